@@ -1,0 +1,180 @@
+//! A valid arrangement of tiles, the rule for sliding one, and the rule for solvability.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use super::{Move, ParseError, Shape};
+
+/// Tiles on a grid: each of `1..cells` once, and 0 for the blank.
+///
+/// It prints as `1 2 3/4 5 6/7 8 0`, and parses from that and from most other ways of writing
+/// one board.
+///
+/// ```
+/// use tilebase::{Board, Move};
+///
+/// let board: Board = "[[1, 2, 3], [4, 5, 6], [7, 0, 8]]".parse()?;
+/// assert_eq!(board.slide(Move::Right), Some("123456780".parse()?));
+/// assert_eq!(board.slide(Move::Down), None);
+/// # Ok::<(), tilebase::ParseError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Board {
+    shape: Shape,
+    /// Zero past the last cell, so that whole arrays compare.
+    cells: [u8; Shape::MAX_CELLS],
+    blank: u8,
+}
+
+impl Board {
+    /// The board with these cells, row by row.
+    ///
+    /// # Errors
+    /// The cells do not fill the shape, or a tile is repeated or out of range.
+    #[inline]
+    pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, ParseError> {
+        let present = cells
+            .iter()
+            .fold(0u128, |present, &tile| present | 1 << tile.min(127));
+        if cells.len() == shape.cells() && present == (1 << cells.len()) - 1 {
+            Ok(Self::from_fn(shape, |cell| cells[cell]))
+        } else {
+            Err(fault(shape, cells))
+        }
+    }
+
+    /// For callers that arrange the tiles themselves, each once.
+    #[inline]
+    pub(crate) fn from_fn(shape: Shape, mut tile_at: impl FnMut(usize) -> u8) -> Self {
+        let (mut cells, mut blank) = ([0; Shape::MAX_CELLS], 0);
+        for (cell, tile) in cells[..shape.cells()].iter_mut().enumerate() {
+            *tile = tile_at(cell);
+            blank = if *tile == 0 { cell as u8 } else { blank };
+        }
+        Self {
+            shape,
+            cells,
+            blank,
+        }
+    }
+
+    /// The board's rows and columns.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    #[inline]
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.shape.cells()]
+    }
+
+    /// The rows, from the top.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells().chunks(self.shape.cols())
+    }
+
+    /// Where in [`Board::cells`] the blank is.
+    #[inline]
+    pub fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    /// The board after the blank moves, or `None` if it would leave the board.
+    #[inline]
+    #[must_use]
+    pub fn slide(&self, step: Move) -> Option<Self> {
+        let to = self.shape.neighbour(self.blank(), step)?;
+        let mut next = *self;
+        next.cells.swap(self.blank(), to);
+        next.blank = to as u8;
+        Some(next)
+    }
+
+    /// Whether any moves lead to `goal`. Exactly half of a shape's boards can reach a given one.
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        if self.shape != goal.shape {
+            return false;
+        }
+        // A move is one swap and one step of the blank, so the two counts keep the same parity.
+        let (mut homes, mut swaps) = (self.homes(goal), 0);
+        for cell in 0..self.shape.cells() {
+            while usize::from(homes[cell]) != cell {
+                let home = homes[cell].into();
+                homes.swap(cell, home);
+                swaps += 1;
+            }
+        }
+        swaps % 2 == self.shape.steps_between(self.blank(), goal.blank()) % 2
+    }
+
+    /// For each cell, the cell where `goal` has the same tile.
+    pub(crate) fn homes(&self, goal: &Self) -> [u8; Shape::MAX_CELLS] {
+        let (mut home_of, mut homes) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            home_of[usize::from(tile)] = cell as u8;
+        }
+        for (home, &tile) in homes.iter_mut().zip(self.cells()) {
+            *home = home_of[usize::from(tile)];
+        }
+        homes
+    }
+}
+
+/// Why `cells` is no board of this shape.
+#[cold]
+fn fault(shape: Shape, cells: &[u8]) -> ParseError {
+    let count = shape.cells();
+    if cells.len() != count {
+        let found = cells.len();
+        return ParseError::new(format!("a {shape} board has {count} cells, not {found}"));
+    }
+    let name = |tile: u8| match tile {
+        0 => "the blank".to_owned(),
+        _ => format!("tile {tile}"),
+    };
+    let out_of_range = cells
+        .iter()
+        .find(|&&tile| usize::from(tile) >= count)
+        .map(|tile| format!("tile {tile} is out of range (1 to {})", count - 1));
+    let repeated = (1..count)
+        .find(|&cell| cells[..cell].contains(&cells[cell]))
+        .map(|cell| format!("{} is repeated", name(cells[cell])));
+    let missing = (0..count as u8)
+        .find(|tile| !cells.contains(tile))
+        .map(|tile| format!("{} is missing", name(tile)));
+    let causes: Vec<String> = out_of_range
+        .or(repeated)
+        .into_iter()
+        .chain(missing)
+        .collect();
+    ParseError::new(causes.join(", and "))
+}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.cells().hash(state);
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (cell, tile) in self.cells().iter().enumerate() {
+            let before = match (cell, cell % self.shape.cols()) {
+                (0, _) => "",
+                (_, 0) => "/",
+                _ => " ",
+            };
+            write!(f, "{before}{tile}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

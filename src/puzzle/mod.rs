@@ -1,0 +1,30 @@
+//! The puzzle as plain values: shapes, boards, moves and goals.
+//!
+//! A value that exists is valid, so no later module checks one again.
+
+mod board;
+mod goal;
+mod moves;
+mod shape;
+
+pub use board::Board;
+pub use goal::NamedGoal;
+pub use moves::{Move, Moves, Order};
+pub use shape::Shape;
+
+/// Text or numbers that are not a valid shape, board, goal or list of moves.
+///
+/// It prints as the cause, in a few words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct ParseError {
+    cause: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(cause: impl Into<String>) -> Self {
+        Self {
+            cause: cause.into(),
+        }
+    }
+}

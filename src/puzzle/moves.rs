@@ -1,0 +1,135 @@
+//! Moves of the blank: one, a sequence, and an order of preference.
+
+use std::fmt::{self, Write};
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+
+use super::ParseError;
+
+/// The way the **blank** goes. The tile that it changes places with goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Move {
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Move {
+    /// The four moves, in the default order.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// The move that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// `U`, `D`, `L` or `R`.
+    #[inline]
+    pub fn letter(self) -> char {
+        b"UDLR"[self as usize].into()
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.letter())
+    }
+}
+
+/// A sequence of moves. It reads as a slice of [`Move`], and prints as letters: `LURD`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves(
+    // No solution from a full table is longer, so a batch allocates nothing per board.
+    SmallVec<[Move; 80]>,
+);
+
+impl Moves {
+    /// Adds a move at the end.
+    #[inline]
+    pub fn push(&mut self, step: Move) {
+        self.0.push(step);
+    }
+}
+
+impl Deref for Moves {
+    type Target = [Move];
+
+    #[inline]
+    fn deref(&self) -> &[Move] {
+        &self.0
+    }
+}
+
+impl From<&[Move]> for Moves {
+    #[inline]
+    fn from(moves: &[Move]) -> Self {
+        Self(SmallVec::from_slice(moves))
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().collect())
+    }
+}
+
+impl<'a> IntoIterator for &'a Moves {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|step| step.fmt(f))
+    }
+}
+
+/// An order of the blank's four moves. Of all optimal solutions, the answer is the first in it.
+///
+/// It prints and parses as four letters. The default is `UDLR`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Order([Move; 4]);
+
+impl Order {
+    /// The order that prefers earlier moves to later ones.
+    ///
+    /// # Errors
+    /// A move is left out.
+    pub fn new(moves: [Move; 4]) -> Result<Self, ParseError> {
+        match Move::ALL.iter().find(|step| !moves.contains(step)) {
+            None => Ok(Self(moves)),
+            Some(missing) => Err(ParseError::new(format!(
+                "an order has each of U, D, L and R once, and {missing} is missing"
+            ))),
+        }
+    }
+
+    /// The moves, the most preferred first.
+    pub fn moves(self) -> [Move; 4] {
+        self.0
+    }
+}
+
+impl Default for Order {
+    fn default() -> Self {
+        Self(Move::ALL)
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| step.fmt(f))
+    }
+}
