@@ -1,0 +1,164 @@
+//! Someone's solution from text: letters, words, runs, arrows or tile numbers.
+//!
+//! Every character must be part of a move or a usual separator, and the moves must be of one
+//! kind. So prose, coordinates and numbered lists are errors, never a lucky reading.
+
+use std::str::FromStr;
+
+use super::names::move_of;
+use super::token::to_ascii;
+use super::{Notation, quoted};
+use crate::{Move, Moves, ParseError};
+
+/// Far more than any solution, and few enough to hold in memory.
+const MAX_STEPS: usize = 1 << 20;
+
+const WORDS: [&str; 4] = ["up", "down", "left", "right"];
+const ARROWS: [&str; 4] = ["↑⬆⇧▲^", "↓⬇⇩▼v", "←⬅⇦◀<", "→➡⇨▶>"];
+const NO_MOVES: [&str; 3] = ["", "null", "none"];
+const NO_SOLUTION: [&str; 10] = [
+    "unsolvable",
+    "unsolveable",
+    "not solvable",
+    "insoluble",
+    "impossible",
+    "unreachable",
+    "no solution",
+    "no solution exists",
+    "no solution possible",
+    "-1",
+];
+
+/// One move, as its writer named it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// The way the blank goes.
+    Blank(Move),
+    /// The number of the tile that slides.
+    Tile(u32),
+}
+
+/// An answer to a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    /// The claim that there is no solution.
+    Unsolvable,
+    /// Moves, legal or not.
+    Steps(Vec<Step>),
+}
+
+/// Reads an answer whose directions are in `notation`. Tile numbers need none.
+pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, ParseError> {
+    let lower = to_ascii(text).to_ascii_lowercase();
+    let sentence = lower.trim();
+    let sentence = match sentence.strip_suffix(['.', '!']) {
+        Some(rest) if !rest.is_empty() => rest,
+        _ => sentence,
+    };
+    let bare = sentence.trim_matches(|c: char| c.is_whitespace() || "[](){}\"'`".contains(c));
+    if NO_MOVES.contains(&bare) {
+        return Ok(Attempt::Steps(Vec::new()));
+    }
+    if NO_SOLUTION.contains(&bare) {
+        return Ok(Attempt::Unsolvable);
+    }
+
+    let unreadable = || ParseError::new(format!("{} is not a list of moves", quoted(text.trim())));
+    let words = split(sentence).ok_or_else(unreadable)?;
+    if words.iter().all(|word| word.starts_with(is_digit)) {
+        let tiles = tiles(sentence, &words).ok_or_else(unreadable)?;
+        return Ok(Attempt::Steps(tiles));
+    }
+    let mut steps = Vec::new();
+    for mut word in words {
+        while !word.is_empty() {
+            let (direction, count) = take_run(&mut word).ok_or_else(unreadable)?;
+            if count > MAX_STEPS - steps.len() {
+                let cause = format!("the moves are past the limit of {MAX_STEPS}");
+                return Err(ParseError::new(cause));
+            }
+            let step = match notation {
+                Notation::Blank | Notation::Number => direction,
+                Notation::Tile | Notation::SlidySim => direction.opposite(),
+            };
+            steps.resize(steps.len() + count, Step::Blank(step));
+        }
+    }
+    Ok(Attempt::Steps(steps))
+}
+
+/// The words between separators: at least one, or `None` if the punctuation means something else.
+fn split(text: &str) -> Option<Vec<&str>> {
+    let spelled = text.contains(|c: char| c.is_ascii_alphanumeric() && c != 'v');
+    let is_mark = |c: char| c.is_whitespace() || ",;|/-[](){}\"'`\u{fe0f}".contains(c);
+    // Among letters or numbers, `U -> R` and `U → R` use the arrow to mean "then".
+    let is_then = |c: char| spelled && "→>".contains(c);
+    let links_moves = |part: &str| part.contains(|c: char| c.is_ascii_alphanumeric());
+    // A cuber's `R'` is the opposite of `R`, so a quote has to open before it closes.
+    let opens_late = |before: &str| before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    if (spelled && !text.split(is_then).all(links_moves))
+        || (text.contains('\'') && text.split('\'').next().is_some_and(opens_late))
+        || (spelled && text.contains(|c| arrow(c).is_some() && !is_then(c)))
+    {
+        return None;
+    }
+    let words = text.split(|c| is_mark(c) || is_then(c));
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then_some(words)
+}
+
+/// Tile numbers, unless they are signed, or grouped as coordinates or boards are.
+fn tiles(text: &str, words: &[&str]) -> Option<Vec<Step>> {
+    let grouped = text.matches(['[', '(', '{']).count() > 1;
+    let signed = text
+        .match_indices('-')
+        .any(|(at, _)| text[at + 1..].starts_with(is_digit) && !text[..at].ends_with(is_digit));
+    if grouped || signed {
+        return None;
+    }
+    let tile = |word: &&str| word.parse().ok().map(Step::Tile);
+    words.iter().map(tile).collect()
+}
+
+/// Takes a direction, and the count after it, off the front of `word`.
+fn take_run(word: &mut &str) -> Option<(Move, usize)> {
+    let spelled_out = |step: Move| Some((step, word.strip_prefix(WORDS[step as usize])?));
+    let (direction, rest) = Move::ALL.into_iter().find_map(spelled_out).or_else(|| {
+        let mut chars = word.chars();
+        let sign = chars.next()?;
+        Some((move_of(sign).or_else(|| arrow(sign))?, chars.as_str()))
+    })?;
+    *word = rest.trim_start_matches(is_digit);
+    let count = match &rest[..rest.len() - word.len()] {
+        "" => 1,
+        digits => digits.parse().unwrap_or(usize::MAX),
+    };
+    (count > 0).then_some((direction, count))
+}
+
+fn arrow(sign: char) -> Option<Move> {
+    let points = |step: &Move| ARROWS[*step as usize].contains(sign);
+    Move::ALL.into_iter().find(points)
+}
+
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+impl FromStr for Moves {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let direction = |step| match step {
+            Step::Blank(step) => Some(step),
+            Step::Tile(_) => None,
+        };
+        let moves = match read_attempt(text, Notation::Blank)? {
+            Attempt::Steps(steps) => steps.into_iter().map(direction).collect(),
+            Attempt::Unsolvable => None,
+        };
+        moves.ok_or_else(|| {
+            ParseError::new(format!("{} is not the letters U, D, L and R", quoted(text)))
+        })
+    }
+}

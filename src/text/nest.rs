@@ -1,0 +1,345 @@
+//! Tokens into rows. Lines are joined while a bracket is open.
+//!
+//! The line, each bracket and each quote is a group. A group that closes hands what it holds to
+//! the one around it: a word stays a word, one row stays a row, and several rows are a board.
+//! A group that has met a board is a list, and passes each item on as soon as it is complete, so
+//! memory does not grow with the list.
+
+use std::mem;
+
+use super::Found;
+use super::label::Role;
+use super::layout::{Layout, within_limit};
+use super::row::{Cell, Row, WHOLE_LINE, Word};
+use super::token::{Token, Tokens};
+use crate::ParseError;
+
+const MAX_DEPTH: usize = 16;
+
+/// Past this many words or rows, a group keeps no more junk or empty cells.
+const CLUTTER: usize = 256;
+
+/// The groups that are open, and the stage that receives their rows.
+#[derive(Debug)]
+pub(super) struct Nest {
+    pub(super) layout: Layout,
+    /// The innermost group, and those around it from the line inward.
+    group: Group,
+    outer: Vec<Group>,
+}
+
+#[derive(Debug, Default)]
+struct Group {
+    kind: Kind,
+    line: u64,
+    is_list: bool,
+    rows: Vec<Row>,
+    run: Run,
+    last: Last,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Kind {
+    #[default]
+    Line,
+    Bracket,
+    Quote(char),
+}
+
+/// What came last in a group, which tells whether a separator leaves an empty cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Last {
+    #[default]
+    Nothing,
+    Word,
+    Separator,
+    Group,
+}
+
+/// The words since the last row ended.
+#[derive(Debug, Default)]
+struct Run {
+    words: Vec<Word>,
+    tiles: usize,
+    /// How many words there were at each line end inside it.
+    wraps: Vec<usize>,
+    spaced: bool,
+    fault: Option<String>,
+}
+
+impl Nest {
+    pub(super) fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            group: Group::default(),
+            outer: Vec::new(),
+        }
+    }
+
+    /// Whether a bracket is open.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        !self.outer.is_empty()
+    }
+
+    /// Prepares for a line, first giving up on open brackets if it cannot be their continuation.
+    pub(super) fn start_line(&mut self, line: u64, text: &str, is_board: bool) {
+        if self.is_open() && matches!(self.group.last, Last::Word | Last::Group) {
+            let mut tokens = Tokens::new(text).peekable();
+            let is_label = matches!(tokens.peek(), Some(Token::Label(_)));
+            let is_new = match tokens.take_while(|token| *token == Token::Open).count() {
+                0 => is_label || is_board,
+                1 => !self.group.run.words.is_empty(),
+                _ => !self.group.is_list,
+            };
+            if is_new {
+                self.abandon();
+            }
+        }
+        if !self.is_open() {
+            self.group.line = line;
+        }
+    }
+
+    pub(super) fn push(&mut self, line: u64, token: Token) -> Result<(), ParseError> {
+        match token {
+            Token::Word(word) => self.group.push(word),
+            Token::Packed(text) => self.packed(line, text)?,
+            Token::Junk(cause) => self.group.push_junk(cause),
+            Token::Separator => self.group.separate(),
+            Token::RowEnd => {
+                self.end_run(WHOLE_LINE);
+                self.group.last = Last::Nothing;
+            }
+            Token::Open => self.open(line, Kind::Bracket)?,
+            Token::Quote(mark) if self.group.kind == Kind::Quote(mark) => self.close(),
+            Token::Quote(mark) => self.open(line, Kind::Quote(mark))?,
+            Token::Close if self.group.kind == Kind::Bracket => self.close(),
+            Token::Close => self.group.push_junk("a bracket is never opened".into()),
+            Token::Label(Role::Start) => self.mark(line, Found::StartLabel),
+            Token::Label(Role::Goal) => self.mark(line, Found::GoalLabel),
+            Token::Name(goal) => self.mark(line, Found::Named(goal)),
+            Token::Comment => {}
+        }
+        self.group.within_limit()
+    }
+
+    pub(super) fn end_line(&mut self) -> Result<(), ParseError> {
+        // A quote round a grid opens on its first row and closes on its last.
+        while matches!(self.group.kind, Kind::Quote(_)) {
+            if self.group.run.words.is_empty() && self.group.rows.is_empty() {
+                self.group = self.outer.pop().unwrap_or_default();
+            } else {
+                self.close();
+            }
+        }
+        let run = &mut self.group.run;
+        if self.group.kind == Kind::Line {
+            self.flush();
+            self.group = Group::default();
+        } else if run.words.len() > run.wraps.last().copied().unwrap_or(0) {
+            run.wraps.push(run.words.len());
+        }
+        self.group.within_limit()?;
+        self.layout.within_limit()
+    }
+
+    /// Reports an open bracket as one bad board, and drops what it holds.
+    pub(super) fn abandon(&mut self) {
+        if self.is_open() {
+            let fault = ParseError::new("a bracket is never closed");
+            self.layout.mark(self.group.line, Found::Bad(fault));
+            self.outer.clear();
+            self.group = Group::default();
+        }
+    }
+
+    fn open(&mut self, line: u64, kind: Kind) -> Result<(), ParseError> {
+        let brackets = self.outer.iter().chain([&self.group]);
+        let depth = brackets.filter(|group| group.kind == Kind::Bracket).count();
+        if (kind == Kind::Bracket && depth == MAX_DEPTH) || self.outer.len() > 2 * MAX_DEPTH {
+            let cause = format!("brackets are nested past the limit of {MAX_DEPTH}");
+            return Err(ParseError::new(cause));
+        }
+        let inner = Group {
+            kind,
+            line,
+            ..Group::default()
+        };
+        self.outer.push(mem::replace(&mut self.group, inner));
+        Ok(())
+    }
+
+    fn close(&mut self) {
+        let word = self.group.take_only_word();
+        self.end_run(WHOLE_LINE);
+        if self.group.is_list {
+            self.flush();
+        }
+        let mut inner = mem::replace(&mut self.group, self.outer.pop().unwrap_or_default());
+        if let Some(word) = word {
+            return self.group.push(word);
+        }
+        self.end_run(WHOLE_LINE);
+        if let Some(first) = inner.rows.first_mut() {
+            first.line = inner.line;
+        }
+        if inner.rows.len() == 1 {
+            self.add_item(inner.rows.remove(0));
+        } else if inner.is_list || !inner.rows.is_empty() {
+            // Words before a board may change its meaning, so they make it a bad one.
+            if self.group.rows.iter().any(Row::is_prose) {
+                inner.rows.splice(..0, self.group.rows.drain(..));
+            }
+            self.group.is_list = true;
+            self.flush();
+            self.layout.board(inner.rows);
+        }
+        self.group.last = Last::Group;
+    }
+
+    fn packed(&mut self, line: u64, text: &str) -> Result<(), ParseError> {
+        // Among separate tiles, it is one that is far too large.
+        if self.group.run.tiles > 1
+            && !self.group.run.words.iter().any(|word| word.is_packed_row())
+            && let Ok(tile) = text.parse()
+        {
+            self.group.push(Word::only(Cell::Tile(tile)));
+            return Ok(());
+        }
+        within_limit(text.len())?;
+        self.end_run(WHOLE_LINE);
+        self.add_item(Row::packed(line, text.bytes().map(Cell::packed)));
+        self.group.last = Last::Group;
+        Ok(())
+    }
+
+    /// Passes on a label or a goal's name, after whatever came before it.
+    fn mark(&mut self, line: u64, found: Found) {
+        self.flush();
+        self.group.is_list = self.is_open();
+        self.group.last = Last::Group;
+        self.layout.mark(line, found);
+    }
+
+    /// Adds something that stood by itself: a row, or a flat board.
+    fn add_item(&mut self, row: Row) {
+        if self.group.is_list {
+            self.flush();
+            self.layout.board(vec![row]);
+        } else {
+            let narrowest = if self.group.rows.len() == 1 {
+                0
+            } else {
+                WHOLE_LINE
+            };
+            self.add_row(row, narrowest);
+        }
+    }
+
+    /// Adds a row, unless it and an earlier one, at least `narrowest` wide, are boards in a list.
+    fn add_row(&mut self, row: Row, narrowest: usize) {
+        let rows = &mut self.group.rows;
+        if row.width() >= narrowest && rows.iter().any(|other| other.is_board_beside(&row)) {
+            self.group.is_list = true;
+            for row in rows.drain(..).chain([row]) {
+                self.layout.board(vec![row]);
+            }
+        } else if rows.len() < CLUTTER || row.tiles().next().is_some() {
+            rows.push(row);
+        }
+    }
+
+    fn end_run(&mut self, narrowest: usize) {
+        // Inside brackets a last comma is only a habit, but a spreadsheet means an empty cell.
+        if self.group.kind == Kind::Line && self.group.last == Last::Separator {
+            self.group.separate();
+        }
+        if !self.group.run.words.is_empty() {
+            for row in mem::take(&mut self.group.run).into_rows(self.group.line) {
+                self.add_row(row, narrowest);
+            }
+        }
+    }
+
+    /// Passes on what the innermost group holds. Only a line of its own can be a row of a grid.
+    fn flush(&mut self) {
+        self.end_run(WHOLE_LINE);
+        let mut rows = mem::take(&mut self.group.rows);
+        if rows.len() == 1 && self.group.kind == Kind::Line && !self.group.is_list {
+            self.layout.row(rows.remove(0));
+        } else {
+            self.layout.board(rows);
+        }
+    }
+}
+
+impl Group {
+    fn push(&mut self, word: Word) {
+        let is_tile = matches!(word.cell, Cell::Tile(_));
+        if is_tile || self.run.words.len() < CLUTTER {
+            self.run.words.push(word);
+        }
+        self.run.tiles += usize::from(is_tile);
+        self.run.spaced |= self.last == Last::Word;
+        self.last = Last::Word;
+    }
+
+    fn push_junk(&mut self, cause: String) {
+        self.run.words.truncate(CLUTTER - 1);
+        self.push(Word::only(Cell::Junk));
+        self.run.fault.get_or_insert(cause);
+    }
+
+    fn separate(&mut self) {
+        if matches!(self.last, Last::Nothing | Last::Separator) {
+            self.push(Word::only(Cell::Empty));
+        }
+        self.last = Last::Separator;
+    }
+
+    /// The one cell that `'4'`, `[4]`, `''` or `[ ]` stands for.
+    fn take_only_word(&mut self) -> Option<Word> {
+        if self.is_list || !self.rows.is_empty() || self.run.fault.is_some() {
+            return None;
+        }
+        match (self.run.words.len(), self.kind) {
+            (0, Kind::Bracket) => Some(Word::only(Cell::BLANK)),
+            (0, _) => Some(Word::only(Cell::Empty)),
+            (1, _) => self.run.words.pop(),
+            _ => None,
+        }
+    }
+
+    fn within_limit(&self) -> Result<(), ParseError> {
+        let in_rows = self.rows.iter().flat_map(Row::tiles).count();
+        // A run after a flat board may be the next board, so each is counted by itself.
+        within_limit(in_rows.max(self.run.tiles))
+    }
+}
+
+impl Run {
+    fn into_rows(mut self, line: u64) -> smallvec::SmallVec<[Row; 1]> {
+        let mut rows = match self.wrapped_width() {
+            Some(width) => (self.words.chunks(width))
+                .flat_map(|words| Row::of_words(line, words, self.spaced))
+                .collect(),
+            None => Row::of_words(line, &self.words, self.spaced),
+        };
+        if let (Some(first), Some(fault)) = (rows.first_mut(), self.fault) {
+            first.fault = Some(fault);
+        }
+        rows
+    }
+
+    /// The width of a list whose lines are its rows, rather than one that was merely wrapped.
+    fn wrapped_width(&mut self) -> Option<usize> {
+        let count = self.words.len();
+        self.wraps.retain(|&wrap| wrap < count);
+        let width = *self.wraps.first()?;
+        let even = self.wraps.iter().copied().eq((width..count).step_by(width));
+        // Two lines of eight are far more often a 4x4 than a 2x8.
+        let hides_square = count.isqrt().pow(2) == count && width * width != count;
+        (even && width > 1 && count.is_multiple_of(width) && !hides_square).then_some(width)
+    }
+}

@@ -1,0 +1,113 @@
+//! The ways to write a solution down.
+
+use std::fmt::{self, Write};
+
+use crate::{Board, Move};
+
+/// What the letters or numbers of a solution name.
+///
+/// It prints and parses as `blank`, `tile`, `slidysim` or `number`.
+///
+/// ```
+/// use tilebase::{Board, Moves, Notation};
+///
+/// let start: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+/// let moves: Moves = "RR".parse()?;
+/// let mut text = String::new();
+/// Notation::Number.write(&start, &moves, &mut text);
+/// assert_eq!(text, "7 8");
+/// # Ok::<(), tilebase::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Notation {
+    /// The way the blank goes: `RRU`.
+    #[default]
+    Blank,
+    /// The way the tile goes: `LLD`.
+    Tile,
+    /// The way the tile goes, with runs counted: `L2D`.
+    SlidySim,
+    /// The tiles that move: `7 8 6`.
+    Number,
+}
+
+impl Notation {
+    /// Appends the blank's `moves`, played from `start`, to `out`.
+    ///
+    /// [`Notation::Number`] stops before a move that leaves the board, which has no tile to name.
+    #[inline]
+    pub fn write(self, start: &Board, moves: &[Move], out: &mut String) {
+        match self {
+            Self::Blank => write_letters(moves, *b"UDLR", out),
+            Self::Tile => write_letters(moves, *b"DURL", out),
+            Self::SlidySim => write_runs(moves, out),
+            Self::Number => write_tiles(start, moves, out),
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+            Self::SlidySim => "slidysim",
+            Self::Number => "number",
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+#[inline]
+fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
+    /// Aligned and of one length, so that checking it for UTF-8 takes a few word operations.
+    #[repr(align(16))]
+    struct Block([u8; 32]);
+
+    for moves in moves.chunks(size_of::<Block>()) {
+        let mut block = Block([0; _]);
+        for (letter, &step) in block.0.iter_mut().zip(moves) {
+            *letter = letters[step as usize];
+        }
+        if let Ok(text) = str::from_utf8(&block.0) {
+            let end = out.len() + moves.len();
+            out.push_str(text);
+            out.truncate(end);
+        }
+    }
+}
+
+fn write_runs(moves: &[Move], out: &mut String) {
+    for run in moves.chunk_by(Move::eq) {
+        out.push(run[0].opposite().letter());
+        if run.len() > 1 {
+            write_number(run.len(), out);
+        }
+    }
+}
+
+fn write_tiles(start: &Board, moves: &[Move], out: &mut String) {
+    let mut board = *start;
+    for (played, &step) in moves.iter().enumerate() {
+        let Some(next) = board.slide(step) else {
+            return;
+        };
+        if played > 0 {
+            out.push(' ');
+        }
+        write_number(next.cells()[board.blank()].into(), out);
+        board = next;
+    }
+}
+
+fn write_number(number: usize, out: &mut String) {
+    match number {
+        0..10 => out.push(char::from(b'0' + number as u8)),
+        // Writing to a string cannot fail.
+        _ => _ = write!(out, "{number}"),
+    }
+}

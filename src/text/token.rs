@@ -1,0 +1,203 @@
+//! Characters into tokens. This stage knows how things are spelled, and nothing about boards.
+
+use std::borrow::Cow;
+
+use super::label::{self, Role};
+use super::names::goal_named;
+use super::quoted;
+use super::row::{Cell, Word, is_packable};
+use crate::NamedGoal;
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Token<'a> {
+    /// One cell, or up to three packed ones: its neighbours decide.
+    Word(Word),
+    /// Four or more cells with nothing between them.
+    Packed(&'a str),
+    /// Something that has no place in a board, and why.
+    Junk(String),
+    /// A comma, bar or tab. Two in a row have an empty cell between them.
+    Separator,
+    RowEnd,
+    Open,
+    Close,
+    Quote(char),
+    Label(Role),
+    Name(NamedGoal),
+    /// The rest of the line is a comment.
+    Comment,
+}
+
+/// The tokens of a line, or of part of one.
+pub(super) struct Tokens<'a> {
+    rest: &'a str,
+    /// Beside commas or bars, tabs only line things up.
+    tabs_separate: bool,
+    semicolons_separate: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(line: &'a str) -> Self {
+        let code = line.split('#').next().unwrap_or(line);
+        Self {
+            rest: line,
+            tabs_separate: !code.contains([',', '|', ';']),
+            semicolons_separate: is_semicolon_row(code),
+        }
+    }
+
+    /// Takes a word, or the label that starts with it. `None` is for words that mean nothing.
+    fn word(&mut self) -> Option<Token<'a>> {
+        let text = self.rest;
+        let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
+        self.rest = rest;
+        if let Some(word) = Word::new(word) {
+            return Some(Token::Word(word));
+        }
+        if word.bytes().all(is_packable) {
+            return Some(Token::Packed(word));
+        }
+        if let Some(goal) = goal_named(word) {
+            return Some(Token::Name(goal));
+        }
+        if let Some((name, rest)) = label::split(text) {
+            self.rest = rest;
+            if name == "dtype" {
+                self.rest = rest.trim_start_matches(|c| !")],".contains(c));
+                return None;
+            }
+            return Some(label::role(name).map_or_else(|| unknown_label(name), Token::Label));
+        }
+        if let Some((role, rest)) = label::split_bare(text) {
+            self.rest = rest;
+            return Some(Token::Label(role));
+        }
+        let is_constructor = word == "vec!" || (rest.starts_with('(') && is_constructor(word));
+        (!is_constructor).then(|| Token::Junk(format!("{} is not a tile", quoted(word))))
+    }
+
+    /// Takes a quote, or the label that it opens: `'goal':`.
+    fn quote(&mut self, mark: char, after: &'a str) -> Token<'a> {
+        if after.starts_with(char::is_alphabetic)
+            && let Some((name, rest)) = label::split(after)
+            && name.trim_end().ends_with(mark)
+        {
+            self.rest = rest;
+            return label::role(name).map_or_else(|| unknown_label(name), Token::Label);
+        }
+        self.rest = after;
+        Token::Quote(mark)
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        loop {
+            let (token, length) = match self.rest.as_bytes() {
+                [] => return None,
+                [b'#', ..] | [b'/', b'/', ..] => (Some(Token::Comment), self.rest.len()),
+                [b',' | b'|', ..] => (Some(Token::Separator), 1),
+                [b'\t', ..] if self.tabs_separate => (Some(Token::Separator), 1),
+                [b';', ..] if self.semicolons_separate => (Some(Token::Separator), 1),
+                [b' ' | b'\t' | b'`', ..] => (None, 1),
+                [b'/' | b';', ..] => (Some(Token::RowEnd), 1),
+                [b'\\', b'n', ..] => (Some(Token::RowEnd), 2),
+                [b'[' | b'(' | b'{', ..] => (Some(Token::Open), 1),
+                [b']' | b')' | b'}', ..] => (Some(Token::Close), 1),
+                [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => (None, 3),
+                &[mark @ (b'"' | b'\''), ..] => {
+                    return Some(self.quote(mark.into(), &self.rest[1..]));
+                }
+                [b':' | b'=' | b'\\', ..] => {
+                    let cause = format!("{} is not a tile", quoted(&self.rest[..1]));
+                    (Some(Token::Junk(cause)), 1)
+                }
+                _ => (self.word(), 0),
+            };
+            self.rest = &self.rest[length..];
+            if token.is_some() {
+                return token;
+            }
+        }
+    }
+}
+
+fn ends_word(c: char) -> bool {
+    let separates = matches!(c, ' ' | '\t' | ',' | '|' | '/' | ';' | '\\');
+    let encloses = matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '`');
+    separates || encloses || matches!(c, '#' | ':' | '=')
+}
+
+/// Whether a call to `name` only wraps its argument. Any other might change the board.
+fn is_constructor(name: &str) -> bool {
+    const KNOWN: &[&str] = &[
+        "array", "asarray", "matrix", "tensor", "list", "tuple", "int64", "int32", "board",
+        "puzzle", "state",
+    ];
+    let name = name.rsplit('.').next().unwrap_or(name);
+    KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn unknown_label(name: &str) -> Token<'static> {
+    let name = quoted(name.trim_end_matches([' ', '"', '\'']));
+    Token::Junk(format!("{name} is no known label: use start or goal"))
+}
+
+/// Whether semicolons stand between single cells, as spreadsheets in many countries put them.
+/// `41;25;03` is three packed rows instead.
+fn is_semicolon_row(line: &str) -> bool {
+    if !line.contains(';') {
+        return false;
+    }
+    let mut cells = line.split(';').map(|cell| cell.trim_matches([' ', '"']));
+    let repeats = |(at, c): (usize, char)| c.is_ascii_digit() && line[..at].contains(c);
+    cells.clone().all(|cell| cell.len() <= 2)
+        && (cells.any(|cell| cell.len() == 1) || line.char_indices().any(repeats))
+}
+
+/// Whether a line is only part of a box: `+---+---+`, or `|   |   |`.
+pub(super) fn is_rule(line: &str) -> bool {
+    let drawn = line.bytes().all(|byte| b"-=+|:_~* \t".contains(&byte));
+    drawn && line.bytes().filter(u8::is_ascii_graphic).count() >= 3
+}
+
+/// Whether a line opens or closes a Markdown code block.
+pub(super) fn is_fence(line: &str) -> bool {
+    let language = line.trim().strip_prefix("```");
+    language.is_some_and(|name| name.bytes().filter(u8::is_ascii_digit).count() <= 1)
+}
+
+/// The cells that a line's words would make.
+pub(super) fn cells(line: &str) -> impl Iterator<Item = Cell> {
+    Tokens::new(line).flat_map(|token| match token {
+        Token::Word(word) if word.is_packed_row() => word.unpacked().collect(),
+        Token::Word(word) => vec![word.cell],
+        Token::Packed(text) => text.bytes().map(Cell::packed).collect(),
+        _ => Vec::new(),
+    })
+}
+
+/// Replaces full-width, typographic and box-drawing characters with what they stand for.
+pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let plain = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        '、' => ',',
+        '。' | '·' => '.',
+        '【' => '[',
+        '】' => ']',
+        '‘' | '’' => '\'',
+        '“' | '”' => '"',
+        '−' | '–' | '—' => '-',
+        '│' | '┃' | '║' | '┆' | '┊' => '|',
+        '─'..='╿' => '+',
+        '\u{feff}' | '\u{200b}' => ' ',
+        _ if c.is_whitespace() && !c.is_ascii() => ' ',
+        _ => c,
+    };
+    text.chars().map(plain).collect()
+}
