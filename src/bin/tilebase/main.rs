@@ -1,3 +1,6 @@
 //! The command line.
 
+#[allow(dead_code, unused_imports)]
+mod input;
+
 fn main() {}

@@ -1,0 +1,193 @@
+//! The bytes that have arrived and are not yet used, decoded to UTF-8, and their line number.
+//!
+//! Only [`Buffer::fill`] reads. Everything else looks at what is here, and returns `None` when
+//! that is not enough. What it returns never depends on how the bytes were split among reads.
+
+use std::io::{self, Cursor, Read};
+use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The most bytes in a record.
+pub(super) const MAX_RECORD: usize = 1 << 20;
+
+/// A longer line of plain text is handed out in parts.
+const PART: usize = 16 << 10;
+
+/// The buffer starts small, for one board, and grows to this while reads keep filling it.
+const FIRST_SIZE: usize = 4 << 10;
+const FULL_SIZE: usize = 256 << 10;
+
+const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+
+pub(super) type Stream = Box<dyn Read + Send>;
+
+pub(super) struct Buffer {
+    stream: Stream,
+    /// Counted before decoding, so that it compares with the length of a file.
+    bytes_read: Arc<AtomicU64>,
+    bytes: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// The line of the next byte, counted from 1.
+    line: u64,
+    /// The last byte used was a carriage return, so a line feed now ends no further line.
+    after_return: bool,
+    encoding_known: bool,
+    ended: bool,
+}
+
+/// A line of plain text, or part of a long one.
+pub(super) struct Line<'a> {
+    pub(super) text: &'a [u8],
+    pub(super) is_complete: bool,
+}
+
+impl Buffer {
+    pub(super) fn new(stream: Stream) -> Self {
+        let bytes_read = Arc::default();
+        Self {
+            stream: Box::new(Counted(stream, Arc::clone(&bytes_read))),
+            bytes_read,
+            bytes: Vec::new(),
+            start: 0,
+            end: 0,
+            line: 1,
+            after_return: false,
+            encoding_known: false,
+            ended: false,
+        }
+    }
+
+    /// Waits for more bytes, or for the end.
+    pub(super) fn fill(&mut self) -> io::Result<()> {
+        self.read_once()?;
+        if !mem::replace(&mut self.encoding_known, true) {
+            self.follow_byte_order_mark()?;
+        }
+        self.skip_line_feed();
+        Ok(())
+    }
+
+    fn read_once(&mut self) -> io::Result<()> {
+        let was_full = self.end == self.bytes.len();
+        self.bytes.copy_within(self.start..self.end, 0);
+        (self.start, self.end) = (0, self.end - self.start);
+        if was_full && (self.bytes.len() < FULL_SIZE || self.end == self.bytes.len()) {
+            self.bytes.resize((self.bytes.len() * 2).max(FIRST_SIZE), 0);
+        }
+        let count = loop {
+            match self.stream.read(&mut self.bytes[self.end..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.ended = count == 0;
+        Ok(())
+    }
+
+    fn follow_byte_order_mark(&mut self) -> io::Result<()> {
+        let marks = [UTF8_MARK, UTF16_MARKS[0], UTF16_MARKS[1]];
+        let is_cut = |rest: &[u8]| marks.iter().any(|m| m.starts_with(rest) && *m != rest);
+        while !self.ended && is_cut(self.rest()) {
+            self.read_once()?;
+        }
+        if self.rest().starts_with(UTF8_MARK) {
+            self.start += UTF8_MARK.len();
+        } else if UTF16_MARKS.iter().any(|mark| self.rest().starts_with(mark)) {
+            let stream = mem::replace(&mut self.stream, Box::new(io::empty()));
+            let whole = Cursor::new(self.rest().to_vec()).chain(stream);
+            self.stream = Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(whole));
+            self.start = self.end;
+        }
+        Ok(())
+    }
+
+    /// The bytes not yet used.
+    #[inline]
+    pub(super) fn rest(&self) -> &[u8] {
+        &self.bytes[self.start..self.end]
+    }
+
+    /// Whether [`Buffer::rest`] is all that there will be.
+    pub(super) fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    pub(super) fn line(&self) -> u64 {
+        self.line
+    }
+
+    pub(super) fn bytes_read(&self) -> u64 {
+        self.bytes_read.load(Ordering::Relaxed)
+    }
+
+    /// Uses up `count` bytes, counting the lines that end in them.
+    pub(super) fn advance(&mut self, count: usize) {
+        let used = &self.bytes[self.start..][..count];
+        let ends = memchr::memchr2_iter(b'\n', b'\r', used);
+        let is_second_half = |&at: &usize| used[..=at].ends_with(b"\r\n");
+        self.line += ends.filter(|at| !is_second_half(at)).count() as u64;
+        self.after_return |= used.ends_with(b"\r");
+        self.start += count;
+        self.skip_line_feed();
+    }
+
+    /// The next line, without its line end, if it has all arrived.
+    #[inline]
+    pub(super) fn peek_line(&self) -> Option<Line<'_>> {
+        let window = &self.rest()[..self.rest().len().min(PART)];
+        let (length, is_complete) = match memchr::memchr2(b'\n', b'\r', window) {
+            Some(length) => (length, true),
+            None if window.len() == PART => (cut(window), false),
+            None if self.ended && !window.is_empty() => (window.len(), true),
+            None => return None,
+        };
+        let text = &window[..length];
+        Some(Line { text, is_complete })
+    }
+
+    /// Uses up the `length` bytes of a line from [`Buffer::peek_line`], and its line end.
+    #[inline]
+    pub(super) fn take_line(&mut self, length: usize, is_complete: bool) {
+        self.start += length;
+        if is_complete && let Some(&end) = self.rest().first() {
+            self.start += 1;
+            self.line += 1;
+            self.after_return = end == b'\r';
+            self.skip_line_feed();
+        }
+    }
+
+    #[inline]
+    fn skip_line_feed(&mut self) {
+        if self.after_return && self.start < self.end {
+            self.start += usize::from(self.bytes[self.start] == b'\n');
+            self.after_return = false;
+        }
+    }
+}
+
+/// Where to cut a long line so that no word is split.
+fn cut(window: &[u8]) -> usize {
+    let after = |marks: &[u8]| window.iter().rposition(|byte| marks.contains(byte));
+    let full_width_comma = || memchr::memmem::rfind(window, "，".as_bytes()).map(|at| at + 2);
+    (after(b",])}").or_else(full_width_comma))
+        .or_else(|| after(b" \t;|"))
+        .map_or(window.len(), |at| at + 1)
+}
+
+/// A stream that counts its bytes where they can be seen from outside a decoder.
+struct Counted(Stream, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(bytes)?;
+        self.1.fetch_add(count as u64, Ordering::Relaxed);
+        Ok(count)
+    }
+}
