@@ -1,7 +1,56 @@
-//! A tablebase for sliding-tile puzzles.
+//! A tablebase for sliding-tile puzzles: search once, then look up optimal solutions.
+//!
+//! One breadth-first search backward from the goal gives every board its distance and its parent.
+//! After that, the shortest solution of any board is a walk from parent to parent.
+//!
+//! ```
+//! use tilebase::{Board, Solver};
+//!
+//! let goal: Board = "1 2 3/8 0 4/7 6 5".parse()?;
+//! let tablebase = Solver::in_memory().goal(&goal);
+//!
+//! let moves = tablebase.solve(&"7 2 3/1 6 4/8 0 5".parse()?)?;
+//! assert_eq!(moves.map(|moves| moves.len()), Some(15));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Solver`] keeps tables, in memory or in a folder. It hands out a [`Tablebase`] for each goal,
+//! and that answers every question. The method depends on the size:
+//!
+//! | Cells | Method |
+//! |---|---|
+//! | 4 to 12 | A full table, a byte for each solvable board |
+//! | 13 to 16 | IDA* on a pair of pattern tables |
+//! | 17 to 100 | IDA* with Manhattan distance and linear conflicts |
+//!
+//! The library prints nothing and reads no environment. Turn off the default `cli` feature to
+//! leave out the command line's dependencies.
 
+mod analysis;
+mod error;
+mod index;
+mod pattern;
 mod puzzle;
+mod search;
+mod solver;
+mod storage;
+mod sweep;
+mod table;
 mod text;
+mod work;
 
+pub use analysis::{
+    Audit, Auditor, Entry, Estimated, Grade, Heuristic, Mistake, Page, Stats, Verdict,
+};
+pub use error::Error;
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
+pub use solver::{Solutions, Solver, Tablebase};
 pub use text::{BoardReader, Found, Notation};
+pub use work::{Event, Kernel, Task};
+
+// The unit tests and those in `tests/` hold the code to one naive search.
+#[cfg(test)]
+extern crate self as tilebase;
+#[cfg(test)]
+#[path = "../tests/common/oracle.rs"]
+pub mod oracle;

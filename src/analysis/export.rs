@@ -1,0 +1,92 @@
+//! Listing a full table, a page at a time.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::scramble::ensure_possible;
+use crate::error::Result;
+use crate::puzzle::{Board, Moves};
+use crate::solver::Tablebase;
+use crate::storage::Table;
+
+const PAGE_BOARDS: usize = 4096;
+const PURPOSE: &str = "list";
+
+/// What a full table knows of one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board.
+    pub board: Board,
+    /// The fewest moves that reach the goal.
+    pub distance: u32,
+    /// Every move that begins an optimal solution.
+    pub hints: Moves,
+}
+
+/// A part of a full table, which any thread may read.
+#[derive(Clone, Debug)]
+pub struct Page {
+    tablebase: Tablebase,
+    indexes: Range<usize>,
+    distances: RangeInclusive<u32>,
+}
+
+impl Page {
+    /// The page's boards: a few thousand at most, and perhaps none.
+    ///
+    /// # Errors
+    /// The table is damaged, and cannot be repaired.
+    pub fn read(&self) -> Result<Vec<Entry>> {
+        let tablebase = &self.tablebase;
+        let (hash, table) = tablebase.full(PURPOSE)?;
+        table.with(|table| {
+            let entries = table.image().entries(tablebase.context())?;
+            let mut page = Vec::with_capacity(PAGE_BOARDS);
+            for index in table.indexes_at(entries, self.indexes.clone(), self.distances.clone()) {
+                let board = hash.board(index as u64);
+                page.push(Entry {
+                    distance: table.look_up(hash, &board)?.0,
+                    hints: table.nearer_moves(hash, &board, tablebase.order)?,
+                    board,
+                });
+            }
+            Ok(page)
+        })
+    }
+}
+
+impl Tablebase {
+    /// Every solvable board, or those at the given `distances`, in pages that are read on demand.
+    ///
+    /// ```
+    /// use tilebase::Solver;
+    ///
+    /// let mut boards = 0;
+    /// for page in Solver::in_memory().goal(&"123456780".parse()?).pages(Some(30..=31))? {
+    ///     boards += page.read()?.len();
+    /// }
+    /// assert_eq!(boards, 221 + 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The goal has more than 12 cells, or no board lies at those distances.
+    pub fn pages(
+        &self,
+        distances: Option<RangeInclusive<u32>>,
+    ) -> Result<impl ExactSizeIterator<Item = Page> + Send + use<>> {
+        let (hash, table) = self.full(PURPOSE)?;
+        let distances = distances.unwrap_or(0..=u32::MAX);
+        table.with(|table| {
+            // Damage is best found before the first row is written.
+            table.image().entries(self.context())?;
+            ensure_possible(&distances, table.max_distance())
+        })?;
+        let (tablebase, states) = (self.clone(), hash.lines().states() as usize);
+        Ok((0..states).step_by(PAGE_BOARDS).map(move |first| Page {
+            tablebase: tablebase.clone(),
+            indexes: first..states.min(first + PAGE_BOARDS),
+            distances: distances.clone(),
+        }))
+    }
+}

@@ -1,0 +1,18 @@
+//! What knowing every distance makes possible: statistics, scrambles, grading, audits and export.
+//!
+//! Each file adds its methods to [`Tablebase`](crate::Tablebase).
+
+mod audit;
+mod climb;
+mod draw;
+mod export;
+mod grade;
+mod heuristic;
+mod scramble;
+mod stats;
+
+pub use audit::{Audit, Auditor, Estimated};
+pub use export::{Entry, Page};
+pub use grade::{Grade, Mistake, Verdict};
+pub use heuristic::Heuristic;
+pub use stats::Stats;

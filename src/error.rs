@@ -1,0 +1,121 @@
+//! Why a question went unanswered.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+/// Why a question went unanswered. An unsolvable board is an answer, not an error.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The request cannot be met at all. The text says what is possible.
+    #[error("{0}")]
+    Impossible(String),
+
+    /// A table is not there, and building is turned off.
+    #[error("{}: the table is missing", path.display())]
+    #[non_exhaustive]
+    Missing {
+        /// Where the table should be.
+        path: PathBuf,
+    },
+
+    /// A file is not the table that it should be.
+    #[error("{}: the table is damaged: {cause}", path.display())]
+    #[non_exhaustive]
+    Damaged {
+        /// The table's file.
+        path: PathBuf,
+        /// The first fault found.
+        cause: String,
+    },
+
+    /// The system refused to read or write a table.
+    #[error("{}: cannot {action}: {cause}", path.display())]
+    #[non_exhaustive]
+    Io {
+        /// The file or folder.
+        path: PathBuf,
+        /// What was tried.
+        action: &'static str,
+        /// The system's answer.
+        cause: io::Error,
+    },
+
+    /// A table does not fit on its disk.
+    #[error(
+        "{}: the table needs {} of disk space, and {} is free",
+        path.display(), size(*needed), size(*available)
+    )]
+    #[non_exhaustive]
+    NoDiskSpace {
+        /// Where the table would be.
+        path: PathBuf,
+        /// The table's bytes.
+        needed: u64,
+        /// The disk's free bytes.
+        available: u64,
+    },
+
+    /// The work does not fit in memory.
+    #[error("this needs {} of memory, and {}", size(*needed), match available {
+        Some(bytes) => format!("{} is available", size(*bytes)),
+        None => "the system refused it".to_owned(),
+    })]
+    #[non_exhaustive]
+    NoMemory {
+        /// The bytes asked for.
+        needed: u64,
+        /// The bytes that are free, where the system tells.
+        available: Option<u64>,
+    },
+
+    /// A search ran out of time.
+    #[error("gave up at the time limit: any solution has at least {lower_bound} moves")]
+    #[non_exhaustive]
+    GaveUp {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
+
+    /// A search for boards at a distance ran out of time or of attempts.
+    #[error("gave up after finding {found} of {wanted} boards; try a smaller distance or count")]
+    #[non_exhaustive]
+    TooFewFound {
+        /// The boards found.
+        found: u64,
+        /// The boards asked for.
+        wanted: u64,
+    },
+
+    /// The event callback asked to stop.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl Error {
+    pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Self {
+        Self::Damaged {
+            path: path.to_owned(),
+            cause: cause.into(),
+        }
+    }
+
+    /// For `map_err`: names the file and what was tried on it.
+    pub(crate) fn io(path: &Path, action: &'static str) -> impl Fn(io::Error) -> Self {
+        move |cause| Self::Io {
+            path: path.to_owned(),
+            action,
+            cause,
+        }
+    }
+}
+
+fn size(bytes: u64) -> String {
+    match bytes {
+        0..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+        1_000_000..1_000_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),
+        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+    }
+}

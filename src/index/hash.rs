@@ -1,0 +1,118 @@
+//! Boards to indexes and back, for one goal.
+
+use super::{Lines, MAX_CELLS, lehmer};
+use crate::puzzle::Board;
+
+/// Where a solvable board is in its table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Position {
+    pub plane: usize,
+    /// The whole rank, since a move needs the last digit that the index drops.
+    pub rank: u64,
+}
+
+/// The minimal perfect hash of the boards that can reach one goal.
+///
+/// Renaming tiles changes no distance, so all goals with the blank in one cell share a table.
+#[derive(Clone, Copy)]
+pub(crate) struct PerfectHash {
+    lines: Lines,
+    /// Each tile's place in the goal's reading order.
+    place_of: [u8; MAX_CELLS],
+    /// The inverse of `place_of`.
+    tile_at: [u8; MAX_CELLS],
+}
+
+impl PerfectHash {
+    /// The goal has at most [`MAX_CELLS`] cells.
+    pub fn new(goal: &Board) -> Self {
+        let lines = Lines::new(goal.shape(), goal.blank());
+        let (mut place_of, mut tile_at) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        let tiles = lines
+            .cells()
+            .iter()
+            .map(|&cell| goal.cells()[usize::from(cell)]);
+        for (place, tile) in tiles.filter(|&tile| tile != 0).enumerate() {
+            place_of[usize::from(tile)] = place as u8;
+            tile_at[place] = tile;
+        }
+        Self {
+            lines,
+            place_of,
+            tile_at,
+        }
+    }
+
+    #[inline]
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    /// `None` if the board, which has the goal's shape, cannot reach it.
+    #[inline]
+    pub fn position(&self, board: &Board) -> Option<Position> {
+        let (mut order, mut len) = ([0; MAX_CELLS], 0);
+        for &cell in self.lines.cells() {
+            // The next tile overwrites the blank, which saves an unpredictable branch.
+            let tile = board.cells()[usize::from(cell)];
+            order[len % MAX_CELLS] = self.place_of[usize::from(tile) % MAX_CELLS];
+            len += usize::from(tile != 0);
+        }
+        let (rank, odd) = lehmer::rank(&order[..self.lines.tiles()]);
+        let plane = self.lines.plane_of(board.blank());
+        (odd == self.lines.is_odd(plane)).then_some(Position { plane, rank })
+    }
+
+    #[inline]
+    pub fn index(&self, board: &Board) -> Option<u64> {
+        let Position { plane, rank } = self.position(board)?;
+        Some(plane as u64 * self.lines.plane_len() + rank / 2)
+    }
+
+    /// The board with this index, which is below [`Lines::states`].
+    #[inline]
+    pub fn board(&self, index: u64) -> Board {
+        let lines = &self.lines;
+        let (blank, half) = (
+            (index / lines.plane_len()) as usize,
+            index % lines.plane_len(),
+        );
+        let mut order = [0; MAX_CELLS];
+        lehmer::unrank_half(half, lines.is_odd(blank), &mut order[..lines.tiles()]);
+        Board::from_fn(lines.shape(), |cell| match lines.plane_of(cell) {
+            at if at == blank => 0,
+            at => self.tile_at[usize::from(order[at - usize::from(at > blank)])],
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::oracle;
+    use crate::puzzle::{NamedGoal, Shape};
+
+    #[test]
+    fn the_hash_is_a_bijection_from_the_reachable_boards() {
+        for goal in oracle::small_goals() {
+            let hash = PerfectHash::new(&goal);
+            let reachable = oracle::distances(&goal);
+            assert_eq!(reachable.len() as u64, hash.lines().states());
+            for board in reachable.keys() {
+                let index = hash.index(board).unwrap();
+                assert!(index < hash.lines().states());
+                assert_eq!(hash.board(index), *board);
+                assert_eq!(hash.index(&oracle::with_two_tiles_swapped(board)), None);
+            }
+        }
+    }
+
+    #[test]
+    fn the_worked_example_has_the_index_worked_out_by_hand() {
+        let shape = Shape::new(3, 3).unwrap();
+        let board = Board::new(shape, &[7, 2, 3, 1, 6, 4, 8, 0, 5]).unwrap();
+        let hash = PerfectHash::new(&NamedGoal::Spiral.board(shape));
+        let rank = 5 * 5040 + 720 + 120 + 2 * 6 + 2;
+        assert_eq!(hash.index(&board), Some(7 * 20_160 + rank / 2));
+    }
+}

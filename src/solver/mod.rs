@@ -1,0 +1,229 @@
+//! The one front door: picks the method for a goal, and opens, builds or repairs its tables.
+
+mod handle;
+mod searcher;
+mod solutions;
+mod tablebase;
+
+use std::collections::HashMap;
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+pub(crate) use handle::Handle;
+use searcher::Searcher;
+pub use solutions::Solutions;
+pub(crate) use tablebase::Method;
+pub use tablebase::Tablebase;
+
+use crate::error::{Error, Result};
+use crate::index::{MAX_CELLS, PerfectHash};
+use crate::pattern::{PatternTable, Turn};
+use crate::puzzle::Board;
+use crate::storage::{self, Access, Identity, Image, MAX_FULL_CELLS, Table};
+use crate::table::FullTable;
+use crate::work::{Context, Event, Kernel, lock};
+
+/// Keeps tables, and hands out a [`Tablebase`] for any goal.
+///
+/// Clones share their tables. So do goals that have the blank in the same cell.
+///
+/// ```
+/// use tilebase::{Board, Solver};
+///
+/// let folder = tempfile::tempdir()?;
+/// let solver = Solver::in_folder(folder.path());
+/// let goal: Board = "1 2 3/4 5 0".parse()?;
+/// let files = solver.generate(&goal)?;
+/// assert!(files[0].ends_with("2x3-blank5-v1.tb"));
+/// assert_eq!(solver.goal(&goal).distance(&"4 1 2/5 0 3".parse()?)?, Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver {
+    settings: Arc<Settings>,
+    full: Arc<Handles<FullTable>>,
+    patterns: Arc<Handles<PatternTable>>,
+}
+
+type Handles<T> = Mutex<HashMap<Identity, Arc<Handle<T>>>>;
+
+#[derive(Clone)]
+pub(crate) struct Settings {
+    folder: Option<PathBuf>,
+    may_build: bool,
+    access: Access,
+    pub context: Context,
+}
+
+impl Solver {
+    /// A solver that touches no file. It builds each table in memory when it is first needed.
+    pub fn in_memory() -> Self {
+        Self::with_settings(Settings {
+            folder: None,
+            may_build: true,
+            access: Access::Mapped,
+            context: Context::default(),
+        })
+    }
+
+    /// A solver that maps its tables from `folder`, and builds or repairs them there on first need.
+    ///
+    /// Any number of solvers and processes may share a folder. Other programs must not write to a
+    /// table file that is in use: one that cuts it short kills this process. Where that cannot be
+    /// ruled out, use [`Solver::copy_into_memory`].
+    pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
+        Self::in_memory().changed(|settings| settings.folder = Some(folder.into()))
+    }
+
+    /// Builds and scans tables on so many threads, instead of on all cores. With one, no thread is
+    /// ever started.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        self.changed(|settings| settings.context.threads = Some(threads))
+    }
+
+    /// Builds with this kernel, or the next best that the processor has, instead of the fastest.
+    #[must_use]
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        self.changed(|settings| settings.context.kernel = Some(kernel))
+    }
+
+    /// Makes a missing or damaged table an error, instead of building it on first need.
+    #[must_use]
+    pub fn no_build(self) -> Self {
+        self.changed(|settings| settings.may_build = false)
+    }
+
+    /// Reads each table file whole instead of mapping it, so that nothing done to the file later
+    /// can matter.
+    #[must_use]
+    pub fn copy_into_memory(self) -> Self {
+        self.changed(|settings| settings.access = Access::Copied)
+    }
+
+    /// Reports long work to `callback`, perhaps from several threads at once.
+    ///
+    /// When it returns [`ControlFlow::Break`], the work ends with [`Error::Cancelled`]. It must not
+    /// use this solver.
+    #[must_use]
+    pub fn on_event(
+        self,
+        callback: impl Fn(Event<'_>) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.changed(|settings| settings.context.observer = Some(Arc::new(callback)))
+    }
+
+    /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
+    pub fn goal(&self, goal: &Board) -> Tablebase {
+        let method = match goal.shape().cells() {
+            ..=MAX_FULL_CELLS => Method::Full {
+                hash: PerfectHash::new(goal),
+                table: self.handle(&self.full, Identity::full(goal)),
+            },
+            ..=MAX_CELLS => {
+                let turn = Turn::for_goal(goal);
+                let tables = turn
+                    .tables(goal)
+                    .map(|table| self.handle(&self.patterns, table));
+                Method::Search(Searcher::Patterns { turn, tables })
+            }
+            _ => Method::Search(Searcher::TableFree),
+        };
+        Tablebase::new(*goal, method, Arc::clone(&self.settings))
+    }
+
+    /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives
+    /// their paths.
+    ///
+    /// # Errors
+    /// The solver has no folder, the goal has more than 16 cells, or a table cannot be built or
+    /// stored. An older table is then left as it was.
+    pub fn generate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
+        self.store(goal, true)
+    }
+
+    /// [`Solver::generate`], replacing even sound tables.
+    ///
+    /// # Errors
+    /// As for [`Solver::generate`].
+    pub fn regenerate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
+        self.store(goal, false)
+    }
+
+    /// The table files in the solver's folder, sorted.
+    ///
+    /// # Errors
+    /// The folder is there but cannot be read.
+    pub fn files(&self) -> Result<Vec<PathBuf>> {
+        let folder = self.settings.folder.as_deref();
+        folder.map_or(Ok(Vec::new()), storage::table_files)
+    }
+
+    /// Checks every byte of a table file, proves its content, and gives its size in bytes.
+    ///
+    /// A full table is proved from the rules of the game. A pattern table is built again, in
+    /// memory, and compared.
+    ///
+    /// # Errors
+    /// The file is missing, unreadable or not right.
+    pub fn verify(&self, path: impl AsRef<Path>) -> Result<u64> {
+        let (path, context) = (path.as_ref(), &self.settings.context);
+        let image = Image::open(path, self.settings.access)?;
+        let (identity, bytes) = (image.header().identity, image.file_bytes());
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if Identity::is_file_name(&name) && name != identity.file_name() {
+            return Err(image.damaged(format!("it holds {identity}")));
+        }
+        image.check_whole(context)?;
+        match identity.group {
+            None => FullTable::from_image(image)?.prove(context)?,
+            Some(_) => PatternTable::from_image(image)?.prove(context)?,
+        }
+        Ok(bytes)
+    }
+
+    fn store(&self, goal: &Board, keep_sound: bool) -> Result<Vec<PathBuf>> {
+        match self.goal(goal).method {
+            Method::Full { table, .. } => Ok(vec![table.generate(keep_sound)?]),
+            Method::Search(Searcher::Patterns { tables, .. }) => tables
+                .iter()
+                .map(|table| table.generate(keep_sound))
+                .collect(),
+            Method::Search(Searcher::TableFree) => Err(Error::Impossible(format!(
+                "tables go up to {MAX_CELLS} cells; a {} board is searched without any",
+                goal.shape()
+            ))),
+        }
+    }
+
+    fn handle<T: Table>(&self, handles: &Handles<T>, identity: Identity) -> Arc<Handle<T>> {
+        let new = || Arc::new(Handle::new(identity, Arc::clone(&self.settings)));
+        Arc::clone(lock(handles).entry(identity).or_insert_with(new))
+    }
+
+    fn changed(self, change: impl FnOnce(&mut Settings)) -> Self {
+        let mut settings = Settings::clone(&self.settings);
+        change(&mut settings);
+        Self::with_settings(settings)
+    }
+
+    fn with_settings(settings: Settings) -> Self {
+        Self {
+            settings: Arc::new(settings),
+            full: Arc::default(),
+            patterns: Arc::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Solver");
+        fields
+            .field("folder", &self.settings.folder)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! The folder of tables, which many processes may share.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+use crate::work::{Context, Event};
+
+/// The sole right to build one table. The system takes it back from a process that is killed.
+pub(crate) struct BuildLock {
+    _sidecar: File,
+}
+
+impl BuildLock {
+    /// Creates the folder, waits for any other builder, and clears up after a killed one.
+    pub fn acquire(table: &Path, context: &Context) -> Result<Self> {
+        let folder = folder_of(table);
+        fs::create_dir_all(folder).map_err(Error::io(table, "create the table's folder"))?;
+        let unlockable = Error::io(table, "create the table's lock");
+        // The empty sidecar stays: removing it would let two processes lock two different files.
+        let sidecar = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(table.with_extension("lock"))
+            .map_err(&unlockable)?;
+        match sidecar.try_lock() {
+            Ok(()) => remove_leftovers(table),
+            Err(TryLockError::WouldBlock) => {
+                context.report(Event::Waiting { path: table })?;
+                sidecar.lock().map_err(unlockable)?;
+                remove_leftovers(table);
+            }
+            // On a file system without locks, two processes may both build. The rename keeps that safe.
+            Err(TryLockError::Error(_)) => {}
+        }
+        Ok(Self { _sidecar: sidecar })
+    }
+}
+
+/// Where a temporary file needs a name, it is `.NAME.XXXXXX`, and a kill leaves it behind.
+fn remove_leftovers(table: &Path) {
+    let prefix = format!(".{}.", table.file_name().unwrap_or_default().display());
+    for entry in fs::read_dir(folder_of(table))
+        .into_iter()
+        .flatten()
+        .flatten()
+    {
+        let name = entry.file_name();
+        let suffix = name.to_str().and_then(|name| name.strip_prefix(&prefix));
+        if suffix.is_some_and(|suffix| suffix.len() == 6) {
+            // One that cannot be removed wastes space, but harms no table.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Fails if the disk is known to have no room for `needed` bytes at `table`.
+pub(crate) fn ensure_disk_space(table: &Path, needed: u64) -> Result<()> {
+    match fs4::available_space(folder_of(table)) {
+        Ok(available) if available < needed => Err(Error::NoDiskSpace {
+            path: table.to_owned(),
+            needed,
+            available,
+        }),
+        _ => Ok(()),
+    }
+}
+
+/// The `.tb` files of a folder, sorted. A folder that is not there has none.
+pub(crate) fn table_files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let unreadable = Error::io(folder, "list the tables");
+    let entries = match fs::read_dir(folder) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+        entries => entries.map_err(&unreadable)?,
+    };
+    let mut files = Vec::new();
+    for entry in entries {
+        let path = entry.map_err(&unreadable)?.path();
+        if path.extension().is_some_and(|extension| extension == "tb") {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+fn folder_of(table: &Path) -> &Path {
+    let parent = table
+        .parent()
+        .filter(|parent| !parent.as_os_str().is_empty());
+    parent.unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_table_larger_than_the_disk_is_refused_with_both_figures() {
+        let folder = tempfile::tempdir().unwrap();
+        let error = ensure_disk_space(&folder.path().join("huge.tb"), 1 << 60).unwrap_err();
+        let message = error.to_string();
+        assert!(message.contains("huge.tb: the table needs 1152921504.6 GB"));
+        assert!(message.ends_with("is free"), "{message}");
+    }
+}

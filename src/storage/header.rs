@@ -1,0 +1,154 @@
+//! The start of a table file, and where it says that the rest lies. Parsed from plain bytes.
+
+use std::ops::Range;
+
+use bincode::config::{self, Config};
+use serde::{Deserialize, Serialize};
+
+use super::{BLOCK_BYTES, Identity};
+use crate::puzzle::Shape;
+
+pub(super) const FORMAT_VERSION: u32 = 1;
+const MAGIC: &[u8; 8] = b"TILEBASE";
+/// The magic, then the version, the fields' length and their checksum.
+const PREFIX_BYTES: usize = 20;
+
+const DISTANCE_AND_PARENT: u8 = 1;
+const ONE_BIT: u8 = 2;
+const SINGLE_TILE_MOVES: u8 = 1;
+
+/// The header as bincode writes it. Plain integers, since bincode numbers an enum by position.
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    rows: u8,
+    cols: u8,
+    blank: u8,
+    encoding: u8,
+    metric: u8,
+    group: u16,
+    entry_bytes: u64,
+    counts: Vec<u64>,
+}
+
+/// Without a limit, a damaged length would be allocated.
+fn bincode_config() -> impl Config {
+    config::standard()
+        .with_little_endian()
+        .with_fixed_int_encoding()
+        .with_limit::<BLOCK_BYTES>()
+}
+
+/// A valid header.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub identity: Identity,
+    /// The states at each distance.
+    pub counts: Vec<u64>,
+    pub entry_bytes: usize,
+    /// The prefix and the fields, as they are in the file.
+    bytes: Vec<u8>,
+    checksum: u32,
+}
+
+impl Header {
+    pub fn new(identity: Identity, counts: Vec<u64>, entry_bytes: usize) -> Self {
+        let fields = Fields {
+            rows: identity.shape.rows() as u8,
+            cols: identity.shape.cols() as u8,
+            blank: identity.blank as u8,
+            encoding: identity.group.map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
+            metric: SINGLE_TILE_MOVES,
+            group: identity.group.unwrap_or(0),
+            entry_bytes: entry_bytes as u64,
+            counts,
+        };
+        let encoded = bincode::serde::encode_to_vec(&fields, bincode_config())
+            .expect("integers always encode");
+        let checksum = crc32fast::hash(&encoded);
+        let numbers = [FORMAT_VERSION, encoded.len() as u32, checksum].map(u32::to_le_bytes);
+        Self {
+            identity,
+            counts: fields.counts,
+            entry_bytes,
+            bytes: [MAGIC, numbers.as_flattened(), &encoded].concat(),
+            checksum,
+        }
+    }
+
+    /// Reads the header from a file's first block, or says what is wrong.
+    pub fn parse(start: &[u8], file_bytes: u64) -> Result<Self, String> {
+        let Some((prefix, rest)) = start.split_first_chunk::<PREFIX_BYTES>() else {
+            return Err(format!("{file_bytes} bytes are too few for a header"));
+        };
+        if !prefix.starts_with(MAGIC) {
+            return Err("it is not a tilebase file".into());
+        }
+        let [version, len, checksum] =
+            [2, 3, 4].map(|word| u32::from_le_bytes(prefix.as_chunks().0[word]));
+        if version != FORMAT_VERSION {
+            return Err(format!(
+                "it has format version {version}, and this release reads version {FORMAT_VERSION}"
+            ));
+        }
+        let encoded = rest
+            .get(..len as usize)
+            .filter(|encoded| crc32fast::hash(encoded) == checksum)
+            .ok_or("the header fails its checksum")?;
+        // Encoding it again catches trailing bytes, and an unknown encoding or metric.
+        let header = bincode::serde::decode_from_slice(encoded, bincode_config())
+            .ok()
+            .and_then(|(fields, _)| Self::from_fields(fields))
+            .filter(|header| header.bytes[PREFIX_BYTES..] == *encoded)
+            .ok_or("the header describes no table that this release knows")?;
+        match header.entries().end as u64 {
+            expected if expected == file_bytes => Ok(header),
+            expected => Err(format!("it has {file_bytes} bytes, not {expected}")),
+        }
+    }
+
+    fn from_fields(fields: Fields) -> Option<Self> {
+        let identity = Identity {
+            shape: Shape::new(fields.rows.into(), fields.cols.into()).ok()?,
+            blank: fields.blank.into(),
+            group: (fields.group != 0).then_some(fields.group),
+        };
+        let sane = identity.is_valid()
+            && fields.entry_bytes < 1 << 30
+            && fields.counts.first() == Some(&1)
+            && fields
+                .counts
+                .iter()
+                .all(|count| (1..1 << 40).contains(count));
+        sane.then(|| Self::new(identity, fields.counts, fields.entry_bytes as usize))
+    }
+
+    /// The prefix and the fields.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn states(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.entry_bytes.div_ceil(BLOCK_BYTES)
+    }
+
+    pub fn checksums(&self) -> Range<usize> {
+        self.bytes.len()..self.bytes.len() + 4 * self.blocks()
+    }
+
+    pub fn entries(&self) -> Range<usize> {
+        let start = self.checksums().end.next_multiple_of(BLOCK_BYTES);
+        start..start + self.entry_bytes
+    }
+
+    /// Seeded with the table and the block's number, so that a misplaced block fails.
+    pub fn block_checksum(&self, block: usize, entries: &[u8]) -> [u8; 4] {
+        let seed = self.checksum.wrapping_add(block as u32);
+        let mut hasher = crc32fast::Hasher::new_with_initial(seed);
+        hasher.update(entries);
+        hasher.finalize().to_le_bytes()
+    }
+}

@@ -1,0 +1,137 @@
+//! What a sweep keeps of the states that it finds.
+
+use std::sync::Mutex;
+
+use super::graph::{Graph, Slot, WORD_STATES};
+use super::kernel::Kernels;
+use crate::error::Result;
+use crate::work::{Words, lock};
+
+/// The layer that a sweep is about to find.
+pub(crate) struct Layer {
+    pub distance: usize,
+    /// The states in this layer and beyond.
+    pub unseen: u64,
+    /// Each job has so many words of the bitmap, the last one perhaps fewer.
+    pub job_words: usize,
+}
+
+impl Layer {
+    fn jobs(&self, graph: &Graph) -> usize {
+        (graph.words(self.distance % 2) as usize).div_ceil(self.job_words)
+    }
+}
+
+/// Receives each layer's states as bits.
+pub(crate) trait Sink {
+    /// A function for each job of the layer. It is given a word's offset in the job, and the
+    /// states that are new from there on.
+    fn recorders(
+        &mut self,
+        layer: &Layer,
+        graph: &Graph,
+        kernels: &Kernels,
+    ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>>;
+}
+
+/// Keeps the low binary digits of half of each distance, a bitmap for each digit and colour.
+///
+/// A state's colour gives the distance's parity. Writing a few bitmaps moves far less memory than
+/// writing a byte for each state as it is found.
+pub(crate) struct DistanceBits {
+    most: usize,
+    digits: [Vec<Words>; 2],
+}
+
+impl DistanceBits {
+    /// Keeps at most so many digits.
+    pub fn new(most: usize) -> Self {
+        Self {
+            most,
+            digits: [Vec::new(), Vec::new()],
+        }
+    }
+
+    /// One colour's bitmaps, the lowest digit first. There is at least one; any others that
+    /// would be all zero are left out.
+    pub fn digits(&self, colour: usize) -> &[Words] {
+        &self.digits[colour]
+    }
+}
+
+impl Sink for DistanceBits {
+    fn recorders(
+        &mut self,
+        layer: &Layer,
+        graph: &Graph,
+        kernels: &Kernels,
+    ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
+        let (half, colour) = (layer.distance / 2, layer.distance % 2);
+        let digits = &mut self.digits[colour];
+        if digits.is_empty() || (half >> digits.len() != 0 && digits.len() < self.most) {
+            digits.push(Words::zeroed(graph.words(colour))?);
+        }
+        let mut jobs: Vec<Vec<&mut [u64]>> = (0..layer.jobs(graph)).map(|_| Vec::new()).collect();
+        for (digit, bitmap) in digits.iter_mut().enumerate() {
+            if half >> digit & 1 == 1 {
+                let parts = bitmap.chunks_mut(layer.job_words);
+                jobs.iter_mut()
+                    .zip(parts)
+                    .for_each(|(job, part)| job.push(part));
+            }
+        }
+        let recorders = jobs.into_iter().map(|mut parts| {
+            move |offset: usize, new: &[u64]| {
+                for part in &mut parts {
+                    kernels.or(&mut part[offset..][..new.len()], new);
+                }
+            }
+        });
+        Ok(recorders.collect())
+    }
+}
+
+/// Keeps only the states of the last layer: the hardest boards.
+#[derive(Default)]
+pub(crate) struct LastLayer {
+    /// Each state's slot, and its entry in that chunk.
+    states: Mutex<Vec<(Slot, usize)>>,
+}
+
+impl LastLayer {
+    /// No puzzle that fits in memory comes near so many hardest boards: the most is a few hundred.
+    /// Waiting for this few saves listing the large layers.
+    const MOST: u64 = 1 << 16;
+
+    /// Each state's slot, and its entry in that chunk, in no order.
+    pub fn into_states(self) -> Vec<(Slot, usize)> {
+        std::mem::take(&mut lock(&self.states))
+    }
+}
+
+impl Sink for LastLayer {
+    fn recorders(
+        &mut self,
+        layer: &Layer,
+        graph: &Graph,
+        _: &Kernels,
+    ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
+        let states = &self.states;
+        lock(states).clear();
+        let recorders = (0..layer.jobs(graph)).map(|job| {
+            move |offset: usize, new: &[u64]| {
+                if layer.unseen > Self::MOST {
+                    return;
+                }
+                let number = (job * layer.job_words + offset) / new.len();
+                let slot = graph.slot(layer.distance % 2, number);
+                let mut states = lock(states);
+                for (word, &bits) in new.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+                    let set = (0..WORD_STATES).filter(|bit| bits >> bit & 1 == 1);
+                    states.extend(set.map(|bit| (slot, word * WORD_STATES + bit)));
+                }
+            }
+        });
+        Ok(recorders.collect())
+    }
+}

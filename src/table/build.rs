@@ -1,0 +1,148 @@
+//! The whole puzzle as a graph to sweep, and the sweep's bitmaps as a table's bytes.
+
+use crate::error::Result;
+use crate::index::Lines;
+use crate::puzzle::Move;
+use crate::storage::{Draft, Header, Identity};
+use crate::sweep::{
+    CHUNK_WORDS, DistanceBits, Edge, Graph, LastLayer, Plane, Puller, Scratch, Slot, WORD_STATES,
+    sweep,
+};
+use crate::work::{Context, ensure_memory};
+
+/// The bits of an entry that hold half its distance.
+const DISTANCE_DIGITS: usize = 6;
+
+/// Searches backward from the goal.
+pub(super) fn draft(identity: Identity, context: &Context) -> Result<Draft> {
+    let lines = Lines::new(identity.shape, identity.blank);
+    let puller = Puller::new(graph(&lines), context);
+    let mut bits = DistanceBits::new(DISTANCE_DIGITS);
+    let counts = sweep(&puller, &mut bits, context)?;
+    let header = Header::new(identity, counts, lines.states() as usize);
+    let swept = Swept {
+        lines,
+        puller,
+        bits,
+    };
+    Ok(Draft::new(header, move |first, out| swept.fill(first, out)))
+}
+
+/// The boards at each distance, and the indexes of the farthest, from one bit a board.
+pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<(Vec<u64>, Vec<u64>)> {
+    ensure_memory(lines.states().div_ceil(WORD_STATES as u64) * 8)?;
+    let puller = Puller::new(graph(lines), context);
+    let mut last = LastLayer::default();
+    let counts = sweep(&puller, &mut last, context)?;
+    let planes = planes_by_colour(lines);
+    let index = |(slot, entry): (Slot, usize)| {
+        planes[slot.colour][slot.plane] as u64 * lines.plane_len()
+            + slot.chunk as u64 * puller.graph().chunk_states() as u64
+            + entry as u64
+    };
+    Ok((counts, last.into_states().into_iter().map(index).collect()))
+}
+
+fn planes_by_colour(lines: &Lines) -> [Vec<usize>; 2] {
+    [0, 1].map(|colour| {
+        let planes = 0..lines.planes();
+        planes
+            .filter(|&plane| lines.colour(plane) == colour)
+            .collect()
+    })
+}
+
+/// A plane's number among those of its colour.
+fn within_colour(lines: &Lines, plane: usize) -> usize {
+    let earlier = (0..plane).filter(|&other| lines.colour(other) == lines.colour(plane));
+    earlier.count()
+}
+
+/// A plane for each cell of the blank, with an edge for each legal move in the order U, D, L, R.
+fn graph(lines: &Lines) -> Graph {
+    let plane = |plane: usize| Plane {
+        odd: lines.is_odd(plane),
+        edges: (Move::ALL.into_iter())
+            .filter_map(|step| lines.step(plane, step))
+            .map(|(next, slide)| Edge {
+                plane: within_colour(lines, next) as u32,
+                slide,
+            })
+            .collect(),
+    };
+    let planes = planes_by_colour(lines).map(|planes| planes.into_iter().map(plane).collect());
+    Graph::new(
+        lines.tiles(),
+        planes,
+        within_colour(lines, lines.goal_plane()),
+    )
+}
+
+/// Every board's distance, as bitmaps.
+struct Swept {
+    lines: Lines,
+    puller: Puller,
+    bits: DistanceBits,
+}
+
+impl Swept {
+    /// Writes the entries from index `first` on.
+    fn fill(&self, first: usize, mut out: &mut [u8]) {
+        let graph = self.puller.graph();
+        let (chunk_states, plane_chunks) = (graph.chunk_states(), graph.plane_chunks());
+        let mut entries = [0; CHUNK_WORDS * WORD_STATES];
+        let entries = &mut entries[..graph.chunk_words() * WORD_STATES];
+        let (mut chunk, mut skipped) = (first / chunk_states, first % chunk_states);
+        while let Some(part) = out.split_off_mut(..out.len().min(chunk_states - skipped))
+            && !part.is_empty()
+        {
+            self.chunk_entries(chunk / plane_chunks, chunk % plane_chunks, entries);
+            part.copy_from_slice(&entries[skipped..][..part.len()]);
+            (chunk, skipped) = (chunk + 1, 0);
+        }
+    }
+
+    fn chunk_entries(&self, plane: usize, chunk: usize, out: &mut [u8]) {
+        let graph = self.puller.graph();
+        let slot = Slot {
+            colour: self.lines.colour(plane),
+            plane: within_colour(&self.lines, plane),
+            chunk,
+        };
+        let parents = self.parents(plane, slot);
+        let parents = parents.iter().map(|bits| &bits.0[..graph.chunk_words()]);
+        let distance = self.bits.digits(slot.colour).iter();
+        let bitmaps: Vec<&[u64]> = parents
+            .chain(distance.map(|digit| graph.chunk(digit, slot)))
+            .collect();
+        self.puller.kernels().spread(out, &bitmaps);
+    }
+
+    /// The two bits of each parent in a chunk.
+    ///
+    /// A neighbour is at `d − 1` or `d + 1`, and the lowest digit of half its distance tells which:
+    /// the nearer one has the same digit as `d` when `d` is odd, and the other when it is even.
+    fn parents(&self, plane: usize, slot: Slot) -> [Scratch; 2] {
+        let graph = self.puller.graph();
+        let own = graph.chunk(&self.bits.digits(slot.colour)[0], slot);
+        let others = &self.bits.digits(1 - slot.colour)[0];
+        let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
+        let (mut parents, mut scratch) = ([Scratch::new(), Scratch::new()], Scratch::new());
+        let moves = Move::ALL.into_iter().rev();
+        let legal = moves.filter(|&step| self.lines.step(plane, step).is_some());
+        // From the last move to the first, so that the first one that leads nearer stays.
+        for (step, edge) in legal.zip(graph.plane(slot).edges.iter().rev()) {
+            let theirs = &mut Scratch::new().0[..own.len()];
+            self.puller
+                .pull(slot, edge, others, |_| true, theirs, &mut scratch);
+            for (bit, parents) in parents.iter_mut().enumerate() {
+                let value = all_if(step as usize >> bit & 1 == 1);
+                for ((parent, own), theirs) in parents.0.iter_mut().zip(own).zip(&*theirs) {
+                    let nearer = own ^ theirs ^ all_if(slot.colour == 1);
+                    *parent = nearer & value | !nearer & *parent;
+                }
+            }
+        }
+        parents
+    }
+}

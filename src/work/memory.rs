@@ -1,0 +1,104 @@
+//! Large buffers, and refusing work that would not fit.
+
+use std::ops::{Deref, DerefMut};
+
+use memmap2::MmapMut;
+use sysinfo::{MemoryRefreshKind, System};
+
+use crate::error::{Error, Result};
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+
+/// Asking the system takes longer than building a table below this size.
+const NEGLIGIBLE_BYTES: u64 = 16 << 20;
+
+/// Fails unless `needed` more bytes fit in memory, a container's limit included.
+pub(crate) fn ensure_memory(needed: u64) -> Result<()> {
+    match (needed > NEGLIGIBLE_BYTES).then(available_memory).flatten() {
+        Some(available) if needed > available => Err(Error::NoMemory {
+            needed,
+            available: Some(available),
+        }),
+        _ => Ok(()),
+    }
+}
+
+fn available_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    if system.total_memory() == 0 {
+        return None;
+    }
+    // A container's own "free" leaves out file cache that the system would hand back.
+    let contained = system.cgroup_limits().map_or(u64::MAX, |limits| {
+        limits.total_memory.saturating_sub(limits.rss)
+    });
+    Some(system.available_memory().min(contained))
+}
+
+/// A zeroed run of 64-bit words, on huge pages when it is large and the system has them.
+pub(crate) enum Words {
+    Heap(Vec<u64>),
+    Mapped { map: MmapMut, len: usize },
+}
+
+impl Words {
+    pub fn zeroed(len: u64) -> Result<Self> {
+        let refused = || Error::NoMemory {
+            needed: len.saturating_mul(8),
+            available: None,
+        };
+        let bytes = isize::try_from(len.saturating_mul(8)).map_err(|_| refused())? as usize;
+        let len = bytes / 8;
+        if bytes < HUGE_PAGE_BYTES || !cfg!(any(unix, windows)) {
+            let mut words = Vec::new();
+            words.try_reserve_exact(len).map_err(|_| refused())?;
+            words.resize(len, 0);
+            return Ok(Self::Heap(words));
+        }
+        let map =
+            MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE_BYTES)).map_err(|_| refused())?;
+        // Only a hint: small pages are slower, and just as right.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self::Mapped { map, len })
+    }
+}
+
+impl Deref for Words {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Heap(words) => words,
+            Self::Mapped { map, len } => bytemuck::cast_slice(&map[..len * 8]),
+        }
+    }
+}
+
+impl DerefMut for Words {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Heap(words) => words,
+            Self::Mapped { map, len } => bytemuck::cast_slice_mut(&mut map[..*len * 8]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_exabyte_is_refused_with_both_figures() {
+        let message = ensure_memory(1 << 60).unwrap_err().to_string();
+        assert!(message.contains("needs 1152921504.6 GB"), "{message}");
+        assert!(message.contains("is available"), "{message}");
+        assert!(matches!(
+            Words::zeroed(1 << 57),
+            Err(Error::NoMemory { .. })
+        ));
+    }
+}
