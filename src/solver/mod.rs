@@ -119,11 +119,11 @@ impl Solver {
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
         let method = match goal.shape().cells() {
-            ..=MAX_FULL_CELLS => Method::Full {
+            cells if cells <= MAX_FULL_CELLS => Method::Full {
                 hash: PerfectHash::new(goal),
                 table: self.handle(&self.full, Identity::full(goal)),
             },
-            ..=MAX_CELLS => {
+            cells if cells <= MAX_CELLS => {
                 let turn = Turn::for_goal(goal);
                 let tables = turn
                     .tables(goal)

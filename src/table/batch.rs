@@ -125,7 +125,8 @@ fn walk(
     goal: usize,
 ) -> bool {
     let mut sound = true;
-    for depth in 0..MAX_MOVES {
+    let mut depth = 0;
+    while !walkers.is_empty() {
         let mut walking = 0;
         for at in 0..walkers.len() {
             let walker = walkers[at];
@@ -148,7 +149,7 @@ fn walk(
             };
             walking += usize::from(moves_left > 0);
         }
-        walkers = &mut walkers[..walking];
+        (walkers, depth) = (&mut walkers[..walking], depth + 1);
     }
     sound
 }

@@ -15,15 +15,13 @@ pub(crate) use memory::{Words, ensure_memory};
 use crate::error::{Error, Result};
 
 /// The processor instructions that build tables. Every kernel gives the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kernel {
     /// Plain Rust, as compiled for the target. On 64-bit Arm that includes NEON.
     Portable,
     /// x86-64 with AVX2.
     Avx2,
-    /// x86-64 with AVX-512 and GFNI.
-    Avx512,
 }
 
 type Observer = dyn Fn(Event<'_>) -> ControlFlow<()> + Send + Sync;

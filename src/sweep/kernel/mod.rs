@@ -5,8 +5,6 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod portable;
 mod tables;
 
@@ -27,18 +25,12 @@ pub(crate) struct Kernels {
 impl Kernels {
     /// The fastest set that the processor has, going no further than `limit`.
     pub(super) fn best(limit: Option<Kernel>) -> Self {
-        let allowed = |kernel| limit.is_none_or(|limit| kernel <= limit);
-        let vector: &[(Kernel, fn() -> Option<Self>)] = &[
+        let vector = match limit {
             #[cfg(target_arch = "x86_64")]
-            (Kernel::Avx512, avx512::detect),
-            #[cfg(target_arch = "x86_64")]
-            (Kernel::Avx2, avx2::detect),
-        ];
-        let usable = vector.iter().filter(|&&(kernel, _)| allowed(kernel));
-        usable
-            .filter_map(|(_, detect)| detect())
-            .next()
-            .unwrap_or(portable::KERNELS)
+            None | Some(Kernel::Avx2) => avx2::detect(),
+            _ => None,
+        };
+        vector.unwrap_or(portable::KERNELS)
     }
 
     #[inline]
@@ -121,10 +113,8 @@ mod tests {
     fn vector_kernels_equal_the_portable_ones() {
         for (tiles, words) in [(5, 1), (6, 6), (7, 42), (8, 336)] {
             let expected = results(&portable::KERNELS, tiles, words);
-            for kernel in [Kernel::Avx2, Kernel::Avx512] {
-                let got = results(&Kernels::best(Some(kernel)), tiles, words);
-                assert!(got == expected, "{kernel:?} on {words} words");
-            }
+            let got = results(&Kernels::best(None), tiles, words);
+            assert!(got == expected, "on {words} words");
         }
     }
 }

@@ -48,9 +48,6 @@ pub(super) const fn exchanged(word: usize, field: usize) -> (usize, usize) {
 /// The digit that the index drops may take part. It follows from the parity of the word's own five
 /// digits, so there are two permutations: for even, then odd.
 pub(crate) struct Shuffle {
-    /// The source of each bit. Unused bits take the top one, which is zero.
-    #[cfg(target_arch = "x86_64")]
-    pub(super) sources: [[u8; 64]; 2],
     /// For each byte of the source word and each value of it, the bits that it sets.
     pub(super) by_byte: [[[u64; 256]; 8]; 2],
 }
@@ -58,15 +55,14 @@ pub(crate) struct Shuffle {
 impl Shuffle {
     /// `tiles` is at most five.
     pub fn new(tiles: usize, slide: Slide) -> Self {
-        let (mut sources, mut by_byte) = ([[63; 64]; 2], [[[0; 256]; 8]; 2]);
-        for (parity, (sources, by_byte)) in sources.iter_mut().zip(&mut by_byte).enumerate() {
+        let mut by_byte = [[[0; 256]; 8]; 2];
+        for (parity, by_byte) in by_byte.iter_mut().enumerate() {
             let mut targets = [0; 64];
             for bit in 0..factorial(tiles) as usize / 2 {
                 let order = &mut [0; WORD_TILES][..tiles];
                 unrank_half(bit as u64, parity == 1, order);
                 slide.apply(order);
-                sources[bit] = (rank(order).0 / 2) as u8;
-                targets[usize::from(sources[bit])] = 1 << bit;
+                targets[rank(order).0 as usize / 2] = 1 << bit;
             }
             for (table, targets) in by_byte.iter_mut().zip(targets.chunks(8)) {
                 for value in 1..256usize {
@@ -75,11 +71,7 @@ impl Shuffle {
                 }
             }
         }
-        Self {
-            #[cfg(target_arch = "x86_64")]
-            sources,
-            by_byte,
-        }
+        Self { by_byte }
     }
 }
 

@@ -1,0 +1,242 @@
+//! Records in batches, each a job for one thread, and their results on the way out.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use crate::console;
+use crate::failure::{Failure, Result, Status};
+use crate::input::{Batch, Reader, Record};
+use crate::output::Output;
+use crate::pipeline::{self, Load};
+
+/// A batch of so many records probably has more behind it.
+const HEAVY_RECORDS: usize = 256;
+/// A larger board needs a search, which may take any time, so it is a job by itself.
+const MAX_LOOKED_UP_CELLS: usize = 12;
+
+/// Where records come from.
+pub trait Source: Send {
+    /// Refills `batch`, or returns false at the end.
+    fn read(&mut self, batch: &mut Batch) -> Result<bool>;
+
+    /// How much has been read, if the whole is known.
+    fn share_read(&self) -> Option<f64>;
+
+    fn may_have_ids(&self) -> bool;
+}
+
+/// The `BOARD | FILE...` arguments of a command.
+pub struct Input {
+    reader: Reader,
+    total_bytes: Option<u64>,
+}
+
+impl From<Reader> for Input {
+    fn from(reader: Reader) -> Self {
+        let total_bytes = reader.total_bytes();
+        Self {
+            reader,
+            total_bytes,
+        }
+    }
+}
+
+impl Source for Input {
+    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
+        Ok(self.reader.read(batch)?)
+    }
+
+    fn share_read(&self) -> Option<f64> {
+        Some(self.reader.bytes_read() as f64 / self.total_bytes? as f64)
+    }
+
+    fn may_have_ids(&self) -> bool {
+        self.reader.may_have_ids()
+    }
+}
+
+/// A source, cut into jobs.
+pub struct Batches<S> {
+    source: S,
+    /// Records that have been read, but not yet handed out.
+    held: VecDeque<Record>,
+    held_from: Arc<str>,
+    share_done: f64,
+    /// Results on a terminal show their own progress.
+    shows_progress: bool,
+}
+
+impl<S: Source> Batches<S> {
+    /// Reads the first records, so that input with no board fails before anything is written.
+    pub fn open(mut source: S) -> Result<Self> {
+        let mut first = Batch::default();
+        source.read(&mut first)?;
+        Ok(Self {
+            source,
+            shows_progress: true,
+            held: first.records.into(),
+            held_from: first.source,
+            share_done: 0.0,
+        })
+    }
+
+    pub fn may_have_ids(&self) -> bool {
+        self.source.may_have_ids()
+    }
+
+    /// Refills `batch`, or gives `None` at the end.
+    pub fn next(&mut self, batch: &mut Batch) -> Result<Option<Load>> {
+        if self.held.is_empty() {
+            if !self.source.read(batch)? {
+                return Ok(None);
+            }
+            if batch.records.iter().any(needs_search) {
+                self.held.extend(batch.records.drain(..));
+                self.held_from = Arc::clone(&batch.source);
+            }
+        }
+        if !self.held.is_empty() {
+            let searched = self.held.iter().position(needs_search);
+            let taken = searched.map_or(self.held.len(), |at| at.max(1));
+            batch.records.clear();
+            batch.records.extend(self.held.drain(..taken));
+            batch.source = Arc::clone(&self.held_from);
+        }
+        let is_searched = batch.records.first().is_some_and(needs_search);
+        if !is_searched && batch.records.len() < HEAVY_RECORDS {
+            return Ok(Some(Load::Light));
+        }
+        self.show_progress(batch.records.len());
+        Ok(Some(Load::Heavy))
+    }
+
+    /// Runs `work` on each batch, on all threads, and gives the results to `deliver` in order.
+    pub fn in_order<Done: Send>(
+        mut self,
+        threads: Option<NonZeroUsize>,
+        work: impl Fn(&Batch) -> Done + Sync,
+        deliver: impl FnMut(Done) -> Result<()> + Send,
+    ) -> Result<()> {
+        pipeline::in_order(
+            threads,
+            |batch| self.next(batch),
+            |batch| Ok(work(batch)),
+            deliver,
+        )
+    }
+
+    /// Prints the report that `work` makes of each batch, and gives the run's status.
+    pub fn print(
+        mut self,
+        threads: Option<NonZeroUsize>,
+        mut printer: Printer,
+        work: impl Fn(&Batch) -> Report + Sync,
+    ) -> Result<Status> {
+        self.shows_progress = !printer.output.is_terminal();
+        self.in_order(threads, work, |report| printer.print(&report))?;
+        printer.finish()
+    }
+
+    fn show_progress(&mut self, taken: usize) {
+        let Some(share_read) = self.source.share_read() else {
+            return;
+        };
+        // A lone board shows the progress of its search instead.
+        if self.shows_progress && (self.share_done > 0.0 || !self.held.is_empty()) {
+            console::progress("Solving", self.share_done);
+        }
+        let share_taken = taken as f64 / (taken + self.held.len()) as f64;
+        self.share_done += (share_read - self.share_done) * share_taken;
+    }
+}
+
+fn needs_search(record: &Record) -> bool {
+    let puzzle = record.puzzle.as_ref();
+    puzzle.is_ok_and(|puzzle| puzzle.board.shape().cells() > MAX_LOOKED_UP_CELLS)
+}
+
+/// A failure as a message that says which record it is about.
+pub fn locate(source: &str, line: u64, failure: &Failure) -> String {
+    match source {
+        // A table's fault is the same for every board.
+        _ if failure.status == Status::Blocked && failure.lower_bound.is_none() => {
+            failure.message.clone()
+        }
+        "argument" if line == 1 => failure.message.clone(),
+        _ => format!("{source}, line {line}: {}", failure.message),
+    }
+}
+
+/// The results of one batch.
+#[derive(Default)]
+pub struct Report {
+    pub text: String,
+    /// Each with its place in `text`.
+    errors: Vec<(usize, Status, String)>,
+    status: Status,
+}
+
+impl Report {
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Adds a message for standard error, after the text so far.
+    pub fn error(&mut self, status: Status, message: String) {
+        self.errors.push((self.text.len(), status, message));
+        self.raise(status);
+    }
+}
+
+/// Writes reports to the output and to standard error, in step.
+pub struct Printer {
+    output: Output,
+    /// What each result begins with, to be left off the first.
+    separator: &'static str,
+    last_obstacle: String,
+    status: Status,
+}
+
+impl Printer {
+    pub fn new(mut output: Output, header: &str, separator: &'static str) -> Result<Self> {
+        output.write(header)?;
+        Ok(Self {
+            output,
+            separator,
+            last_obstacle: String::new(),
+            status: Status::Done,
+        })
+    }
+
+    pub fn print(&mut self, report: &Report) -> Result<()> {
+        let mut written = 0;
+        for (place, status, message) in &report.errors {
+            self.write(&report.text[written..*place])?;
+            written = *place;
+            // One missing table would otherwise be named for each of a million boards.
+            if *message != self.last_obstacle {
+                console::error(message);
+            }
+            if *status == Status::Blocked {
+                self.last_obstacle.clone_from(message);
+            }
+        }
+        self.status = self.status.max(report.status);
+        self.write(&report.text[written..])
+    }
+
+    pub fn finish(self) -> Result<Status> {
+        self.output.finish()?;
+        Ok(self.status)
+    }
+
+    fn write(&mut self, text: &str) -> Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        let separator = std::mem::take(&mut self.separator);
+        self.output
+            .write(text.strip_prefix(separator).unwrap_or(text))
+    }
+}

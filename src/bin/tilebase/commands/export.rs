@@ -1,0 +1,131 @@
+//! `export`: every solvable board, with its distance and its hints.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::thread;
+
+use clap::ValueEnum;
+use tilebase::{Board, Notation, Order, Page};
+
+use crate::console;
+use crate::failure::{Failure, Result, Status};
+use crate::format::parquet::Encoder;
+use crate::format::row::{Row, Syntax, write_board};
+use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, parse_distances};
+use crate::pipeline::{self, Load};
+
+/// The pages in one of Parquet's row groups: some 130,000 rows.
+const GROUP_PAGES: usize = 32;
+/// More threads would only wait for the output, each holding rows in memory.
+const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(6).unwrap();
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+For sizes up to 12 cells. The columns are board, goal, distance and hints.
+
+Examples:
+  tilebase export --distance 30..31
+  tilebase export -f parquet -o all.parquet")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+
+    /// Only the boards at this distance, or in a range that includes both ends
+    #[arg(long, value_name = "D | A..B", value_parser = parse_distances)]
+    distance: Option<RangeInclusive<u32>>,
+
+    /// How to write the rows
+    #[arg(long, short, default_value = "csv")]
+    format: Format,
+
+    #[command(flatten)]
+    notation: NotationOption,
+
+    /// List the hints in this order of the blank's moves
+    #[arg(long, default_value = "UDLR")]
+    order: Order,
+
+    #[command(flatten)]
+    output: OutputOption,
+
+    #[command(flatten)]
+    tables: TableOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Csv,
+    Json,
+    Parquet,
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    let (goal, mut output) = (options.puzzle.goal()?, options.output.open()?);
+    let (notation, is_terminal) = (options.notation.notation, output.is_terminal());
+    if options.format == Format::Parquet && is_terminal {
+        return Err(Failure::invalid("Parquet is not text: give --output FILE"));
+    }
+    let tablebase = options
+        .tables
+        .solver()
+        .goal(&goal)
+        .with_order(options.order);
+    let mut pages = tablebase.pages(options.distance.clone())?;
+    let (total, job_pages) = (
+        pages.len(),
+        if options.format == Format::Parquet {
+            GROUP_PAGES
+        } else {
+            1
+        },
+    );
+    let next = |job: &mut Vec<Page>| {
+        if !is_terminal {
+            console::progress("Exporting", 1.0 - pages.len() as f64 / total as f64);
+        }
+        *job = pages.by_ref().take(job_pages).collect();
+        Ok((!job.is_empty()).then_some(Load::Heavy))
+    };
+    let threads = options
+        .tables
+        .folder
+        .threads
+        .or_else(|| thread::available_parallelism().ok());
+    let threads = threads.map(|threads| threads.min(MAX_THREADS));
+
+    let syntax = match options.format {
+        Format::Json => Syntax::Json,
+        Format::Csv => {
+            output.write("board,goal,distance,hints\n")?;
+            Syntax::Csv
+        }
+        Format::Parquet => {
+            let encoder = Encoder::new(&goal, notation)?;
+            let mut file = encoder.file()?;
+            let deliver = |group| output.write(file.append(group)?);
+            pipeline::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
+            output.finish_with(file.finish()?)?;
+            return Ok(Status::Done);
+        }
+    };
+    let work = |pages: &Vec<Page>| rows(pages, &goal, syntax, notation);
+    pipeline::in_order(threads, next, work, |rows| output.write(rows))?;
+    output.finish()?;
+    Ok(Status::Done)
+}
+
+fn rows(pages: &[Page], goal: &Board, syntax: Syntax, notation: Notation) -> Result<String> {
+    let (mut rows, mut goal_text) = (String::new(), String::new());
+    write_board(syntax, goal, &mut goal_text);
+    for page in pages {
+        for entry in &page.read()? {
+            let mut row = Row::new(syntax, &mut rows);
+            row.board("board", &entry.board);
+            row.field("goal").push_str(&goal_text);
+            row.number("distance", Some(entry.distance));
+            row.hints(&entry.board, &entry.hints, notation);
+            row.end();
+        }
+    }
+    Ok(rows)
+}

@@ -1,0 +1,58 @@
+//! `gen`: one search backward from the goal, stored as a table.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilebase::Kernel;
+
+use crate::failure::{Result, Status};
+use crate::options::{FolderOptions, OutputOption, PuzzleOptions};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Prints each table's path. Goals with the blank in the same cell share their tables.
+
+Examples:
+  tilebase gen --goal spiral
+  tilebase gen --size 4x4")]
+pub struct Options {
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+
+    /// Build again even if a sound table is there
+    #[arg(long)]
+    force: bool,
+
+    /// The instructions to build with; all give the same bytes [default: the fastest]
+    #[arg(long, value_parser = kernels())]
+    kernel: Option<Kernel>,
+
+    #[command(flatten)]
+    output: OutputOption,
+
+    #[command(flatten)]
+    folder: FolderOptions,
+}
+
+fn kernels() -> impl TypedValueParser<Value = Kernel> {
+    PossibleValuesParser::new(["portable", "avx2"]).map(|name| match name.as_str() {
+        "avx2" => Kernel::Avx2,
+        _ => Kernel::Portable,
+    })
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    let (goal, output) = (options.puzzle.goal()?, options.output.open()?);
+    options.folder.folder()?;
+    let solver = match options.kernel {
+        Some(kernel) => options.folder.solver().kernel(kernel),
+        None => options.folder.solver(),
+    };
+    let paths = match options.force {
+        true => solver.regenerate(&goal)?,
+        false => solver.generate(&goal)?,
+    };
+    let lines = paths
+        .iter()
+        .flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"]);
+    output.finish_with(lines.collect::<Vec<_>>().concat())?;
+    Ok(Status::Done)
+}

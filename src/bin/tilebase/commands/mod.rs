@@ -1,0 +1,124 @@
+//! The commands, and the parsing that picks one.
+
+mod audit;
+mod check;
+mod export;
+mod generate;
+mod query;
+mod scramble;
+mod stats;
+mod verify;
+
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser, ValueEnum};
+use clap_complete::Shell;
+
+use crate::failure::{Failure, Result, Status};
+use crate::input::printable;
+use crate::output::Output;
+
+/// Optimal solutions to sliding-tile puzzles, searched once and then looked up
+#[derive(Parser)]
+#[command(name = "tilebase", version, max_term_width = 100, defer = true)]
+#[command(after_help = "\
+Examples:
+  tilebase query 867254301
+  tilebase stats --size 2x5
+
+Exit status:
+  0  Done
+  1  The answer is no
+  2  Bad usage or bad input
+  3  Could not answer")]
+pub enum Command {
+    /// Build the tables for a size and goal
+    #[command(name = "gen")]
+    Generate(generate::Options),
+    /// Solve boards in the fewest moves
+    Query(query::Options),
+    /// Count the boards at each distance
+    Stats(stats::Options),
+    /// Draw random solvable boards
+    Scramble(scramble::Options),
+    /// Grade solutions
+    Check(check::Options),
+    /// Hold a heuristic against the true distances
+    Audit(audit::Options),
+    /// List every solvable board with its distance
+    Export(export::Options),
+    /// Prove that tables are right
+    Verify(verify::Options),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(tilebase completions bash)")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+impl Command {
+    pub fn run(&self) -> Result<Status> {
+        match self {
+            Self::Generate(options) => generate::run(options),
+            Self::Query(options) => query::run(options),
+            Self::Stats(options) => stats::run(options),
+            Self::Scramble(options) => scramble::run(options),
+            Self::Check(options) => check::run(options),
+            Self::Audit(options) => audit::run(options),
+            Self::Export(options) => export::run(options),
+            Self::Verify(options) => verify::run(options),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(*shell, &mut Self::command(), "tilebase", &mut script);
+                Output::standard().finish_with(script)?;
+                Ok(Status::Done)
+            }
+        }
+    }
+}
+
+/// The command that the arguments ask for. Help and usage errors end the process here.
+pub fn parse() -> Command {
+    Command::try_parse().unwrap_or_else(|mut error| {
+        // clap echoes arguments as they are.
+        let echoed = [
+            ContextKind::InvalidArg,
+            ContextKind::InvalidValue,
+            ContextKind::InvalidSubcommand,
+        ];
+        for kind in echoed {
+            if let Some(ContextValue::String(text)) = error.get(kind) {
+                let shown: String = printable(text).chars().take(80).collect();
+                if shown != *text {
+                    error.insert(kind, ContextValue::String(shown + "..."));
+                    error.remove(ContextKind::Suggested);
+                }
+            }
+        }
+        error.exit()
+    })
+}
+
+/// Fails if `option` is given with a `format` that is not one of those that can show it.
+fn ensure_shown<F: ValueEnum + PartialEq>(
+    option: &str,
+    is_given: bool,
+    format: F,
+    able: &[F],
+) -> Result<()> {
+    if !is_given || able.contains(&format) {
+        return Ok(());
+    }
+    let name = |format: &F| {
+        format
+            .to_possible_value()
+            .unwrap_or_default()
+            .get_name()
+            .to_owned()
+    };
+    let able: Vec<String> = able.iter().map(name).collect();
+    let (format, able) = (name(&format), able.join(", "));
+    Err(Failure::invalid(format!(
+        "--format {format} cannot show {option}; these can: {able}"
+    )))
+}

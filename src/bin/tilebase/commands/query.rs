@@ -1,0 +1,332 @@
+//! `query`: the optimal solution of each board.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use tilebase::{Board, Error, Moves, Order, Solver, Tablebase};
+
+use super::ensure_shown;
+use crate::batches::{Batches, Input, Printer, Report, Source, locate};
+use crate::console;
+use crate::failure::{Failure, Result, Status};
+use crate::format::animation::animation;
+use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable};
+use crate::input::{Batch, Extra, Puzzle, Record};
+use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::output::Output;
+
+/// `--all` writes once it has so much text.
+const PIECE_BYTES: usize = 1 << 15;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  tilebase query 8 6 7 2 5 4 3 0 1
+  tilebase query 723164805 --goal spiral
+  tilebase query boards.txt -f csv")]
+pub struct Options {
+    /// A board, such as 1 2 3/4 5 6/7 0 8, or files of boards [default: standard input]
+    #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath)]
+    boards: Vec<OsString>,
+
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
+
+    /// Boards come as start, goal, start, goal
+    #[arg(long)]
+    pairs: bool,
+
+    /// How to show each result
+    #[arg(long, short, default_value = "text")]
+    format: Format,
+
+    #[command(flatten)]
+    notation: NotationOption,
+
+    /// Of all optimal solutions, give the first in this order of the blank's moves
+    #[arg(long, default_value = "UDLR")]
+    order: Order,
+
+    /// Give every optimal solution
+    #[arg(long)]
+    all: bool,
+
+    /// Add the number of optimal solutions
+    #[arg(long)]
+    count_solutions: bool,
+
+    /// Add every first move that begins an optimal solution
+    #[arg(long)]
+    hints: bool,
+
+    #[command(flatten)]
+    timeout: TimeoutOption,
+
+    #[command(flatten)]
+    output: OutputOption,
+
+    #[command(flatten)]
+    tables: TableOptions,
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    use Format::{Boards, Csv, Json, Moves, Svg, Text};
+    let (format, notation) = (options.format, options.notation.notation);
+    ensure_shown(
+        "--all",
+        options.all,
+        format,
+        &[Text, Moves, Boards, Json, Csv],
+    )?;
+    ensure_shown(
+        "--count-solutions",
+        options.count_solutions,
+        format,
+        &[Text, Json, Csv],
+    )?;
+    ensure_shown("--hints", options.hints, format, &[Text, Json, Csv])?;
+
+    let reader = options
+        .puzzle
+        .reader(&options.boards, options.pairs, Extra::None)?;
+    let output = options.output.open()?;
+    let batches = Batches::open(Input::from(reader))?;
+    let wanted = Wanted {
+        solutions: options.count_solutions,
+        hints: options.hints,
+    };
+    let query = Query {
+        solver: options.tables.solver(),
+        order: options.order,
+        timeout: options.timeout.timeout,
+        writer: AnswerWriter::new(
+            format,
+            notation,
+            wanted,
+            output.screen(),
+            batches.may_have_ids(),
+        ),
+    };
+    if format == Svg {
+        let puzzle = only_puzzle(batches)?;
+        let Some(moves) = query.tablebase(&puzzle.goal).solve(&puzzle.board)? else {
+            console::error(&why_unsolvable(&puzzle));
+            return Ok(Status::No);
+        };
+        output.finish_with(animation(&puzzle.board, &moves, notation))?;
+        Ok(Status::Done)
+    } else if options.all {
+        query.list_all(batches, output)
+    } else {
+        query.answer_all(batches, output, options.tables.folder.threads)
+    }
+}
+
+fn only_puzzle(mut batches: Batches<Input>) -> Result<Puzzle> {
+    let mut batch = Batch::default();
+    batches.next(&mut batch)?;
+    match batch.records.as_slice() {
+        [record] if batches.next(&mut Batch::default())?.is_none() => {
+            let located = |cause| locate(&batch.source, record.line, &Failure::invalid(cause));
+            record
+                .puzzle
+                .clone()
+                .map_err(located)
+                .map_err(Failure::invalid)
+        }
+        _ => Err(Failure::invalid(
+            "--format svg draws one board, and there are several",
+        )),
+    }
+}
+
+/// How boards are to be answered.
+pub struct Query {
+    pub solver: Solver,
+    pub order: Order,
+    pub timeout: Duration,
+    pub writer: AnswerWriter,
+}
+
+impl Query {
+    /// Gives one result for each record.
+    pub fn answer_all(
+        &self,
+        batches: Batches<impl Source>,
+        output: Output,
+        threads: Option<NonZeroUsize>,
+    ) -> Result<Status> {
+        let printer = Printer::new(output, &self.writer.header(), self.writer.separator())?;
+        batches.print(threads, printer, |batch| {
+            let mut report = Report::default();
+            for records in batch.records.chunk_by(share_a_goal) {
+                self.answer_together(&batch.source, records, &mut report);
+            }
+            report
+        })
+    }
+
+    /// Answers records that have one goal, or refuses one that is bad.
+    fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
+        let tablebase = match &records[0].puzzle {
+            Ok(puzzle) => self.tablebase(&puzzle.goal),
+            Err(cause) => {
+                return self.refuse(source, &records[0], &Failure::invalid(cause), report);
+            }
+        };
+        let puzzles = records.iter().flat_map(|record| &record.puzzle);
+        let began = Instant::now();
+        match tablebase.solve_batch(puzzles.clone().map(|puzzle| &puzzle.board)) {
+            Ok(solutions) => {
+                for ((record, puzzle), moves) in records.iter().zip(puzzles).zip(&solutions) {
+                    match self.extras(&tablebase, &puzzle.board, moves.as_ref(), began) {
+                        Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
+                        Err(failure) => self.refuse(source, record, &failure, report),
+                    }
+                }
+            }
+            Err(error) if records.len() == 1 => {
+                self.refuse(source, &records[0], &error.into(), report)
+            }
+            // What stands in one board's way need not stand in every one's.
+            Err(_) => records
+                .chunks(1)
+                .for_each(|one| self.answer_together(source, one, report)),
+        }
+    }
+
+    /// Gives one result for each optimal solution of each record.
+    fn list_all(&self, mut batches: Batches<Input>, output: Output) -> Result<Status> {
+        let between_boards = if self.writer.format == Format::Moves {
+            "\n"
+        } else {
+            ""
+        };
+        let separator = between_boards.max(self.writer.separator());
+        let mut printer = Printer::new(output, &self.writer.header(), separator)?;
+        let (mut batch, mut report) = (Batch::default(), Report::default());
+        while batches.next(&mut batch)?.is_some() {
+            for record in &batch.records {
+                report.text.push_str(between_boards);
+                if let Err(failure) = self.list(record, &mut report, &mut printer)? {
+                    self.refuse(&batch.source, record, &failure, &mut report);
+                }
+            }
+            printer.print(&std::mem::take(&mut report))?;
+        }
+        printer.finish()
+    }
+
+    /// The outer failure is the output's, and the inner one the record's.
+    fn list(
+        &self,
+        record: &Record,
+        report: &mut Report,
+        printer: &mut Printer,
+    ) -> Result<Result<()>> {
+        let started = record
+            .puzzle
+            .as_ref()
+            .map_err(Failure::invalid)
+            .and_then(|puzzle| {
+                let (tablebase, began) = (self.tablebase(&puzzle.goal), Instant::now());
+                let extras = self.extras(&tablebase, &puzzle.board, None, began)?;
+                let solutions = self
+                    .with_time_left(&tablebase, began)
+                    .solutions(&puzzle.board)?;
+                Ok((puzzle, extras, solutions, tablebase.searches()))
+            });
+        let (puzzle, extras, solutions, is_slow) = match started {
+            Ok(started) => started,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        if !puzzle.board.can_reach(&puzzle.goal) {
+            self.accept(record, puzzle, None, &extras, report);
+        }
+        for solution in solutions {
+            match solution {
+                Ok(moves) => self.accept(record, puzzle, Some(&moves), &extras, report),
+                Err(error) => return Ok(Err(error.into())),
+            }
+            if is_slow || report.text.len() >= PIECE_BYTES {
+                printer.print(&std::mem::take(report))?;
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn tablebase(&self, goal: &Board) -> Tablebase {
+        self.solver
+            .goal(goal)
+            .with_order(self.order)
+            .with_timeout(self.timeout)
+    }
+
+    /// All the searches for one board share its timeout.
+    fn with_time_left(&self, tablebase: &Tablebase, began: Instant) -> Tablebase {
+        let left = self.timeout.saturating_sub(console::searching_time(began));
+        tablebase.clone().with_timeout(left)
+    }
+
+    #[inline]
+    fn extras(
+        &self,
+        tablebase: &Tablebase,
+        board: &Board,
+        known: Option<&Moves>,
+        began: Instant,
+    ) -> Result<Extras> {
+        let mut extras = Extras::default();
+        // A search that starts over may give up short of a distance that is known already.
+        let failure = |mut error: Error| {
+            if let (Error::GaveUp { lower_bound, .. }, Some(moves)) = (&mut error, known) {
+                *lower_bound = moves.len() as u32;
+            }
+            Failure::from(error)
+        };
+        if self.writer.wanted.solutions {
+            let count = self.with_time_left(tablebase, began).count_solutions(board);
+            extras.solutions = Some(count.map_err(failure)?);
+        }
+        if self.writer.wanted.hints {
+            let hints = self.with_time_left(tablebase, began).hints(board);
+            extras.hints = Some(hints.map_err(failure)?.unwrap_or_default());
+        }
+        Ok(extras)
+    }
+
+    #[inline]
+    fn accept(
+        &self,
+        record: &Record,
+        puzzle: &Puzzle,
+        moves: Option<&Moves>,
+        extras: &Extras,
+        report: &mut Report,
+    ) {
+        if moves.is_none() {
+            report.raise(Status::No);
+        }
+        let moves = moves.map(|moves| &moves[..]);
+        self.writer.answer(
+            &Answer {
+                record,
+                puzzle,
+                moves,
+                extras,
+            },
+            &mut report.text,
+        );
+    }
+
+    fn refuse(&self, source: &str, record: &Record, failure: &Failure, report: &mut Report) {
+        self.writer.refusal(record, failure, &mut report.text);
+        report.error(failure.status, locate(source, record.line, failure));
+    }
+}
+
+#[inline]
+fn share_a_goal(one: &Record, other: &Record) -> bool {
+    matches!((&one.puzzle, &other.puzzle), (Ok(one), Ok(other)) if one.goal == other.goal)
+}

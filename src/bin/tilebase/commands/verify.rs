@@ -1,0 +1,59 @@
+//! `verify`: every byte of each table, and then a proof of its content.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::console;
+use crate::failure::{Result, Status};
+use crate::input::printable;
+use crate::options::{FolderOptions, OutputOption};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+A full table is proved from the rules of the game. A pattern table is built again and compared. Nothing is changed.
+
+Examples:
+  tilebase verify
+  tilebase verify 3x3-blank8-v1.tb")]
+pub struct Options {
+    /// The tables [default: every one in the folder]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputOption,
+
+    #[command(flatten)]
+    folder: FolderOptions,
+}
+
+pub fn run(options: &Options) -> Result<Status> {
+    let (solver, mut output) = (options.folder.solver(), options.output.open()?);
+    let files = if options.files.is_empty() {
+        solver.files()?
+    } else {
+        options.files.clone()
+    };
+    if files.is_empty() {
+        console::notice(&format!(
+            "there are no tables in {}",
+            options.folder.folder()?.display()
+        ));
+    }
+    let mut status = Status::Done;
+    for path in files {
+        let name = path.to_string_lossy();
+        let name = printable(&name);
+        match solver.verify(&path) {
+            Ok(bytes) => output.write(format!("{name}: ok, {bytes} bytes\n"))?,
+            Err(error) => {
+                let size = fs::metadata(&path).map(|file| format!(", {} bytes", file.len()));
+                output.write(format!("{name}: FAILED{}\n", size.unwrap_or_default()))?;
+                console::error(&error.to_string());
+                status = Status::Blocked;
+            }
+        }
+    }
+    output.finish()?;
+    Ok(status)
+}

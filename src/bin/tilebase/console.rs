@@ -1,0 +1,163 @@
+//! Standard error: errors, notices, and one progress bar on a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressStyle};
+use tilebase::{Event, Task};
+
+use crate::format::text;
+use crate::input::printable;
+
+/// Work that is over sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(200);
+const BAR_STEPS: u64 = 1000;
+
+static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
+    Mutex::new(Console {
+        is_terminal: io::stderr().is_terminal(),
+        quiet: false,
+        idle_since: Instant::now(),
+        bar: None,
+    })
+});
+
+struct Console {
+    is_terminal: bool,
+    quiet: bool,
+    /// The start of the run, or the end of the library's latest task.
+    idle_since: Instant,
+    bar: Option<ProgressBar>,
+}
+
+fn console() -> MutexGuard<'static, Console> {
+    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Turns notices and progress off.
+pub fn silence() {
+    console().quiet = true;
+}
+
+pub fn error(message: &str) {
+    console().print("error:", AnsiColor::Red.on_default(), message);
+}
+
+pub fn notice(message: &str) {
+    let console = console();
+    if !console.quiet {
+        console.print("note:", AnsiColor::Cyan.on_default(), message);
+    }
+}
+
+/// Shows that a share of some work is done.
+pub fn progress(label: &str, share: f64) {
+    if let Some(bar) = console().bar(Some(BAR_STEPS)) {
+        bar.set_message(label.to_owned());
+        bar.set_position((share * BAR_STEPS as f64) as u64);
+    }
+}
+
+pub fn hide_progress() {
+    if let Some(bar) = console().bar.take() {
+        bar.finish_and_clear();
+    }
+}
+
+/// The time since `start`, or since a table was built if that is later.
+pub fn searching_time(start: Instant) -> Duration {
+    start.max(console().idle_since).elapsed()
+}
+
+/// The library's callback.
+pub fn report(event: Event<'_>) -> ControlFlow<()> {
+    match event {
+        Event::Building { path, bytes, .. } => {
+            notice(&format!(
+                "building {} ({})",
+                path.display(),
+                text::size(bytes)
+            ));
+        }
+        Event::Waiting { path, .. } => {
+            notice(&format!(
+                "waiting for another process to build {}",
+                path.display()
+            ));
+        }
+        Event::Repairing { cause, .. } => notice(&cause.to_string()),
+        Event::NotStored { cause, .. } => notice(&format!("{cause}; answering from memory")),
+        Event::Progress {
+            task, done, total, ..
+        } => {
+            progress(label(task), done as f64 / total as f64);
+        }
+        Event::Finished { .. } => {
+            hide_progress();
+            console().idle_since = Instant::now();
+        }
+        Event::Searching { lower_bound, .. } => {
+            if let Some(spinner) = console().bar(None) {
+                spinner.set_message(format!("Searching: {lower_bound} moves or more"));
+            }
+        }
+        _ => {}
+    }
+    ControlFlow::Continue(())
+}
+
+fn label(task: Task) -> &'static str {
+    match task {
+        Task::Sweeping => "Searching",
+        Task::Writing => "Writing",
+        Task::Verifying => "Verifying",
+        Task::Scrambling => "Scrambling",
+        _ => "Scanning",
+    }
+}
+
+impl Console {
+    /// Nothing can be done about a standard error that fails, so that is ignored.
+    fn print(&self, kind: &str, style: Style, message: &str) {
+        let line = format!("{kind} {}", printable(message));
+        if !self.is_terminal {
+            _ = io::stderr().write_all((line + "\n").as_bytes());
+            return;
+        }
+        let wrapped = text::wrapped(&line, text::width_of(io::stderr()), "  ");
+        let (style, rest) = (style.bold(), &wrapped[kind.len()..]);
+        let print = || _ = writeln!(anstream::stderr(), "{style}{kind}{style:#}{rest}");
+        match &self.bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+
+    /// The bar, or without a length the spinner, if it is to be shown. A bar replaces a spinner.
+    fn bar(&mut self, length: Option<u64>) -> Option<&ProgressBar> {
+        if self.quiet || !self.is_terminal || self.idle_since.elapsed() < PATIENCE {
+            return None;
+        }
+        if let Some(spinner) = self.bar.take_if(|bar| bar.length() < length) {
+            spinner.finish_and_clear();
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            let (bar, template) = match length {
+                Some(length) => (
+                    ProgressBar::new(length),
+                    "{msg} {wide_bar} {percent:>3}% {elapsed:>3}",
+                ),
+                None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
+            };
+            if let Ok(style) = ProgressStyle::with_template(template) {
+                bar.set_style(style);
+            }
+            bar.enable_steady_tick(PATIENCE);
+            bar
+        });
+        (bar.length() == length).then_some(bar)
+    }
+}

@@ -1,0 +1,75 @@
+//! Exit statuses, and what goes wrong as the user is told it.
+
+use tilebase::{Error, ParseError};
+
+use crate::input::InputError;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// A run exits with the highest that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done = 0,
+    /// A board is unsolvable, a solution is not optimal, or a heuristic fails its audit.
+    No = 1,
+    /// Bad usage or bad input.
+    Invalid = 2,
+    /// A table, the disk, memory or a time limit stood in the way.
+    Blocked = 3,
+}
+
+/// Why a command, or one board of a batch, got no answer.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub status: Status,
+    pub message: String,
+    /// What a search had proved when it gave up.
+    pub lower_bound: Option<u32>,
+}
+
+impl Failure {
+    pub fn invalid(message: impl Into<String>) -> Self {
+        Self {
+            status: Status::Invalid,
+            message: message.into(),
+            lower_bound: None,
+        }
+    }
+
+    pub fn blocked(message: impl Into<String>) -> Self {
+        Self {
+            status: Status::Blocked,
+            ..Self::invalid(message)
+        }
+    }
+}
+
+/// Adds the flag or the command that helps.
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Impossible(message) => Self::invalid(message),
+            Error::GaveUp { lower_bound, .. } => Self {
+                lower_bound: Some(lower_bound),
+                ..Self::blocked(format!("{error}; --timeout allows more time"))
+            },
+            Error::Missing { .. } | Error::Damaged { .. } => {
+                Self::blocked(format!("{error}; `tilebase gen` builds it"))
+            }
+            _ => Self::blocked(error.to_string()),
+        }
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::invalid(error.to_string())
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Self {
+        Self::invalid(error.to_string())
+    }
+}

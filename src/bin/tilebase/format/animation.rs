@@ -1,0 +1,154 @@
+//! A solution as a self-contained SVG animation. A viewer that does not animate shows the start.
+
+use tilebase::{Board, Move, Notation};
+
+use super::answer::{path, written};
+use super::{put, svg_start, text};
+
+/// In pixels: a cell's side, the gap around a tile, and the margin around the board.
+const CELL: usize = 64;
+const GAP: usize = 3;
+const MARGIN: usize = 20;
+const MIN_WIDTH: usize = 232;
+
+/// In hundredths of a second: the rest at each end, one move, and the slide that begins it.
+const REST: usize = 150;
+const MOVE: usize = 55;
+const SLIDE: usize = 30;
+
+pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
+    let boards: Vec<Board> = path(start, moves).collect();
+    let (board_width, board_height) = (start.shape().cols() * CELL, start.shape().rows() * CELL);
+    let width = MIN_WIDTH.max(board_width + 2 * MARGIN);
+    let length = text::count(moves.len() as u64, "move");
+    let title = format!("{start} to {} in {length}", boards[moves.len()]);
+    let mut svg = svg_start(width, board_height + 2 * MARGIN + 40, &title);
+    let (out, clock) = (&mut svg, Clock::new(moves.len()));
+
+    put!(
+        out,
+        r#"<g transform="translate({} {MARGIN})">"#,
+        (width - board_width) / 2
+    );
+    let (well_width, well_height) = (board_width + 2 * GAP, board_height + 2 * GAP);
+    put!(
+        out,
+        r#"<rect class="well" x="-{GAP}" y="-{GAP}" width="{well_width}" height="{well_height}" rx="9"/>"#
+    );
+    for tile in 1..start.shape().cells() as u8 {
+        draw_tile(tile, &boards, &clock, out);
+    }
+    out.push_str("</g>\n");
+
+    let (middle, baseline) = (width / 2, board_height + MARGIN + 26);
+    for number in 0..=moves.len() {
+        let caption = match number.checked_sub(1) {
+            None => format!("Solved in {length}"),
+            Some(at) => {
+                let letter = written(notation, &boards[at], &moves[at..=at]);
+                format!("Move {number} of {}: {letter}", moves.len())
+            }
+        };
+        let (shown, hidden) = (clock.move_begins(number), clock.move_begins(number + 1));
+        let still = if number == 0 { "visible" } else { "hidden" };
+        put!(
+            out,
+            r#"<text x="{middle}" y="{baseline}" font-size="15" visibility="{still}">{caption}"#
+        );
+        let frames = [(0, "hidden"), (shown, "visible"), (hidden, "hidden")];
+        clock.animate(
+            r#"animate attributeName="visibility" calcMode="discrete""#,
+            &frames[usize::from(number == 0)..],
+            out,
+        );
+        out.push_str("</text>\n");
+    }
+    let whose = text::whose_moves(notation);
+    put!(
+        out,
+        "<text x=\"{middle}\" y=\"{}\" font-size=\"12\">({whose})</text>\n</svg>\n",
+        baseline + 19
+    );
+    svg
+}
+
+fn draw_tile(tile: u8, boards: &[Board], clock: &Clock, out: &mut String) {
+    let place = |board: &Board| {
+        let cell = board
+            .cells()
+            .iter()
+            .position(|&found| found == tile)
+            .unwrap_or(0);
+        let cols = board.shape().cols();
+        format!("{} {}", cell % cols * CELL, cell / cols * CELL)
+    };
+    let places: Vec<String> = boards.iter().map(place).collect();
+    let mut frames = vec![(0, &places[0])];
+    for (number, pair) in (1..)
+        .zip(places.windows(2))
+        .filter(|(_, pair)| pair[0] != pair[1])
+    {
+        let begins = clock.move_begins(number);
+        frames.extend([(begins, &pair[0]), (begins + SLIDE, &pair[1])]);
+    }
+    frames.push((clock.total, &places[places.len() - 1]));
+
+    let (side, middle) = (CELL - 2 * GAP, CELL / 2);
+    put!(
+        out,
+        "\n<g class=\"tile\" transform=\"translate({})\">",
+        places[0]
+    );
+    put!(
+        out,
+        r#"<rect class="solid" x="{GAP}" y="{GAP}" width="{side}" height="{side}" rx="7"/>"#
+    );
+    put!(
+        out,
+        r#"<text x="{middle}" y="{}" font-size="28" font-weight="600">{tile}</text>"#,
+        middle + 10
+    );
+    clock.animate(
+        r#"animateTransform attributeName="transform" type="translate""#,
+        &frames,
+        out,
+    );
+    out.push_str("</g>");
+}
+
+/// The times of one round of the animation.
+struct Clock {
+    moves: usize,
+    total: usize,
+}
+
+impl Clock {
+    fn new(moves: usize) -> Self {
+        Self {
+            moves,
+            total: 2 * REST + moves * MOVE,
+        }
+    }
+
+    /// Move 0 is the rest at the start. The last move lasts until the end.
+    fn move_begins(&self, number: usize) -> usize {
+        match number {
+            0 => 0,
+            _ if number > self.moves => self.total,
+            _ => REST + (number - 1) * MOVE,
+        }
+    }
+
+    /// An element that takes an attribute through its values, each at its time.
+    fn animate(&self, element: &str, frames: &[(usize, impl AsRef<str>)], out: &mut String) {
+        let share = |time: usize| format!("{:.5}", time as f64 / self.total as f64);
+        let times: Vec<String> = frames.iter().map(|&(time, _)| share(time)).collect();
+        let values: Vec<&str> = frames.iter().map(|(_, value)| value.as_ref()).collect();
+        let (times, values, seconds) =
+            (times.join(";"), values.join(";"), self.total as f64 / 100.0);
+        put!(
+            out,
+            r#"<{element} dur="{seconds}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>"#
+        );
+    }
+}

@@ -1,0 +1,235 @@
+//! A board's solution in each of `query`'s formats.
+
+use clap::ValueEnum;
+use tilebase::{Board, Move, Moves, NamedGoal, Notation};
+
+use super::row::{Rows, Syntax, id_of, write_cells};
+use super::text::{self, Grid, Screen};
+use crate::failure::Failure;
+use crate::input::{Puzzle, Record, printable};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// The moves, and the boards along the way
+    Text,
+    /// A line of moves
+    Moves,
+    /// The number of moves, or -1
+    Distance,
+    /// A list for each board along the way
+    Boards,
+    /// An object on each line
+    Json,
+    /// A header, then a row for each board
+    Csv,
+    /// An animation of one board's solution
+    Svg,
+}
+
+/// What is asked for besides the solution.
+#[derive(Clone, Copy, Default)]
+pub struct Wanted {
+    pub solutions: bool,
+    pub hints: bool,
+}
+
+/// The answers to [`Wanted`].
+#[derive(Default)]
+pub struct Extras {
+    pub solutions: Option<u64>,
+    pub hints: Option<Moves>,
+}
+
+pub struct Answer<'a> {
+    pub record: &'a Record,
+    pub puzzle: &'a Puzzle,
+    /// `None` for an unsolvable board.
+    pub moves: Option<&'a [Move]>,
+    pub extras: &'a Extras,
+}
+
+/// A format, with all that it needs to know beforehand.
+pub struct AnswerWriter {
+    pub format: Format,
+    pub wanted: Wanted,
+    notation: Notation,
+    notation_name: String,
+    screen: Screen,
+    rows: Rows,
+}
+
+impl AnswerWriter {
+    pub fn new(
+        format: Format,
+        notation: Notation,
+        wanted: Wanted,
+        screen: Screen,
+        has_ids: bool,
+    ) -> Self {
+        let mut fields = vec!["board", "goal", "solvable", "distance", "moves", "notation"];
+        fields.extend(wanted.solutions.then_some("solutions"));
+        fields.extend(wanted.hints.then_some("hints"));
+        let syntax = if format == Format::Csv {
+            Syntax::Csv
+        } else {
+            Syntax::Json
+        };
+        Self {
+            format,
+            wanted,
+            notation,
+            notation_name: notation.to_string(),
+            screen,
+            rows: Rows::new(syntax, has_ids, fields, &["lower_bound", "error"]),
+        }
+    }
+
+    pub fn header(&self) -> String {
+        self.rows.header()
+    }
+
+    /// What comes between two results.
+    pub fn separator(&self) -> &'static str {
+        match self.format {
+            Format::Text | Format::Boards => "\n",
+            _ => "",
+        }
+    }
+
+    #[inline]
+    pub fn answer(&self, answer: &Answer, out: &mut String) {
+        let start = &answer.puzzle.board;
+        match (self.format, answer.moves) {
+            (Format::Json | Format::Csv, _) => return self.row(answer, out),
+            (Format::Text | Format::Svg, _) => return self.text(answer, out),
+            (Format::Moves, Some(moves)) => self.notation.write(start, moves, out),
+            (Format::Distance, Some(moves)) => {
+                out.push_str(itoa::Buffer::new().format(moves.len()))
+            }
+            (Format::Distance, None) => out.push_str("-1"),
+            (Format::Moves | Format::Boards, None) => out.extend([self.separator(), "unsolvable"]),
+            (Format::Boards, Some(moves)) => {
+                path(start, moves)
+                    .for_each(|board| write_cells(&board, ["\n[", ", ", ", ", "]"], out));
+            }
+        }
+        out.push('\n');
+    }
+
+    pub fn refusal(&self, record: &Record, failure: &Failure, out: &mut String) {
+        match self.format {
+            Format::Text | Format::Svg => {}
+            Format::Json | Format::Csv => self.rows.refusal(record, failure, out),
+            _ => out.extend([self.separator(), "error\n"]),
+        }
+    }
+
+    fn row(&self, answer: &Answer, out: &mut String) {
+        let (start, moves) = (&answer.puzzle.board, answer.moves);
+        self.rows.result(answer.record, answer.puzzle, out, |row| {
+            row.field("solvable")
+                .push_str(if moves.is_some() { "true" } else { "false" });
+            row.number("distance", moves.map(<[Move]>::len));
+            match moves {
+                Some(moves) => row.word("moves", |out| self.notation.write(start, moves, out)),
+                None => row.null("moves"),
+            }
+            row.word("notation", |out| out.push_str(&self.notation_name));
+            if answer.extras.solutions.is_some() {
+                row.number("solutions", answer.extras.solutions);
+            }
+            if let Some(hints) = &answer.extras.hints {
+                row.hints(start, hints, self.notation);
+            }
+        });
+    }
+
+    fn text(&self, answer: &Answer, out: &mut String) {
+        let (screen, Puzzle { board, goal }) = (self.screen, answer.puzzle);
+        out.push_str(self.separator());
+        heading(screen, answer.record, answer.puzzle, out);
+        let Some(moves) = answer.moves else {
+            return screen.paragraph(&why_unsolvable(answer.puzzle), out);
+        };
+        screen.field("Distance", &text::count(moves.len() as u64, "move"), out);
+        if board != goal {
+            let (letters, whose) = (
+                written(self.notation, board, moves),
+                text::whose_moves(self.notation),
+            );
+            screen.field("Moves", &format!("{letters} ({whose})"), out);
+        }
+        if let Some(solutions) = answer.extras.solutions {
+            screen.field("Optimal", &text::count(solutions, "solution"), out);
+        }
+        if let Some(hints) = &answer.extras.hints {
+            screen.field("Hints", &alternatives(self.notation, board, hints), out);
+        }
+        let steps =
+            (1..)
+                .zip(path(board, moves))
+                .zip(moves)
+                .filter_map(|((number, before), &step)| {
+                    Some(Grid {
+                        caption: format!("{number}. {}", written(self.notation, &before, &[step])),
+                        board: before.slide(step)?,
+                        marked: Some(before.blank()),
+                    })
+                });
+        let grids: Vec<Grid> = [Grid::new("start", board)]
+            .into_iter()
+            .chain(steps)
+            .collect();
+        screen.grids(&grids, out);
+    }
+}
+
+/// The lines that say which puzzle a result is about.
+pub fn heading(screen: Screen, record: &Record, puzzle: &Puzzle, out: &mut String) {
+    if let Some(id) = id_of(record) {
+        screen.field("Id", &printable(id.text()), out);
+    }
+    screen.field("Board", &puzzle.board.to_string(), out);
+    screen.field("Goal", &text::goal(&puzzle.goal), out);
+}
+
+/// The start, and the board after each move.
+pub fn path(start: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(*start), move |board| board.slide(*moves.next()?))
+}
+
+pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
+    let mut text = String::new();
+    notation.write(start, moves, &mut text);
+    text
+}
+
+/// First moves, as `U or L`.
+pub fn alternatives(notation: Notation, board: &Board, moves: &[Move]) -> String {
+    let each: Vec<String> = moves
+        .iter()
+        .map(|&step| written(notation, board, &[step]))
+        .collect();
+    if each.is_empty() {
+        "none".into()
+    } else {
+        each.join(" or ")
+    }
+}
+
+pub fn why_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
+    let reachable = NamedGoal::ALL.iter().find_map(|name| {
+        let goal = name.board(board.shape());
+        board
+            .can_reach(&goal)
+            .then(|| format!("It can reach {goal}, with --goal {name}."))
+    });
+    let advice = reachable.unwrap_or_else(|| {
+        "It can reach no named goal, but swapping any two tiles would make it solvable.".into()
+    });
+    format!(
+        "This board is unsolvable: it has the wrong parity. Moves can bring it only as far as the \
+         goal with two tiles swapped. {advice}"
+    )
+}

@@ -1,0 +1,268 @@
+//! One result as a line of JSON or a row of CSV.
+
+use tilebase::{Board, Move, Notation};
+
+use crate::failure::Failure;
+use crate::input::{Id, Puzzle, Record, printable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Json,
+    Csv,
+}
+
+/// A row that is being written. In CSV, the fields must come in the order of the header.
+pub struct Row<'a> {
+    out: &'a mut String,
+    syntax: Syntax,
+    is_empty: bool,
+}
+
+impl<'a> Row<'a> {
+    #[inline]
+    pub fn new(syntax: Syntax, out: &'a mut String) -> Self {
+        if syntax == Syntax::Json {
+            out.push('{');
+        }
+        Self {
+            out,
+            syntax,
+            is_empty: true,
+        }
+    }
+
+    /// Starts a field, and gives the text to append its value to.
+    #[inline]
+    pub fn field(&mut self, name: &str) -> &mut String {
+        if !std::mem::take(&mut self.is_empty) {
+            self.out.push(',');
+        }
+        if self.syntax == Syntax::Json {
+            self.out.push('"');
+            self.out.push_str(name);
+            self.out.push_str("\":");
+        }
+        self.out
+    }
+
+    #[inline]
+    pub fn null(&mut self, name: &str) {
+        let null = if self.syntax == Syntax::Json {
+            "null"
+        } else {
+            ""
+        };
+        self.field(name).push_str(null);
+    }
+
+    #[inline]
+    pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer>) {
+        match number {
+            Some(number) => self
+                .field(name)
+                .push_str(itoa::Buffer::new().format(number)),
+            None => self.null(name),
+        }
+    }
+
+    #[inline]
+    pub fn board(&mut self, name: &str, board: &Board) {
+        let syntax = self.syntax;
+        write_board(syntax, board, self.field(name));
+    }
+
+    /// Text of our own making, which needs no escapes.
+    #[inline]
+    pub fn word(&mut self, name: &str, write: impl FnOnce(&mut String)) {
+        let syntax = self.syntax;
+        write_word(syntax, self.field(name), write);
+    }
+
+    /// A list. In CSV its items are separated by spaces.
+    #[inline]
+    pub fn list<T>(&mut self, name: &str, items: &[T], mut write: impl FnMut(&T, &mut String)) {
+        let [open, between, close] = match self.syntax {
+            Syntax::Json => ["[", ",", "]"],
+            Syntax::Csv => ["", " ", ""],
+        };
+        let out = self.field(name);
+        out.push_str(open);
+        for (at, item) in items.iter().enumerate() {
+            out.push_str(if at > 0 { between } else { "" });
+            write(item, out);
+        }
+        out.push_str(close);
+    }
+
+    /// The moves that may be made first on `board`.
+    #[inline]
+    pub fn hints(&mut self, board: &Board, hints: &[Move], notation: Notation) {
+        let syntax = self.syntax;
+        self.list("hints", hints, |&hint, out| {
+            write_word(syntax, out, |out| notation.write(board, &[hint], out));
+        });
+    }
+
+    /// Text that may echo the input.
+    fn text(&mut self, name: &str, text: &str) {
+        let (text, syntax) = (printable(text), self.syntax);
+        let out = self.field(name);
+        if syntax == Syntax::Json {
+            return out.push_str(&serde_json::Value::from(text).to_string());
+        }
+        // A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
+        let quote = if text.contains([',', '"', ';']) {
+            "\""
+        } else {
+            ""
+        };
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+        let guard = if is_formula { "'" } else { "" };
+        out.extend([quote, guard, &text.replace('"', "\"\""), quote]);
+    }
+
+    #[inline]
+    pub fn end(self) {
+        self.close().push('\n');
+    }
+
+    /// Ends an object that is inside another.
+    #[inline]
+    pub fn close(self) -> &'a mut String {
+        if self.syntax == Syntax::Json {
+            self.out.push('}');
+        }
+        self.out
+    }
+}
+
+#[inline]
+fn write_word(syntax: Syntax, out: &mut String, write: impl FnOnce(&mut String)) {
+    let quote = |out: &mut String| out.extend((syntax == Syntax::Json).then_some('"'));
+    quote(out);
+    write(out);
+    quote(out);
+}
+
+/// `[[1,2],[3,0]]` in JSON, and `1 2/3 0` in CSV, which no spreadsheet rewrites.
+#[inline]
+pub fn write_board(syntax: Syntax, board: &Board, out: &mut String) {
+    match syntax {
+        Syntax::Json => write_cells(board, ["[[", ",", "],[", "]]"], out),
+        Syntax::Csv => write_cells(board, ["", " ", "/", ""], out),
+    }
+}
+
+/// The tiles, with marks before them all, between cells, between rows and after them all.
+#[inline(always)]
+pub fn write_cells(board: &Board, [open, cell, row, close]: [&str; 4], out: &mut String) {
+    out.push_str(open);
+    for (number, tiles) in board.rows().enumerate() {
+        if number > 0 {
+            out.push_str(row);
+        }
+        for (at, &tile) in tiles.iter().enumerate() {
+            if at > 0 {
+                out.push_str(cell);
+            }
+            if tile >= 10 {
+                out.push(char::from(b'0' + tile / 10));
+            }
+            out.push(char::from(b'0' + tile % 10));
+        }
+    }
+    out.push_str(close);
+}
+
+/// The rows of a command that gives one for each record: its results, and the refusals among them.
+pub struct Rows {
+    syntax: Syntax,
+    has_ids: bool,
+    /// The fields of a result, after `id`.
+    fields: Vec<&'static str>,
+    /// The columns that only a refusal fills.
+    refusal_fields: &'static [&'static str],
+}
+
+impl Rows {
+    pub fn new(
+        syntax: Syntax,
+        has_ids: bool,
+        fields: Vec<&'static str>,
+        refusal_fields: &'static [&'static str],
+    ) -> Self {
+        Self {
+            syntax,
+            has_ids,
+            fields,
+            refusal_fields,
+        }
+    }
+
+    pub fn header(&self) -> String {
+        let id = if self.has_ids { &["id"][..] } else { &[] };
+        match self.syntax {
+            Syntax::Json => String::new(),
+            Syntax::Csv => [id, &self.fields, self.refusal_fields].concat().join(",") + "\n",
+        }
+    }
+
+    /// A result, whose fields after `board` and `goal` are those that `rest` writes.
+    #[inline]
+    pub fn result(
+        &self,
+        record: &Record,
+        puzzle: &Puzzle,
+        out: &mut String,
+        rest: impl FnOnce(&mut Row),
+    ) {
+        let mut row = self.start(record, out);
+        row.board("board", &puzzle.board);
+        row.board("goal", &puzzle.goal);
+        rest(&mut row);
+        if self.syntax == Syntax::Csv {
+            self.refusal_fields.iter().for_each(|name| row.null(name));
+        }
+        row.end();
+    }
+
+    /// A record that is bad, or could not be answered.
+    pub fn refusal(&self, record: &Record, failure: &Failure, out: &mut String) {
+        let mut row = self.start(record, out);
+        if self.syntax == Syntax::Json {
+            row.number("line", Some(record.line));
+        }
+        for &name in self.fields.iter().chain(self.refusal_fields) {
+            match (name, &record.puzzle, self.syntax) {
+                ("board", Ok(puzzle), _) => row.board(name, &puzzle.board),
+                ("goal", Ok(puzzle), _) => row.board(name, &puzzle.goal),
+                ("lower_bound", ..) if failure.lower_bound.is_some() => {
+                    row.number(name, failure.lower_bound)
+                }
+                ("error", _, Syntax::Json) => row.text(name, &failure.message),
+                ("error", ..) => {
+                    row.text(name, &format!("line {}: {}", record.line, failure.message))
+                }
+                (_, _, Syntax::Csv) => row.null(name),
+                (_, _, Syntax::Json) => {}
+            }
+        }
+        row.end();
+    }
+
+    #[inline]
+    fn start<'a>(&self, record: &Record, out: &'a mut String) -> Row<'a> {
+        let mut row = Row::new(self.syntax, out);
+        match (self.syntax, id_of(record)) {
+            (Syntax::Json, Some(id)) => row.field("id").push_str(id.json()),
+            (Syntax::Csv, id) if self.has_ids => row.text("id", id.map_or("", Id::text)),
+            _ => {}
+        }
+        row
+    }
+}
+
+#[inline]
+pub fn id_of(record: &Record) -> Option<&Id> {
+    record.fields.as_ref()?.id.as_ref()
+}

@@ -1,0 +1,183 @@
+//! The pieces of text for people: labelled lines, boards side by side, and numbers.
+
+use anstyle::{AnsiColor, Style};
+use terminal_size::Width;
+use tilebase::{Board, NamedGoal, Notation};
+
+use super::put;
+
+const LABEL_WIDTH: usize = 10;
+const GRID_GAP: usize = 2;
+
+/// What text has to fit.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub width: usize,
+    is_styled: bool,
+}
+
+/// A board to draw.
+pub struct Grid {
+    pub caption: String,
+    pub board: Board,
+    /// The cell whose tile is marked.
+    pub marked: Option<usize>,
+}
+
+impl Grid {
+    pub fn new(caption: impl Into<String>, board: &Board) -> Self {
+        Self {
+            caption: caption.into(),
+            board: *board,
+            marked: None,
+        }
+    }
+}
+
+impl Screen {
+    /// A file or a pipe.
+    pub const PLAIN: Self = Self {
+        width: 80,
+        is_styled: false,
+    };
+
+    pub fn terminal(width: usize) -> Self {
+        Self {
+            width,
+            is_styled: true,
+        }
+    }
+
+    pub fn style(self, style: Style) -> Style {
+        if self.is_styled { style } else { Style::new() }
+    }
+
+    /// A label and its value, wrapped under itself.
+    pub fn field(self, label: &str, value: &str, out: &mut String) {
+        let (bold, indent) = (self.style(Style::new().bold()), " ".repeat(LABEL_WIDTH));
+        let options = textwrap::Options::new(self.width - LABEL_WIDTH);
+        let value = textwrap::wrap(value, options).join(&format!("\n{indent}"));
+        put!(out, "{bold}{label:<LABEL_WIDTH$}{bold:#}{value}\n");
+    }
+
+    /// A paragraph, after an empty line.
+    pub fn paragraph(self, text: &str, out: &mut String) {
+        put!(out, "\n{}\n", wrapped(text, self.width, ""));
+    }
+
+    /// Boards of one shape, as many side by side as fit. Each band of them follows an empty line.
+    pub fn grids(self, grids: &[Grid], out: &mut String) {
+        let Some(shape) = grids.first().map(|grid| grid.board.shape()) else {
+            return;
+        };
+        let digits = if shape.cells() > 10 { 2 } else { 1 };
+        let board_width = shape.cols() * (digits + 1) + 1;
+        let captions = grids.iter().map(|grid| grid.caption.chars().count() + 1);
+        let width = captions.fold(board_width, usize::max) + GRID_GAP;
+        for band in grids.chunks(((self.width + GRID_GAP) / width).max(1)) {
+            let caption = |grid: &Grid| format!(" {:<1$}", grid.caption, width - 1);
+            let captions: String = band.iter().map(caption).collect();
+            put!(out, "\n{}", captions.trim_end());
+            if !captions.trim().is_empty() {
+                out.push('\n');
+            }
+            for row in 0..shape.rows() {
+                for grid in band {
+                    self.grid_row(grid, row, digits, out);
+                    out.extend(std::iter::repeat_n(' ', width - board_width));
+                }
+                out.truncate(out.trim_end().len());
+                out.push('\n');
+            }
+        }
+    }
+
+    /// Brackets take the place of the spaces around the marked tile, so it shows without colour.
+    fn grid_row(self, grid: &Grid, row: usize, digits: usize, out: &mut String) {
+        let cols = grid.board.shape().cols();
+        let mark = self.style(AnsiColor::Yellow.on_default().bold());
+        let mut gap = " ";
+        for cell in row * cols..(row + 1) * cols {
+            let (tile, is_marked) = (grid.board.cells()[cell], grid.marked == Some(cell));
+            match tile {
+                0 => put!(out, "{gap}{:>digits$}", "."),
+                _ if is_marked => put!(out, "{mark}[{tile:>digits$}]{mark:#}"),
+                _ => put!(out, "{gap}{tile:>digits$}"),
+            }
+            gap = if is_marked { "" } else { " " };
+        }
+        out.push_str(gap);
+    }
+}
+
+/// The columns of a terminal, and never too few to lay text out in.
+#[cfg(unix)]
+pub fn width_of(stream: impl std::os::fd::AsFd) -> usize {
+    columns(terminal_size::terminal_size_of(stream).map(|(width, _)| width))
+}
+
+/// The columns of a terminal, and never too few to lay text out in.
+#[cfg(not(unix))]
+pub fn width_of<Stream>(_: Stream) -> usize {
+    columns(terminal_size::terminal_size().map(|(width, _)| width))
+}
+
+fn columns(width: Option<Width>) -> usize {
+    width.map_or(Screen::PLAIN.width, |Width(columns)| {
+        usize::from(columns).max(30)
+    })
+}
+
+/// Text broken between words only, so that a path or a flag stays whole.
+pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
+    let options = textwrap::Options::new(width)
+        .subsequent_indent(indent)
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, options)
+}
+
+/// The goal, and its name if it has one.
+pub fn goal(goal: &Board) -> String {
+    match NamedGoal::ALL
+        .iter()
+        .find(|named| named.board(goal.shape()) == *goal)
+    {
+        Some(name) => format!("{goal} ({name})"),
+        None => goal.to_string(),
+    }
+}
+
+/// What the letters or numbers of a solution name.
+pub fn whose_moves(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Blank => "the way the blank goes",
+        Notation::Number => "the tiles that move",
+        _ => "the way the tile goes",
+    }
+}
+
+/// `1 move` or `1,000 moves`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!(
+        "{} {noun}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// `181,440`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `186 kB` or `240 MB`.
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
+        _ => format!("{:.0} MB", bytes as f64 / 1e6),
+    }
+}

@@ -1,0 +1,184 @@
+//! Jobs done on many threads, and delivered in order.
+//!
+//! Each thread takes a job, does it, and hands in its result. Whichever hands in the result that is
+//! due delivers it, with any later ones that were waiting. So no thread sleeps on another, and one
+//! that is blocked on input holds up no output.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{self, Scope};
+
+use crate::failure::Result;
+
+/// How many results may wait for an earlier one, for each thread. This bounds the memory.
+const LEAD: usize = 16;
+
+/// What the source of the jobs says of the one that it has just filled in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Load {
+    /// It is not worth starting a thread.
+    Light,
+    /// There is probably more like it.
+    Heavy,
+}
+
+/// Runs `work` on each job that `next` fills in, and gives the results to `deliver` in order.
+/// Threads start only as heavy jobs turn up. `None` allows one for each core.
+pub fn in_order<Job: Default, Done: Send>(
+    threads: Option<NonZeroUsize>,
+    mut next: impl FnMut(&mut Job) -> Result<Option<Load>> + Send,
+    work: impl Fn(&Job) -> Result<Done> + Sync,
+    mut deliver: impl FnMut(Done) -> Result<()> + Send,
+) -> Result<()> {
+    let pipeline = Pipeline {
+        max_threads: threads.map_or_else(OnceLock::new, |threads| threads.get().into()),
+        intake: Mutex::new(Intake {
+            next: Some(&mut next),
+            taken: 0,
+            threads: 1,
+        }),
+        work: &work,
+        outlet: Mutex::new(Outlet {
+            deliver: &mut deliver,
+            delivered: 0,
+            waiting: BTreeMap::new(),
+            outcome: Ok(()),
+        }),
+        advanced: Condvar::new(),
+    };
+    thread::scope(|scope| pipeline.run(scope));
+    lock(&pipeline.outlet).outcome.clone()
+}
+
+type Next<'a, Job> = &'a mut (dyn FnMut(&mut Job) -> Result<Option<Load>> + Send);
+
+struct Pipeline<'a, Job, Done> {
+    /// Counting the cores reads several files, which a single query must not pay for.
+    max_threads: OnceLock<usize>,
+    intake: Mutex<Intake<'a, Job>>,
+    work: &'a (dyn Fn(&Job) -> Result<Done> + Sync),
+    outlet: Mutex<Outlet<'a, Done>>,
+    advanced: Condvar,
+}
+
+struct Intake<'a, Job> {
+    /// `None` after the last job.
+    next: Option<Next<'a, Job>>,
+    taken: usize,
+    threads: usize,
+}
+
+struct Outlet<'a, Done> {
+    deliver: &'a mut (dyn FnMut(Done) -> Result<()> + Send),
+    delivered: usize,
+    waiting: BTreeMap<usize, Result<Done>>,
+    outcome: Result<()>,
+}
+
+impl<Job: Default, Done: Send> Pipeline<'_, Job, Done> {
+    fn run<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let mut job = Job::default();
+        while let Some((number, filled)) = self.take(&mut job, scope) {
+            if !self.hand_in(number, filled.and_then(|()| (self.work)(&job))) {
+                break;
+            }
+        }
+    }
+
+    /// The next job's number. A failure to get one takes a number too, to be reported in its turn.
+    fn take<'scope>(
+        &'scope self,
+        job: &mut Job,
+        scope: &'scope Scope<'scope, '_>,
+    ) -> Option<(usize, Result<()>)> {
+        let mut intake = lock(&self.intake);
+        let next = intake.next.take()?;
+        let load = next(job).transpose()?;
+        intake.next = load.is_ok().then_some(next);
+        if matches!(load, Ok(Load::Heavy)) && intake.threads < self.max_threads() {
+            intake.threads += 1;
+            // Where the system refuses a thread, the others do its share.
+            _ = thread::Builder::new().spawn_scoped(scope, || self.run(scope));
+        }
+        intake.taken += 1;
+        Some((intake.taken - 1, load.map(drop)))
+    }
+
+    /// Tells whether to go on.
+    fn hand_in(&self, number: usize, done: Result<Done>) -> bool {
+        let mut guard = lock(&self.outlet);
+        let outlet = &mut *guard;
+        outlet.waiting.insert(number, done);
+        while outlet.outcome.is_ok()
+            && let Some(done) = outlet.waiting.remove(&outlet.delivered)
+        {
+            outlet.outcome = done.and_then(&mut outlet.deliver);
+            outlet.delivered += 1;
+        }
+        self.advanced.notify_all();
+        let is_far_ahead = |outlet: &mut Outlet<Done>| {
+            let lead = number.saturating_sub(outlet.delivered);
+            outlet.outcome.is_ok() && lead > 0 && lead > LEAD * self.max_threads()
+        };
+        let guard = self.advanced.wait_while(guard, is_far_ahead);
+        guard
+            .unwrap_or_else(PoisonError::into_inner)
+            .outcome
+            .is_ok()
+    }
+
+    fn max_threads(&self) -> usize {
+        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        *self.max_threads.get_or_init(cores)
+    }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::failure::Failure;
+
+    /// The squares of `0..1000`, where taking one job and doing another fail.
+    fn squares(threads: usize, bad_take: u64, bad_work: u64) -> (Vec<u64>, Option<String>) {
+        let (mut jobs, mut delivered) = (0..1000, Vec::new());
+        let outcome = in_order(
+            NonZeroUsize::new(threads),
+            |job: &mut u64| match jobs.next() {
+                Some(next) if next == bad_take => Err(Failure::invalid("take")),
+                next => Ok(next.map(|next| *job = next).map(|()| Load::Heavy)),
+            },
+            |&job| {
+                (0..job % 7).for_each(|_| thread::yield_now());
+                (job != bad_work)
+                    .then_some(job * job)
+                    .ok_or(Failure::invalid("work"))
+            },
+            |square| {
+                delivered.push(square);
+                Ok(())
+            },
+        );
+        (delivered, outcome.err().map(|failure| failure.message))
+    }
+
+    #[test]
+    fn results_keep_their_order_up_to_the_first_failure() {
+        let first = |count: u64| (0..count).map(|n| n * n).collect::<Vec<_>>();
+        for threads in [1, 2, 7] {
+            assert_eq!(squares(threads, 1000, 1000), (first(1000), None));
+            assert_eq!(
+                squares(threads, 500, 501),
+                (first(500), Some("take".into()))
+            );
+            assert_eq!(
+                squares(threads, 501, 500),
+                (first(500), Some("work".into()))
+            );
+        }
+    }
+}
