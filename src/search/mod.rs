@@ -7,6 +7,8 @@
 mod conflicts;
 mod ida;
 mod patterns;
+#[cfg(test)]
+mod tests;
 
 use std::time::Instant;
 

@@ -95,7 +95,7 @@ impl FolderOptions {
     }
 }
 
-/// For the commands that use tables and build them on first need.
+// For the commands that build tables on first need. A doc comment would become their help.
 #[derive(Args)]
 pub struct TableOptions {
     #[command(flatten)]

@@ -1,0 +1,40 @@
+//! What the tests share: the naive search, the binary in a folder of its own, and a second
+//! implementation of the file format.
+
+pub mod forge;
+pub mod oracle;
+#[cfg(feature = "cli")]
+pub mod program;
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use tilebase::{Board, Event, Solver};
+
+/// The board that a text stands for.
+pub fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+/// Every `stride`-th of the boards, in an order that does not vary from run to run.
+pub fn sample<'a>(boards: impl IntoIterator<Item = &'a Board>, stride: usize) -> Vec<Board> {
+    let mut boards: Vec<Board> = boards.into_iter().copied().collect();
+    boards.sort();
+    boards.into_iter().step_by(stride).collect()
+}
+
+/// The solver, and a list that gains a word for each notice that it gives.
+pub fn with_notices(solver: Solver) -> (Solver, Arc<Mutex<Vec<&'static str>>>) {
+    let notices = Arc::new(Mutex::new(Vec::new()));
+    let heard = Arc::clone(&notices);
+    let solver = solver.on_event(move |event| {
+        heard.lock().unwrap().extend(match event {
+            Event::Building { .. } => Some("building"),
+            Event::Repairing { .. } => Some("repairing"),
+            Event::NotStored { .. } => Some("not stored"),
+            _ => None,
+        });
+        ControlFlow::Continue(())
+    });
+    (solver, notices)
+}

@@ -1,0 +1,342 @@
+//! Whatever happens to a file, the result is the right answer or an error that names the file.
+
+pub mod common;
+
+use std::fs;
+use std::path::PathBuf;
+
+use common::forge::{self, Parts};
+use common::{board, oracle, sample, with_notices};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tempfile::TempDir;
+use tilebase::{Board, Error, Solver};
+
+/// A sound table in a folder, and boards with their answers from the naive search.
+struct Victim {
+    folder: TempDir,
+    goal: Board,
+    path: PathBuf,
+    sound: Vec<u8>,
+    boards: Vec<Board>,
+    answers: Vec<String>,
+}
+
+impl Victim {
+    fn new(goal: &str, stride: usize) -> Self {
+        let (folder, goal) = (TempDir::new().unwrap(), board(goal));
+        let path = Solver::in_folder(folder.path())
+            .generate(&goal)
+            .unwrap()
+            .remove(0);
+        let known = oracle::distances(&goal);
+        let boards = sample(known.keys(), stride);
+        let answers = boards
+            .iter()
+            .map(|board| oracle::solutions(&known, board, "UDLR").remove(0))
+            .collect();
+        Self {
+            sound: fs::read(&path).unwrap(),
+            folder,
+            goal,
+            path,
+            boards,
+            answers,
+        }
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::in_folder(self.folder.path())
+    }
+
+    /// Puts `bytes` in the table's place, and gives the reason why `verify` rejects them.
+    #[track_caller]
+    fn rejects(&self, bytes: &[u8]) -> String {
+        fs::write(&self.path, bytes).unwrap();
+        let tablebase = self.solver().no_build().goal(&self.goal);
+        let names_the_file =
+            |error: &Error| matches!(error, Error::Damaged { path, .. } if *path == self.path);
+        for (board, answer) in self.boards.iter().zip(&self.answers).step_by(5) {
+            match tablebase.solve(board) {
+                Ok(moves) => assert_eq!(moves.unwrap().to_string(), *answer),
+                Err(error) => assert!(names_the_file(&error), "{error}"),
+            }
+        }
+        match tablebase.solve_batch(&self.boards) {
+            Ok(all) => assert!(
+                all.into_iter()
+                    .map(|moves| moves.unwrap().to_string())
+                    .eq(self.answers.clone())
+            ),
+            Err(error) => assert!(names_the_file(&error), "{error}"),
+        }
+        let error = self.solver().verify(&self.path).unwrap_err();
+        assert!(names_the_file(&error), "{error}");
+        error.to_string()
+    }
+
+    /// With building allowed, every answer is right and the file is made whole, once.
+    #[track_caller]
+    fn repairs(&self, bytes: &[u8]) {
+        fs::write(&self.path, bytes).unwrap();
+        let (solver, notices) = with_notices(self.solver());
+        for (board, answer) in self.boards.iter().zip(&self.answers) {
+            assert_eq!(
+                solver
+                    .goal(&self.goal)
+                    .solve(board)
+                    .unwrap()
+                    .unwrap()
+                    .to_string(),
+                *answer
+            );
+        }
+        assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
+        assert!(fs::read(&self.path).unwrap() == self.sound);
+    }
+
+    /// The table with entries changed, and checksums to match.
+    fn forged(&self, changes: &[(&str, u8)]) -> Vec<u8> {
+        let mut parts = Parts::of(&self.sound);
+        for &(text, entry) in changes {
+            parts.entries[forge::index(&board(text), &self.goal)] = entry;
+        }
+        parts.file()
+    }
+}
+
+fn entry(distance: u8, parent: char) -> u8 {
+    (distance / 2) << 2 | "UDLR".find(parent).unwrap() as u8
+}
+
+#[test]
+fn every_prefix_is_rejected() {
+    let victim = Victim::new("1 2 3/4 5 0", 9);
+    for len in 0..victim.sound.len() {
+        victim.rejects(&victim.sound[..len]);
+    }
+    assert!(
+        victim
+            .rejects(&[&victim.sound[..], &[0]].concat())
+            .contains("4457 bytes, not 4456")
+    );
+}
+
+#[test]
+fn every_flipped_bit_is_rejected() {
+    let victim = Victim::new("1 2/3 0", 1);
+    for bit in 0..8 * victim.sound.len() {
+        let mut bytes = victim.sound.clone();
+        bytes[bit / 8] ^= 1 << (bit % 8);
+        victim.rejects(&bytes);
+    }
+}
+
+#[test]
+fn zeroed_swapped_and_foreign_blocks_are_rejected_and_repaired() {
+    let (victim, other) = (
+        Victim::new("1 2 3 4/5 6 7 0", 37),
+        Victim::new("0 1 2 3/4 5 6 7", 9999),
+    );
+    let (first, second) = (8192..12288, 12288..16384);
+    let checksum_of = |parts: &Parts, block: usize| 20 + parts.fields.len() + 4 * block;
+    let at = checksum_of(&Parts::of(&victim.sound), 1);
+
+    let mut zeroed = victim.sound.clone();
+    zeroed[first.clone()].fill(0);
+    // A block fails in the wrong place even if its checksum goes with it.
+    let mut swapped = victim.sound.clone();
+    swapped[first.start..second.end].rotate_left(4096);
+    swapped[at..at + 8].rotate_left(4);
+    let mut foreign = victim.sound.clone();
+    foreign[first.clone()].copy_from_slice(&other.sound[first]);
+    foreign[at..at + 4].copy_from_slice(&other.sound[at..at + 4]);
+
+    for bytes in [zeroed, swapped, foreign] {
+        assert!(
+            victim
+                .rejects(&bytes)
+                .contains("block 1 fails its checksum")
+        );
+        victim.repairs(&bytes);
+    }
+}
+
+#[test]
+fn another_table_or_a_newer_version_under_this_name_is_rejected_and_replaced() {
+    let victim = Victim::new("1 2 3/4 5 0", 1);
+    let newer = Parts {
+        version: 2,
+        ..Parts::of(&victim.sound)
+    };
+    for (bytes, cause) in [
+        (
+            Victim::new("1 2/3 4/5 0", 99).sound,
+            "it holds the 3x2 table",
+        ),
+        (
+            Victim::new("0 1 2/3 4 5", 99).sound,
+            "for a blank in cell 0",
+        ),
+        (newer.file(), "format version 2"),
+        (b"<html>".repeat(1000), "not a tilebase file"),
+    ] {
+        assert!(victim.rejects(&bytes).contains(cause), "{cause}");
+        victim.repairs(&bytes);
+    }
+}
+
+#[test]
+fn huge_lengths_under_a_valid_checksum_allocate_nothing() {
+    let victim = Victim::new("1 2 3/4 5 0", 9);
+    for field in 0..3 {
+        for huge in [u64::MAX, 1 << 60, 1 << 32, (1 << 30) - 1] {
+            let mut parts = Parts::of(&victim.sound);
+            parts.fields[Parts::ENTRY_BYTES_AT + 8 * field..][..8]
+                .copy_from_slice(&huge.to_le_bytes());
+            victim.rejects(&parts.file());
+        }
+    }
+}
+
+#[test]
+fn wrong_entries_under_valid_checksums_end_a_walk_and_fail_the_proof() {
+    let victim = Victim::new("1 2 3/4 5 0", 1);
+    let (two_away, one_away) = ("1 2 3/0 4 5", "1 2 3/4 0 5");
+    for (fault, changes) in [
+        ("a cycle", [(one_away, entry(1, 'L'))]),
+        ("a move off the board", [(two_away, entry(2, 'L'))]),
+        ("a distance too long", [(two_away, entry(4, 'R'))]),
+        ("a second goal", [(two_away, entry(0, 'U'))]),
+        ("the longest distance", [(two_away, u8::MAX)]),
+        ("a goal that is not at 0", [("1 2 3/4 5 0", entry(2, 'L'))]),
+    ] {
+        let bytes = victim.forged(&changes);
+        assert!(victim.rejects(&bytes).contains("board "), "{fault}");
+        let tablebase = victim.solver().no_build().goal(&victim.goal);
+        assert!(tablebase.solve(&board(two_away)).is_err(), "{fault}");
+        assert!(tablebase.solve_batch(&victim.boards).is_err(), "{fault}");
+        victim.repairs(&bytes);
+    }
+}
+
+#[test]
+fn the_proof_wants_the_first_nearer_move_and_the_true_counts() {
+    let victim = Victim::new("1 2/3 0", 1);
+    let rejection = |bytes| {
+        fs::write(&victim.path, bytes).unwrap();
+        victim
+            .solver()
+            .verify(&victim.path)
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(
+        rejection(victim.forged(&[("0 3/2 1", entry(6, 'R'))]))
+            .contains("not its first nearer move")
+    );
+
+    let mut parts = Parts::of(&victim.sound);
+    parts.fields[Parts::ENTRY_BYTES_AT + 16 + 8] += 1;
+    parts.fields[Parts::ENTRY_BYTES_AT + 16 + 16] -= 1;
+    assert!(rejection(parts.file()).contains("counts differ"));
+}
+
+#[test]
+fn a_wrong_pattern_table_is_rejected_and_a_damaged_one_repaired() {
+    let (folder, goal) = (TempDir::new().unwrap(), oracle::odd_goal(7, 2, 0));
+    let path = Solver::in_folder(folder.path())
+        .generate(&goal)
+        .unwrap()
+        .remove(0);
+    let sound = fs::read(&path).unwrap();
+    let mut parts = Parts::of(&sound);
+    parts.entries[9999] ^= 1;
+    fs::write(&path, parts.file()).unwrap();
+    let error = Solver::in_memory().verify(&path).unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("differ from those of a new search"),
+        "{error}"
+    );
+
+    let mut zeroed = sound.clone();
+    zeroed[sound.len() - parts.entries.len()..].fill(0);
+    fs::write(&path, zeroed).unwrap();
+    let start = oracle::replay(&goal, "DDRUL").unwrap();
+    let (solver, notices) = with_notices(Solver::in_folder(folder.path()));
+    assert!(solver.clone().no_build().goal(&goal).solve(&start).is_err());
+    assert_eq!(
+        solver
+            .goal(&goal)
+            .solve(&start)
+            .unwrap()
+            .unwrap()
+            .to_string(),
+        "RDLUU"
+    );
+    assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
+    assert_eq!(solver.verify(&path).unwrap(), sound.len() as u64);
+}
+
+#[test]
+fn a_copy_in_memory_outlives_whatever_is_done_to_the_file() {
+    let victim = Victim::new("1 2 3/4 5 0", 9);
+    let tablebase = victim
+        .solver()
+        .copy_into_memory()
+        .no_build()
+        .goal(&victim.goal);
+    tablebase.solve(&victim.goal).unwrap();
+    fs::write(&victim.path, "").unwrap();
+    assert_eq!(
+        tablebase
+            .solve(&victim.boards[7])
+            .unwrap()
+            .unwrap()
+            .to_string(),
+        victim.answers[7]
+    );
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn arbitrary_bytes_are_an_error(fields in vec(any::<u8>(), 0..99), entries in vec(any::<u8>(), 0..999)) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for bytes in [entries.clone(), Parts { version: 1, fields, entries }.file()] {
+            fs::write(&file, bytes).unwrap();
+            prop_assert!(Solver::in_memory().verify(&file).is_err());
+        }
+    }
+
+    #[test]
+    fn any_header_under_a_valid_checksum_is_rejected(at in 0..199usize, change in 1..=255u8) {
+        let victim = Victim::new("1 2 3/4 5 0", 9);
+        let mut parts = Parts::of(&victim.sound);
+        parts.fields[at] ^= change;
+        victim.rejects(&parts.file());
+    }
+
+    #[test]
+    fn any_entries_under_valid_checksums_give_a_real_solution_or_an_error(
+        changes in vec((0..360usize, any::<u8>()), 1..40),
+    ) {
+        let victim = Victim::new("1 2 3/4 5 0", 9);
+        let mut parts = Parts::of(&victim.sound);
+        changes.iter().for_each(|&(index, entry)| parts.entries[index] = entry);
+        fs::write(&victim.path, parts.file()).unwrap();
+        let tablebase = victim.solver().no_build().goal(&victim.goal);
+        for board in &victim.boards {
+            let listed = tablebase.solutions(board).unwrap().flatten();
+            for moves in listed.chain(tablebase.solve(board).into_iter().flatten()) {
+                prop_assert_eq!(oracle::replay(board, &moves.to_string()), Some(victim.goal));
+            }
+            _ = tablebase.count_solutions(board);
+        }
+        _ = (tablebase.stats(), tablebase.total_solutions(), tablebase.solve_batch(&victim.boards));
+    }
+}

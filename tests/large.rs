@@ -1,0 +1,157 @@
+//! Boards too large for a full table are searched, with the same promises.
+
+pub mod common;
+
+use std::time::Duration;
+
+use common::{board, oracle, sample, with_notices};
+use tilebase::{Board, Error, NamedGoal, Solver, Tablebase};
+
+/// Holds every question to the naive search, on boards up to `depth` moves from the goal.
+fn assert_naive_answers(tablebase: &Tablebase, order: &str, depth: u32) {
+    let tablebase = tablebase.clone().with_order(order.parse().unwrap());
+    let known = oracle::distances_within(tablebase.goal(), depth);
+    for board in sample(known.keys(), known.len() / 100)
+        .iter()
+        .chain([tablebase.goal()])
+    {
+        let expected = oracle::solutions(&known, board, order);
+        let all = tablebase
+            .solutions(board)
+            .unwrap()
+            .map(|moves| moves.unwrap().to_string());
+        assert_eq!(all.collect::<Vec<_>>(), expected);
+        assert_eq!(
+            tablebase.solve(board).unwrap().unwrap().to_string(),
+            expected[0]
+        );
+        assert_eq!(
+            tablebase.count_solutions(board).unwrap(),
+            expected.len() as u64
+        );
+        assert_eq!(
+            tablebase.hints(board).unwrap().unwrap().to_string(),
+            oracle::hints(&known, board, order)
+        );
+    }
+}
+
+#[test]
+fn easy_boards_of_any_size_are_answered_without_building() {
+    let (solver, notices) = with_notices(Solver::in_folder("no such folder"));
+    for (rows, cols, blank, order) in [
+        (4, 4, 15, "UDLR"),
+        (3, 5, 7, "RDLU"),
+        (5, 5, 12, "LRUD"),
+        (2, 50, 33, "DRUL"),
+        (10, 10, 0, "UDLR"),
+    ] {
+        assert_naive_answers(
+            &solver.goal(&oracle::odd_goal(rows, cols, blank)),
+            order,
+            10,
+        );
+    }
+    assert!(notices.lock().unwrap().is_empty());
+}
+
+#[test]
+fn turned_and_mirrored_goals_share_tables_and_keep_their_own_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let solver = Solver::in_folder(folder.path());
+    let files = solver.generate(&oracle::odd_goal(2, 7, 1)).unwrap();
+    for (rows, cols, blank, order) in [
+        (2, 7, 1, "UDLR"),
+        (2, 7, 12, "LURD"),
+        (7, 2, 3, "RLDU"),
+        (7, 2, 10, "UDLR"),
+    ] {
+        let goal = oracle::odd_goal(rows, cols, blank);
+        assert_eq!(solver.generate(&goal).unwrap(), files);
+        assert_naive_answers(&solver.goal(&goal), order, 18);
+    }
+}
+
+#[test]
+fn korfs_hundred_boards_have_their_published_distances() {
+    let folder = tempfile::tempdir().unwrap();
+    let (solver, notices) = with_notices(Solver::in_folder(folder.path()));
+    let goal = NamedGoal::BlankFirst.board("4x4".parse().unwrap());
+    let (tablebase, mut total) = (solver.goal(&goal), 0);
+    for line in include_str!("../data/korf100.csv").lines().skip(1) {
+        let cells: Vec<&str> = line.split(',').collect();
+        let moves = tablebase
+            .solve(&board(cells[1]))
+            .unwrap()
+            .unwrap()
+            .to_string();
+        assert_eq!(moves.len().to_string(), cells[3], "board {}", cells[0]);
+        assert_eq!(oracle::replay(&board(cells[1]), &moves), Some(goal));
+        total += moves.len();
+    }
+    assert_eq!(total, 5305);
+    assert_naive_answers(&solver.goal(&oracle::odd_goal(4, 4, 15)), "DLUR", 13);
+    assert_eq!(*notices.lock().unwrap(), ["building", "building"]);
+}
+
+#[test]
+fn giving_up_reports_a_bound_and_the_unsolvable_need_no_time() {
+    let goal = NamedGoal::BlankFirst.board("6x6".parse().unwrap());
+    let reversed = Board::new(goal.shape(), &(0..36).rev().collect::<Vec<u8>>()).unwrap();
+    let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
+    // Each of 36 cells goes to the opposite one: 216 steps, of which the blank's 10 do not count.
+    let outcome = tablebase.solve(&reversed);
+    assert!(
+        matches!(
+            outcome,
+            Err(Error::GaveUp {
+                lower_bound: 206..,
+                ..
+            })
+        ),
+        "{outcome:?}"
+    );
+    assert!(tablebase.count_solutions(&reversed).is_err() && tablebase.hints(&reversed).is_err());
+    assert_eq!(
+        tablebase
+            .solve(&oracle::with_two_tiles_swapped(&reversed))
+            .unwrap(),
+        None
+    );
+}
+
+#[test]
+fn scrambles_lie_at_their_exact_distance() {
+    let goal = oracle::odd_goal(5, 5, 12);
+    let (tablebase, known) = (
+        Solver::in_memory().goal(&goal),
+        oracle::distances_within(&goal, 13),
+    );
+    for distance in [0, 3, 13] {
+        let count = if distance == 0 { 1 } else { 12 };
+        let boards: Vec<Board> = tablebase
+            .scramble(count, Some(distance..=distance), 5)
+            .unwrap()
+            .collect();
+        assert!(boards.iter().all(|board| known[board] == distance));
+        assert_eq!(
+            boards
+                .iter()
+                .collect::<std::collections::HashSet<_>>()
+                .len() as u64,
+            count
+        );
+    }
+    assert!(
+        tablebase
+            .scramble(50, None, 5)
+            .unwrap()
+            .all(|board| board.can_reach(&goal))
+    );
+    let message = tablebase
+        .scramble(5, Some(1..=1), 5)
+        .err()
+        .unwrap()
+        .to_string();
+    assert_eq!(message, "there are only 4 boards at distance 1, not 5");
+}
