@@ -162,3 +162,74 @@ impl FromStr for Moves {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_solution_means_the_same() {
+        let want = Attempt::Steps([Move::Left, Move::Left, Move::Up].map(Step::Blank).into());
+        for text in [
+            "LLU",
+            "l, l, u.",
+            "L2 U",
+            "['Left', 'Left', 'Up']",
+            "left -> left -> up",
+            "←←↑",
+            "⬅️ ⬅️ ⬆️",
+            "ＬＬＵ",
+        ] {
+            assert_eq!(
+                read_attempt(text, Notation::Blank),
+                Ok(want.clone()),
+                "{text}"
+            );
+        }
+        assert_eq!(read_attempt("R2D", Notation::SlidySim), Ok(want));
+    }
+
+    #[test]
+    fn tiles_and_claims_need_no_notation() {
+        let read = |text| read_attempt(text, Notation::Tile).unwrap();
+        assert_eq!(
+            read("[12, 4]"),
+            Attempt::Steps([12, 4].map(Step::Tile).into())
+        );
+        assert_eq!(read("[]"), Attempt::Steps(Vec::new()));
+        assert_eq!(read("No solution."), Attempt::Unsolvable);
+    }
+
+    #[test]
+    fn what_could_be_read_two_ways_is_not_moves() {
+        for text in [
+            "go left, then up",
+            "1. L 2. U",
+            "(0, 1), (1, 1)",
+            "2L",
+            "L U'",
+            "L ↑",
+            "L0",
+            "4, -5",
+            "L99999999999999999999",
+        ] {
+            assert!(read_attempt(text, Notation::Blank).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn each_notation_reads_back_what_it_writes() {
+        let (start, moves): (_, Moves) = ("0 4 1/3 5 2".parse().unwrap(), "RRDL".parse().unwrap());
+        for (notation, want) in [
+            (Notation::Blank, "RRDL"),
+            (Notation::Tile, "LLUR"),
+            (Notation::SlidySim, "L2UR"),
+        ] {
+            let mut text = String::new();
+            notation.write(&start, &moves, &mut text);
+            assert_eq!(text, want);
+            let steps = moves.iter().copied().map(Step::Blank).collect();
+            assert_eq!(read_attempt(&text, notation), Ok(Attempt::Steps(steps)));
+        }
+    }
+}

@@ -8,50 +8,86 @@ use super::row::WHOLE_LINE;
 use super::validate::squarest;
 use crate::{Board, Shape};
 
-/// Reads `8 6 7/2 5 4/3 0 1`, `8,6,7,2,5,4,3,0,1` or `867254301`.
+/// The most cells on a clean line. Solving a larger board dwarfs reading it.
+const MAX_CELLS: usize = 32;
+
+/// More bytes than any clean line has.
+pub(super) const MAX_LINE: usize = 200;
+
+/// Reads `8 6 7/2 5 4/3 0 1`, `8,6,7,2,5,4,3,0,1`, `867254301`, or a flat or nested list.
 #[inline]
 pub(super) fn read(line: &[u8], size: Option<Shape>) -> Option<Found> {
-    let mut cells = [0; 128];
-    let (count, cols) = packed(line, &mut cells).or_else(|| separated(line, &mut cells))?;
-    if cols < count {
-        let shape = Shape::new(count / cols, cols).ok()?;
-        return Board::new(shape, &cells[..count]).ok().map(Found::Board);
+    let mut cells = [0; MAX_CELLS];
+    let (count, row_ends) = match line {
+        [b'[', b'[', rows @ .., b']', b']'] => separated::<true>(rows, &mut cells)?,
+        [b'[', list @ .., b']'] => separated::<false>(list, &mut cells)?,
+        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => (packed(line, &mut cells)?, 0),
+        _ => separated::<false>(line, &mut cells)?,
+    };
+    let cells = cells.get(..count)?;
+    if row_ends != 0 {
+        let shape = shape(count, row_ends)?;
+        return Board::new(shape, cells).ok().map(Found::Board);
     }
     let is_whole = match size {
         Some(size) if size.cells() == count => true,
         Some(size) if size.cols() == count => false,
         _ => count >= WHOLE_LINE,
     };
-    let board = Board::new(squarest(count).ok()?, &cells[..count]).ok()?;
-    is_whole.then_some(Found::Flat(board))
+    let shape = squarest(count).filter(|_| is_whole)?;
+    Board::new(shape, cells).ok().map(Found::Flat)
 }
 
-fn packed(line: &[u8], cells: &mut [u8; 128]) -> Option<(usize, usize)> {
-    if line.len() > 10 || !line.iter().all(u8::is_ascii_digit) {
-        return None;
-    }
+/// Reads a digit a cell, and returns how many there are.
+#[inline]
+fn packed(line: &[u8], cells: &mut [u8; MAX_CELLS]) -> Option<usize> {
     for (cell, byte) in cells.iter_mut().zip(line) {
-        *cell = byte - b'0';
+        *cell = byte.wrapping_sub(b'0');
     }
-    Some((line.len(), line.len()))
+    // With ten cells or fewer, any byte that is no digit makes a tile out of range.
+    (line.len() <= 10).then_some(line.len())
 }
 
-fn separated(line: &[u8], cells: &mut [u8; 128]) -> Option<(usize, usize)> {
-    let (mut count, mut cols) = (0, 0);
-    for row in line.split(|&byte| byte == b'/') {
-        let before = count;
-        for word in row.split(|&byte| byte == b' ' || byte == b',') {
-            *cells.get_mut(count)? = match *word {
-                [ones @ b'0'..=b'9'] => ones - b'0',
-                [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => (tens - b'0') * 10 + (ones - b'0'),
-                _ => return None,
-            };
-            count += 1;
-        }
-        if cols != 0 && count - before != cols {
-            return None;
-        }
-        cols = count - before;
+/// Reads tiles of one or two digits. Returns their count, and a mask with bit `n` set if a row
+/// ends after `n` of them and another starts.
+#[inline]
+fn separated<const NESTED: bool>(
+    mut rest: &[u8],
+    cells: &mut [u8; MAX_CELLS],
+) -> Option<(usize, u64)> {
+    let mut row_ends = 0;
+    for (count, cell) in (1..).zip(cells) {
+        (*cell, rest) = match rest {
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+                ((tens - b'0') * 10 + (ones - b'0'), rest)
+            }
+            [ones @ b'0'..=b'9', rest @ ..] => (ones - b'0', rest),
+            _ => return None,
+        };
+        rest = match rest {
+            [] => return Some((count, row_ends)),
+            [b' ', rest @ ..] | [b',', b' ', rest @ ..] | [b',', rest @ ..] => rest,
+            [b'/', rest @ ..] if !NESTED => {
+                row_ends |= 1 << count;
+                rest
+            }
+            [b']', b',', b' ', b'[', rest @ ..] | [b']', b',', b'[', rest @ ..] if NESTED => {
+                row_ends |= 1 << count;
+                rest
+            }
+            _ => return None,
+        };
     }
-    Some((count, cols))
+    None
+}
+
+/// The shape whose rows end as the mask says, if they are all of one length.
+#[inline]
+fn shape(count: usize, row_ends: u64) -> Option<Shape> {
+    let cols = row_ends.trailing_zeros() as usize;
+    // Each end but the first is one row after another, and so is the end of the board.
+    let is_even = (row_ends | 1) << cols == row_ends | 1 << count;
+    Shape::new(row_ends.count_ones() as usize + 1, cols)
+        .ok()
+        .filter(|_| is_even)
 }

@@ -2,46 +2,13 @@
 //!
 //! Only known words make a label. An unknown one might mean "goal", so it is an error.
 
-const GOAL: &[&str] = &[
-    "goal",
-    "end",
-    "target",
-    "final",
-    "finish",
-    "solved",
-    "desired",
-    "destination",
-    "dest",
-];
-const START: &[&str] = &[
-    "start",
-    "starting",
-    "initial",
-    "init",
-    "begin",
-    "source",
-    "src",
-    "input",
-    "current",
-    "scramble",
-    "scrambled",
-];
+const GOAL: &str = "goal end target final finish solved desired destination dest";
+const START: &str = "start starting initial init begin source src input current scramble scrambled";
 /// These name a start, unless a word beside them says otherwise: `board`, but `goal_board`.
-const BOARD: &[&str] = &[
-    "board",
-    "boards",
-    "puzzle",
-    "puzzles",
-    "state",
-    "grid",
-    "tiles",
-    "case",
-    "test",
-    "example",
-    "position",
-    "configuration",
-    "matrix",
-];
+const BOARD: &str =
+    "board boards puzzle puzzles state grid tiles case test example position configuration matrix";
+/// These add nothing to a label's meaning, as a declaration's keywords do not.
+const FILLERS: &str = "the my int let var val const auto static private public vector list";
 
 /// The longest label, in bytes. It bounds how far the reader looks ahead.
 const LONGEST: usize = 64;
@@ -61,19 +28,28 @@ pub(super) fn split(text: &str) -> Option<(&str, &str)> {
     // Enough for `Case 12` and `goal[3][3]`, and too few to hide a board.
     let digits = name.bytes().filter(u8::is_ascii_digit).count();
     (name.chars().all(fits) && digits <= 4 && !name.contains(" # "))
-        .then(|| (name, after_sign(rest)))
+        .then(|| (name, after_stars(rest.trim_start_matches([':', '=']))))
 }
 
-/// Skips the sign, and the Markdown stars that may close round it: `**Goal:**`.
-fn after_sign(rest: &str) -> &str {
-    let rest = rest.trim_start_matches([':', '=']);
-    rest.strip_prefix("**").unwrap_or(rest)
+/// What follows the bullet in `- goal:`. Before anything but a label, it would be the blank.
+pub(super) fn after_bullet(line: &str) -> Option<&str> {
+    let rest = line
+        .trim_start()
+        .strip_prefix(['-', '*'])?
+        .strip_prefix(' ')?;
+    split_bare(rest).map(|_| rest)
+}
+
+/// Skips the Markdown stars that may stand round a label: `**Goal:**`.
+fn after_stars(text: &str) -> &str {
+    text.strip_prefix("**").unwrap_or(text)
 }
 
 /// The role that a name gives, if its words agree on one.
 pub(super) fn role(name: &str) -> Option<Role> {
     let words = words(name);
-    let says = |list: &[&str]| words.split(' ').any(|word| list.contains(&word));
+    let says = |list| words.split(' ').any(|word| is_in(list, word));
+    let is_plain = |word: &str| word.len() <= 1 || is_in(BOARD, word) || is_in(FILLERS, word);
     match (says(START), says(GOAL)) {
         (true, true) => None,
         (false, true) => Some(Role::Goal),
@@ -85,23 +61,23 @@ pub(super) fn role(name: &str) -> Option<Role> {
 
 /// A label with no sign after it, such as `Goal state`, and the text that follows.
 pub(super) fn split_bare(text: &str) -> Option<(Role, &str)> {
+    let text = after_stars(text);
     let word_end = |text: &str| text.find(|c: char| !c.is_alphanumeric() && c != '_');
     let (word, rest) = text.split_at(word_end(text).unwrap_or(text.len()));
-    let known = words(word);
-    let mut known = known.split(' ');
-    if !known.any(|word| START.contains(&word) || GOAL.contains(&word)) {
+    let has_role = |word: &str| is_in(START, word) || is_in(GOAL, word);
+    if !words(word).split(' ').any(has_role) {
         return None;
     }
     let after = rest.trim_start_matches(' ');
     let (noun, beyond) = after.split_at(word_end(after).unwrap_or(after.len()));
-    let is_noun = BOARD.iter().any(|known| known.eq_ignore_ascii_case(noun));
-    Some((role(word)?, if is_noun { beyond } else { rest }))
+    let rest = if is_in(BOARD, noun) { beyond } else { rest };
+    Some((role(word)?, after_stars(rest)))
 }
 
-/// Whether a word adds nothing to a label's meaning, as a declaration's keywords do not.
-fn is_plain(word: &str) -> bool {
-    const FILLERS: &[&str] = &["the", "my", "int", "let", "var", "val", "const", "auto"];
-    word.len() <= 1 || BOARD.contains(&word) || FILLERS.contains(&word)
+/// Whether a list of words with spaces between has this one, in any letter case.
+pub(super) fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ')
+        .any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The words of `goalState` or `GOAL_STATE`, in lower case with spaces between.

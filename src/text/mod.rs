@@ -10,12 +10,14 @@
 //! | [`validate`] | one board's rows into a [`Board`](crate::Board), or the cause why not |
 //!
 //! [`reader`] drives them, and lets a line that is plainly one valid board take the short way
-//! through [`clean`]. Solutions are written by [`notation`] and read by [`attempt`].
+//! through [`clean`], and the lines like it through its [`mould`]. Solutions are written by
+//! [`notation`] and read by [`attempt`].
 
 mod attempt;
 mod clean;
 mod label;
 mod layout;
+mod mould;
 mod names;
 mod nest;
 mod notation;

@@ -26,6 +26,8 @@ pub(super) struct Nest {
     /// The innermost group, and those around it from the line inward.
     group: Group,
     outer: Vec<Group>,
+    /// The rest of the line belongs to a board that is already reported as bad.
+    is_spoiled: bool,
 }
 
 #[derive(Debug, Default)]
@@ -73,6 +75,7 @@ impl Nest {
             layout,
             group: Group::default(),
             outer: Vec::new(),
+            is_spoiled: false,
         }
     }
 
@@ -83,14 +86,15 @@ impl Nest {
     }
 
     /// Prepares for a line, first giving up on open brackets if it cannot be their continuation.
-    pub(super) fn start_line(&mut self, line: u64, text: &str, is_board: bool) {
+    pub(super) fn start_line(&mut self, line: u64, text: &str, is_board: fn(&str) -> bool) {
         if self.is_open() && matches!(self.group.last, Last::Word | Last::Group) {
-            let mut tokens = Tokens::new(text).peekable();
-            let is_label = matches!(tokens.peek(), Some(Token::Label(_)));
-            let is_new = match tokens.take_while(|token| *token == Token::Open).count() {
-                0 => is_label || is_board,
-                1 => !self.group.run.words.is_empty(),
-                _ => !self.group.is_list,
+            let mut tokens = Tokens::new(text);
+            let is_new = match (tokens.next(), tokens.next()) {
+                (Some(Token::Label(_)), _) => true,
+                (Some(Token::Word(_) | Token::Packed(_)), _) => is_board(text),
+                (Some(Token::Open), Some(Token::Open)) => !self.group.is_list,
+                (Some(Token::Open), _) => !self.group.run.words.is_empty(),
+                _ => false,
             };
             if is_new {
                 self.abandon();
@@ -103,9 +107,10 @@ impl Nest {
 
     pub(super) fn push(&mut self, line: u64, token: Token) -> Result<(), ParseError> {
         match token {
+            _ if self.is_spoiled => {}
             Token::Word(word) => self.group.push(word),
             Token::Packed(text) => self.packed(line, text)?,
-            Token::Junk(cause) => self.group.push_junk(cause),
+            Token::Junk(cause) => self.junk(cause),
             Token::Separator => self.group.separate(),
             Token::RowEnd => {
                 self.end_run(WHOLE_LINE);
@@ -126,13 +131,17 @@ impl Nest {
 
     pub(super) fn end_line(&mut self) -> Result<(), ParseError> {
         // A quote round a grid opens on its first row and closes on its last.
-        while matches!(self.group.kind, Kind::Quote(_)) {
-            if self.group.run.words.is_empty() && self.group.rows.is_empty() {
-                self.group = self.outer.pop().unwrap_or_default();
-            } else {
+        while let Kind::Quote(mark) = self.group.kind {
+            if !self.group.run.words.is_empty() || !self.group.rows.is_empty() {
                 self.close();
+                continue;
+            }
+            self.group = self.outer.pop().unwrap_or_default();
+            if mark == '\'' && self.group.last == Last::Group {
+                self.junk("a ' after a bracket may transpose the board".into());
             }
         }
+        self.is_spoiled = false;
         let run = &mut self.group.run;
         if self.group.kind == Kind::Line {
             self.flush();
@@ -151,6 +160,18 @@ impl Nest {
             self.layout.mark(self.group.line, Found::Bad(fault));
             self.outer.clear();
             self.group = Group::default();
+        }
+    }
+
+    /// Words right after a board, such as `.T`, may change its meaning, so they make it a bad one.
+    fn junk(&mut self, cause: String) {
+        let follows_board = !self.is_open() && self.group.is_list && self.group.last == Last::Group;
+        match self.layout.found.last_mut() {
+            Some((_, found @ (Found::Board(_) | Found::Flat(_)))) if follows_board => {
+                *found = Found::Bad(ParseError::new(cause));
+                self.is_spoiled = true;
+            }
+            _ => self.group.push_junk(cause),
         }
     }
 

@@ -1,11 +1,11 @@
 //! The one reader of plain text: lines in, boards out.
 
-use std::mem;
 use std::str::FromStr;
 
 use super::layout::Layout;
+use super::mould::Mould;
 use super::nest::Nest;
-use super::row::Cell;
+use super::row::{Cell, WHOLE_LINE};
 use super::token::{self, Token, Tokens};
 use super::{clean, quoted};
 use crate::{Board, NamedGoal, ParseError, Shape};
@@ -65,6 +65,8 @@ pub struct BoardReader {
     span: usize,
     /// The running number that the next board should have, once one has had 1.
     next_number: Option<u64>,
+    /// The last result of [`BoardReader::read_run`].
+    run: Vec<Found>,
 }
 
 /// How far into a line the reader is.
@@ -87,6 +89,7 @@ impl BoardReader {
             place: Place::Start,
             span: 0,
             next_number: None,
+            run: Vec::new(),
         }
     }
 
@@ -134,6 +137,32 @@ impl BoardReader {
         self.read_generally(line, true, &mut report)
     }
 
+    /// A faster way through a large text, to try before each [`BoardReader::read_line`].
+    ///
+    /// Reads up to `most` lines from the start of `text`, with their line ends, for as long as
+    /// each is plainly one valid board written just like the first. Returns the bytes used and
+    /// the boards, all of one variant and shape. They are what `read_line` would have found.
+    pub fn read_run(&mut self, text: &[u8], most: usize) -> (usize, &[Found]) {
+        self.run.clear();
+        let end = text
+            .iter()
+            .take(clean::MAX_LINE)
+            .position(|&byte| byte == b'\n');
+        let Some(end) = end.filter(|_| most > 0 && self.is_idle()) else {
+            return (0, &[]);
+        };
+        let bare = text[..end].strip_suffix(b"\r").unwrap_or(&text[..end]);
+        let (line, rest) = text.split_at(end + 1);
+        self.run.extend(clean::read(bare, self.nest.layout.size));
+        if rest.get(end) == Some(&b'\n')
+            && let Some(mould) = self.run.first().and_then(|first| Mould::of(line, first))
+        {
+            mould.fill(rest, most, &mut self.run);
+        }
+        self.line += self.run.len() as u64;
+        (self.run.len() * line.len(), &self.run)
+    }
+
     /// Reads part of a line that is too long to hold, such as a list of a million boards.
     /// Cut it after a comma or a space, and give the last part to [`BoardReader::read_line`].
     ///
@@ -162,7 +191,7 @@ impl BoardReader {
             && self.nest.layout.is_idle()
     }
 
-    pub(super) fn read_generally(
+    fn read_generally(
         &mut self,
         bytes: &[u8],
         ends_line: bool,
@@ -199,8 +228,7 @@ impl BoardReader {
                 self.nest.layout.end_grid();
                 return Ok(());
             }
-            let is_board = self.nest.is_open() && clean::read(text.as_bytes(), None).is_some();
-            self.nest.start_line(self.line, text, is_board);
+            self.nest.start_line(self.line, text, is_whole_board);
             if !self.nest.is_open() {
                 text = self.after_running_number(text).unwrap_or(text);
             }
@@ -229,7 +257,8 @@ impl BoardReader {
         let rest = rest.strip_prefix(['.', ')', ':']).unwrap_or(rest);
         let rest = rest.strip_prefix([' ', '\t', ',', ';'])?;
         let is_next = Some(number) == self.next_number;
-        let could_be_tile = (self.nest.layout.size).is_some_and(|size| size.cells() % 10 == 0);
+        let could_be_tile =
+            (self.nest.layout.size).is_some_and(|size| size.cells() == 10 || size.cols() == 10);
         if (number != 1 && !is_next) || could_be_tile {
             return None;
         }
@@ -250,8 +279,7 @@ impl BoardReader {
     }
 
     fn deliver(&mut self, report: &mut dyn FnMut(u64, Found)) {
-        let mut found = mem::take(&mut self.nest.layout.found);
-        for (line, found) in found.drain(..) {
+        for (line, found) in self.nest.layout.found.drain(..) {
             if let (Some(number), Found::Board(_) | Found::Flat(_) | Found::Bad(_)) =
                 (&mut self.next_number, &found)
             {
@@ -259,7 +287,14 @@ impl BoardReader {
             }
             report(line, found);
         }
-        self.nest.layout.found = found;
+    }
+}
+
+/// Whether a line is a valid board by itself, and could not be a row of one.
+fn is_whole_board(line: &str) -> bool {
+    match BoardReader::read_one(line, None) {
+        Ok(Found::Flat(board)) => board.cells().len() >= WHOLE_LINE,
+        found => matches!(found, Ok(Found::Board(_))),
     }
 }
 

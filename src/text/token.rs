@@ -40,7 +40,7 @@ impl<'a> Tokens<'a> {
     pub(super) fn new(line: &'a str) -> Self {
         let code = line.split('#').next().unwrap_or(line);
         Self {
-            rest: line,
+            rest: label::after_bullet(line).unwrap_or(line),
             tabs_separate: !code.contains([',', '|', ';']),
             semicolons_separate: is_semicolon_row(code),
         }
@@ -60,13 +60,17 @@ impl<'a> Tokens<'a> {
         if let Some(goal) = goal_named(word) {
             return Some(Token::Name(goal));
         }
+        if let Some(rest) = after_array_type(text) {
+            self.rest = rest;
+            return None;
+        }
         if let Some((name, rest)) = label::split(text) {
             self.rest = rest;
             if name == "dtype" {
                 self.rest = rest.trim_start_matches(|c| !")],".contains(c));
                 return None;
             }
-            return Some(label::role(name).map_or_else(|| unknown_label(name), Token::Label));
+            return Some(labelled(name));
         }
         if let Some((role, rest)) = label::split_bare(text) {
             self.rest = rest;
@@ -83,7 +87,7 @@ impl<'a> Tokens<'a> {
             && name.trim_end().ends_with(mark)
         {
             self.rest = rest;
-            return label::role(name).map_or_else(|| unknown_label(name), Token::Label);
+            return labelled(name);
         }
         self.rest = after;
         Token::Quote(mark)
@@ -104,6 +108,7 @@ impl<'a> Iterator for Tokens<'a> {
                 [b' ' | b'\t' | b'`', ..] => (None, 1),
                 [b'/' | b';', ..] => (Some(Token::RowEnd), 1),
                 [b'\\', b'n', ..] => (Some(Token::RowEnd), 2),
+                [b'[', b':', ..] => (Some(Token::Junk("a slice may change the board".into())), 2),
                 [b'[' | b'(' | b'{', ..] => (Some(Token::Open), 1),
                 [b']' | b')' | b'}', ..] => (Some(Token::Close), 1),
                 [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => (None, 3),
@@ -132,17 +137,25 @@ fn ends_word(c: char) -> bool {
 
 /// Whether a call to `name` only wraps its argument. Any other might change the board.
 fn is_constructor(name: &str) -> bool {
-    const KNOWN: &[&str] = &[
-        "array", "asarray", "matrix", "tensor", "list", "tuple", "int64", "int32", "board",
-        "puzzle", "state",
-    ];
-    let name = name.rsplit('.').next().unwrap_or(name);
-    KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name))
+    const KNOWN: &str = "array asarray matrix tensor list tuple int64 int32 board puzzle state \
+                         of aslist listof arrayof intarrayof";
+    label::is_in(KNOWN, name.rsplit('.').next().unwrap_or(name))
 }
 
-fn unknown_label(name: &str) -> Token<'static> {
-    let name = quoted(name.trim_end_matches([' ', '"', '\'']));
-    Token::Junk(format!("{name} is no known label: use start or goal"))
+/// What follows `new int[][]`, as Java and C# put it before the braces.
+fn after_array_type(text: &str) -> Option<&str> {
+    let sides = text
+        .strip_prefix("new ")?
+        .trim_start_matches(char::is_alphabetic);
+    let rest = sides.trim_start_matches(['[', ',', ']', ' ']);
+    (sides.trim_start().starts_with('[') && (rest.is_empty() || rest.starts_with('{')))
+        .then_some(rest)
+}
+
+fn labelled(name: &str) -> Token<'static> {
+    let shown = || quoted(name.trim_end_matches([' ', '"', '\'']));
+    let unknown = || Token::Junk(format!("{} is no known label: use start or goal", shown()));
+    label::role(name).map_or_else(unknown, Token::Label)
 }
 
 /// Whether semicolons stand between single cells, as spreadsheets in many countries put them.

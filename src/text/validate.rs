@@ -23,21 +23,25 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
     let mut tiles: Tiles = rows.iter().flat_map(Row::tiles).collect();
     let mut widths: SmallVec<[usize; 4]> = rows.iter().map(Row::width).collect();
     if !tiles.contains(&0) {
-        let highest = highest_as_blank(&tiles, rows.len(), size);
-        match (empty_as_blank(rows), highest) {
-            (Some((row, col)), None) => {
+        match (
+            empty_as_blank(rows),
+            highest_as_blank(&tiles, rows.len(), size),
+        ) {
+            // At either end of a full board, an empty cell is only a margin.
+            (Some((row, col)), highest) if highest.is_none() || (1..widths[row]).contains(&col) => {
                 tiles.insert(widths[..row].iter().sum::<usize>() + col, 0);
                 widths[row] += 1;
             }
             (_, Some(cell)) => tiles[cell] = 0,
-            (None, None) => {}
+            _ => {}
         }
     }
     check_tiles(&tiles, matches!(rows, [row] if row.packed))?;
 
     let cells: SmallVec<[u8; 16]> = tiles.iter().map(|&tile| tile as u8).collect();
     if rows.len() == 1 {
-        return Board::new(squarest(cells.len())?, &cells).map(Found::Flat);
+        let prime = || ParseError::new(format!("no board has {} cells", cells.len()));
+        return Board::new(squarest(cells.len()).ok_or_else(prime)?, &cells).map(Found::Flat);
     }
     if let Some(odd) = widths.iter().position(|&width| width != widths[0]) {
         return Err(ParseError::new(format!(
@@ -51,11 +55,17 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
 }
 
 /// The shape nearest a square that has this many cells.
-pub(super) fn squarest(cells: usize) -> Result<Shape, ParseError> {
-    match (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows)) {
-        Some(rows) => Shape::new(rows, cells / rows),
-        None => Err(ParseError::new(format!("no board has {cells} cells"))),
-    }
+#[inline]
+pub(super) fn squarest(cells: usize) -> Option<Shape> {
+    let (rows, cols) = match cells {
+        9 => (3, 3),
+        16 => (4, 4),
+        _ => {
+            let rows = (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
+            (rows, cells / rows)
+        }
+    };
+    Shape::new(rows, cols).ok()
 }
 
 /// Where 9 is on a 3x3, or 16 on a 4x4.

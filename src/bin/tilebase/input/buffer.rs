@@ -163,6 +163,12 @@ impl Buffer {
         }
     }
 
+    /// Uses up `count` whole lines, which take `length` bytes and end in line feeds.
+    pub(super) fn take_lines(&mut self, length: usize, count: usize) {
+        self.start += length;
+        self.line += count as u64;
+    }
+
     #[inline]
     fn skip_line_feed(&mut self) {
         if self.after_return && self.start < self.end {

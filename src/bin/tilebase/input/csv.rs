@@ -1,4 +1,4 @@
-//! Rows under a header, with commas, semicolons or tabs between the fields.
+//! Rows under a header, with commas, semicolons, tabs or Markdown's bars between the fields.
 //!
 //! The splitting is done here rather than by a CSV library, because it must stop at whatever has
 //! arrived, and must notice the faults that libraries forgive: a quote that never closes, and
@@ -62,7 +62,7 @@ impl Csv {
                 state: State::Start,
             })
         };
-        let tables = b"\t;,".iter().copied().filter_map(table);
+        let tables = b"|\t;,".iter().copied().filter_map(table);
         tables.max_by_key(|table| table.columns.len())
     }
 
@@ -95,12 +95,13 @@ impl Csv {
         }
     }
 
-    /// The fields of a row, or `None` if it is empty, a comment, or the header again.
+    /// The fields of a row, or `None` if it is empty, a comment, a rule or the header again.
     pub(super) fn values<'a>(&self, row: &'a str) -> Option<Values<'a>> {
         let row = row.trim_end_matches(['\n', '\r']);
         let is_remark = ["# ", "//", "```"].iter().any(|mark| row.starts_with(mark))
             || (row.starts_with('#') && !row.as_bytes().contains(&self.delimiter));
-        if is_remark || row.trim_start_matches('\u{feff}') == self.header {
+        let is_rule = self.delimiter == b'|' && row.bytes().all(|byte| b"|-: ".contains(&byte));
+        if is_remark || is_rule || row.trim_start_matches('\u{feff}') == self.header {
             return None;
         }
         let (mut values, mut filled) = (Values::default(), 0);

@@ -6,6 +6,7 @@ use std::fmt::Write;
 use tilebase::{BoardReader, Found, ParseError};
 
 use super::echo::is_control;
+use super::pairing::Start;
 use super::{Extra, Options};
 
 /// The fields beside a board. `None` means that there is no such key or column.
@@ -62,7 +63,7 @@ pub(super) enum Key {
     /// The board, where there is no `board`.
     Start,
     Goal,
-    /// The goal, where there is no `goal` and it holds a board. It may as well hold a time.
+    /// The goal, where there is no `goal`.
     End,
     Id,
     Moves,
@@ -83,9 +84,10 @@ impl Key {
             ("estimate", Key::Estimate),
             ("end", Key::End),
             ("target", Key::End),
-            ("goal_state", Key::End),
-            ("goal state", Key::End),
-            ("goalstate", Key::End),
+            ("goal_state", Key::Goal),
+            ("goal state", Key::Goal),
+            ("goalstate", Key::Goal),
+            ("goal_board", Key::Goal),
         ];
         let name = name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
         let &(_, key) = (NAMES.iter()).find(|(known, _)| known.eq_ignore_ascii_case(name))?;
@@ -106,13 +108,6 @@ pub(super) struct Values<'a> {
     pub(super) fault: Option<String>,
 }
 
-/// A record's board and goal, not yet brought to one shape.
-pub(super) struct Entry {
-    pub(super) board: Result<Found, String>,
-    pub(super) goal: Option<Found>,
-    pub(super) fields: Option<Box<Fields>>,
-}
-
 impl<'a> Values<'a> {
     pub(super) fn set(&mut self, key: Key, text: Cow<'a, str>) {
         let slot = &mut self.texts[key as usize];
@@ -123,24 +118,38 @@ impl<'a> Values<'a> {
         slot.get_or_insert(text);
     }
 
-    /// Reads the board and the goal. The error is a limit that one of them passes.
-    pub(super) fn into_entry(mut self, options: &Options) -> Result<Entry, ParseError> {
-        let size = options.size.or(options.goal.shape());
-        let read = |text: Cow<str>| BoardReader::read_one(&text, size);
+    /// Reads the board, and the goal if there is one. The error is a limit that either passes.
+    pub(super) fn read(
+        mut self,
+        line: u64,
+        options: &Options,
+    ) -> Result<(Start, Option<Found>), ParseError> {
+        let read = |text: &str| BoardReader::read_one(text, options.shape());
         let mut take = |key: Key| self.texts[key as usize].take();
-        let is_filled = |text: &Cow<str>| !text.trim().is_empty();
 
-        let board = match (self.fault, take(Key::Board).or(take(Key::Start))) {
+        let (board, end) = match take(Key::Board) {
+            Some(board) => {
+                // Beside `board`, an end may as well be a time. A mistyped goal still counts.
+                let digits = |text: &str| text.matches(char::is_numeric).count();
+                let is_goal = |end: &Cow<str>| match read(end) {
+                    Ok(Found::Bad(_)) | Err(_) => digits(end) == digits(&board),
+                    Ok(_) => true,
+                };
+                let end = take(Key::End).filter(is_goal);
+                (Some(board), end)
+            }
+            None => (take(Key::Start), take(Key::End)),
+        };
+        let board = match (self.fault, board) {
             (Some(fault), _) => Err(fault),
-            (None, Some(text)) => Ok(read(text)?),
+            (None, Some(text)) => Ok(read(&text)?),
             (None, None) => Err("the record has no board field".into()),
         };
-        let goal = match (take(Key::Goal), take(Key::End)) {
-            (Some(text), _) => Some(text).filter(is_filled).map(read).transpose()?,
-            (None, end) => end
-                .and_then(|text| read(text).ok())
-                .filter(|found| !matches!(found, Found::Bad(_))),
-        };
+        let goal = take(Key::Goal)
+            .or(end)
+            .filter(|text| !text.trim().is_empty());
+        let goal = goal.map(|text| read(&text)).transpose()?;
+
         let mut owned = |key| take(key).map(Cow::into_owned);
         let fields = Fields {
             id: self.id,
@@ -149,10 +158,13 @@ impl<'a> Values<'a> {
             estimate: owned(Key::Estimate),
         };
         let fields = (fields != Fields::default()).then(|| Box::new(fields));
-        Ok(Entry {
-            board,
+        Ok((
+            Start {
+                line,
+                board,
+                fields,
+            },
             goal,
-            fields,
-        })
+        ))
     }
 }

@@ -17,6 +17,8 @@ mod csv;
 mod echo;
 mod fields;
 mod goal;
+#[cfg(any(test, fuzzing))]
+pub mod harness;
 mod json;
 mod pairing;
 mod source;
@@ -58,6 +60,13 @@ pub struct Options {
     /// Boards come as start, goal, start, goal.
     pub pairs: bool,
     pub extra: Extra,
+}
+
+impl Options {
+    /// The shape that boards are expected to have.
+    fn shape(&self) -> Option<Shape> {
+        self.size.or(self.goal.shape())
+    }
 }
 
 /// A fault that ends the reading. A bad board is not one: it is a [`Record`].

@@ -4,6 +4,8 @@
 //! to every later board until the next goal. A label or a goal that ends up naming nothing is an
 //! error, since some board was then probably solved for the wrong goal.
 
+use std::mem;
+
 use tilebase::{Board, Found, Shape};
 
 use super::goal::puzzle;
@@ -17,8 +19,6 @@ pub(super) struct Pairing {
     goal_is_labelled: bool,
     /// The line of a labelled goal that no board has used yet.
     unused_goal: Option<u64>,
-    /// That goal in the shape of the last board, and whether the board was flat.
-    last_fit: Option<(Board, bool)>,
     /// A label that waits for its board: the line, and whether it names a goal.
     label: Option<(u64, bool)>,
     /// A board that waits for its goal.
@@ -41,36 +41,37 @@ impl Pairing {
             goal: options.goal.0.clone(),
             goal_is_labelled: false,
             unused_goal: None,
-            last_fit: None,
             label: None,
             start: None,
         }
     }
 
-    /// Takes the next thing found in plain text.
-    #[inline]
-    pub(super) fn push(&mut self, line: u64, found: Found, out: &mut Vec<Record>) {
-        match (&found, &self.last_fit) {
-            // A board like the last needs no second look at the goal.
-            (Found::Board(board), Some((goal, false)))
-            | (Found::Flat(board), Some((goal, true)))
-                if board.shape() == goal.shape() =>
-            {
-                out.push(Record {
-                    line,
-                    puzzle: Ok(Puzzle {
-                        board: *board,
-                        goal: *goal,
-                    }),
-                    fields: None,
-                });
-            }
-            _ => self.push_other(line, found, out),
+    /// Starts afresh under a header or before JSON, but for a sound goal such as `goal: spiral`.
+    pub(super) fn forget_titles(&mut self, options: &Options) {
+        let above = mem::replace(self, Self::new(options));
+        if !matches!(above.goal, Found::Bad(_)) {
+            self.goal = above.goal;
         }
     }
 
-    fn push_other(&mut self, line: u64, board: Found, out: &mut Vec<Record>) {
-        self.last_fit = None;
+    /// Takes boards of one variant and shape, from consecutive lines.
+    pub(super) fn push_run(&mut self, mut line: u64, mut run: &[Found], out: &mut Vec<Record>) {
+        while let [first, rest @ ..] = run {
+            let is_plain = !self.pairs && self.label.is_none();
+            self.push(line, first.clone(), out);
+            (line, run) = (line + 1, rest);
+            // If that board took its goal and kept its shape, the rest will do the same.
+            if let (true, Found::Board(board) | Found::Flat(board)) = (is_plain, first)
+                && let Some(&Ok(Puzzle { goal, .. })) = out.last().map(|last| &last.puzzle)
+                && goal.shape() == board.shape()
+            {
+                return push_all(line, rest, goal, out);
+            }
+        }
+    }
+
+    /// Takes the next thing found in plain text.
+    pub(super) fn push(&mut self, line: u64, board: Found, out: &mut Vec<Record>) {
         if matches!(board, Found::StartLabel | Found::GoalLabel) {
             // `Puzzle 1:` above `start:` is only a heading.
             if matches!(self.label, Some((_, true))) || board == Found::GoalLabel {
@@ -113,21 +114,7 @@ impl Pairing {
             return;
         }
         self.release(out);
-        let (is_flat, shape) = match &next.board {
-            Ok(Found::Flat(board)) => (true, Some(board.shape())),
-            Ok(Found::Board(board)) => (false, Some(board.shape())),
-            _ => (false, None),
-        };
         self.emit(next, goal, out);
-        if let (
-            None,
-            Some(Record {
-                puzzle: Ok(puzzle), ..
-            }),
-        ) = (goal, out.last())
-        {
-            self.last_fit = (Some(puzzle.goal.shape()) == shape).then_some((puzzle.goal, is_flat));
-        }
     }
 
     /// Settles whatever is still waiting, at the end of a source.
@@ -192,6 +179,23 @@ impl Pairing {
                 .and_then(|board| puzzle(&board, goal, self.size)),
             fields: start.fields,
         });
+    }
+}
+
+/// Adds boards from consecutive lines that have one goal and its shape.
+fn push_all(line: u64, boards: &[Found], goal: Board, out: &mut Vec<Record>) {
+    // Filling records in where they lie is twice as fast as building each and moving it there.
+    let (first, puzzle) = (out.len(), Puzzle { board: goal, goal });
+    out.resize_with(first + boards.len(), || Record {
+        line,
+        puzzle: Ok(puzzle),
+        fields: None,
+    });
+    for ((record, found), line) in out[first..].iter_mut().zip(boards).zip(line..) {
+        if let (Ok(puzzle), Found::Board(board) | Found::Flat(board)) = (&mut record.puzzle, found)
+        {
+            (record.line, puzzle.board) = (line, *board);
+        }
     }
 }
 

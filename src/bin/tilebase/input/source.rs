@@ -12,9 +12,8 @@ use tilebase::{BoardReader, Found};
 use super::arguments::Origin;
 use super::buffer::{Buffer, Line, Stream};
 use super::csv::Csv;
-use super::fields::{Entry, Values};
 use super::json::{self, Json};
-use super::pairing::{Pairing, Start};
+use super::pairing::{Pairing, bad};
 use super::{BATCH, InputError, Options, Record};
 
 /// The most rows above a CSV header, not counting empty ones and comments.
@@ -67,6 +66,10 @@ pub(super) enum Failure {
 }
 
 impl Failure {
+    fn at<Cause: ToString>(line: u64) -> impl Fn(Cause) -> Self {
+        move |cause| Self::AtLine(line, cause.to_string())
+    }
+
     pub(super) fn named(self, source: &str) -> InputError {
         match self {
             Self::Io(error) => InputError::at(source, format_args!("cannot be read: {error}")),
@@ -99,7 +102,7 @@ impl Source {
                 titles: 0,
                 held: Vec::new(),
             },
-            plain: BoardReader::new(options.size.or(options.goal.shape())),
+            plain: BoardReader::new(options.shape()),
             in_line: false,
             pairing: Pairing::new(options),
             options: options.clone(),
@@ -163,9 +166,7 @@ impl Source {
             _ => return Ok(self.choose_plain(out)),
         };
         let is_remark = text.trim_start().starts_with(['#', '/', '`']);
-        let digits = text.matches(char::is_numeric).count();
-        let letters = text.matches(char::is_alphabetic).count();
-        if *titles == 0 && !is_remark && digits >= 3 && digits > letters {
+        if *titles == 0 && !is_remark && is_mostly_tiles(&text) {
             return Ok(self.choose_plain(out));
         }
 
@@ -176,7 +177,7 @@ impl Source {
                 any_board |= matches!(found, Found::Board(_) | Found::Flat(_));
                 self.pairing.push(line, found, held);
             });
-        *titles += usize::from(!is_remark && digits + letters > 0);
+        *titles += usize::from(!is_remark && text.contains(char::is_alphanumeric));
         let is_plain = any_board || *titles > MAX_TITLES || held.len() > BATCH;
         let table = (!any_board && !text.starts_with("# "))
             .then(|| Csv::under(&text, self.options.extra))
@@ -187,7 +188,7 @@ impl Source {
             self.start_records(Format::Csv(table));
         } else if is_plain || read.is_err() {
             self.choose_plain(out);
-            read.map_err(|limit| Failure::AtLine(line, limit.to_string()))?;
+            read.map_err(Failure::at(line))?;
         }
         Ok(Status::Going)
     }
@@ -202,12 +203,18 @@ impl Source {
 
     fn start_records(&mut self, format: Format) {
         self.format = format;
-        self.pairing = Pairing::new(&self.options);
+        self.pairing.forget_titles(&self.options);
     }
 
     /// Reads plain text until the batch is full or the buffer is empty.
     fn read_lines(&mut self, out: &mut Vec<Record>) -> Result<Status, Failure> {
         while out.len() < BATCH {
+            let (length, run) = self.plain.read_run(self.buffer.rest(), BATCH - out.len());
+            if length > 0 {
+                self.pairing.push_run(self.buffer.line(), run, out);
+                self.buffer.take_lines(length, run.len());
+                continue;
+            }
             let mut report = |line, found| self.pairing.push(line, found, out);
             let Line { text, is_complete } = match self.buffer.peek_line() {
                 Some(line) => line,
@@ -226,7 +233,7 @@ impl Source {
             } else {
                 self.plain.read_part(text, &mut report)
             };
-            read.map_err(|limit| Failure::AtLine(self.buffer.line(), limit.to_string()))?;
+            read.map_err(Failure::at(self.buffer.line()))?;
             self.in_line = !is_complete;
             self.buffer.take_line(text.len(), is_complete);
         }
@@ -239,7 +246,7 @@ impl Source {
                 let mut report = |_, found| self.pairing.push(place, found, out);
                 for line in board.lines() {
                     let read = self.plain.read_line(line.as_bytes(), &mut report);
-                    read.map_err(|limit| Failure::AtLine(place, limit.to_string()))?;
+                    read.map_err(Failure::at(place))?;
                 }
                 self.plain.finish(report);
             }
@@ -255,39 +262,36 @@ impl Source {
             _ => Ok(Framed::End),
         };
         let line = self.buffer.line();
-        let length = match framed.map_err(|cause| Failure::AtLine(line, cause))? {
+        let length = match framed.map_err(Failure::at(line))? {
             Framed::Record(length) => length,
             Framed::Fault(line, cause) => {
                 self.pairing.finish(out);
-                out.push(super::pairing::bad(line, cause));
+                out.push(bad(line, cause));
                 return Ok(Status::Going);
             }
             Framed::NeedsMore => return Ok(Status::NeedsMore),
             Framed::End => return Ok(Status::Finished),
         };
         let text = String::from_utf8_lossy(&self.buffer.rest()[..length]);
-        let values: Option<Values> = match &self.format {
+        let values = match &self.format {
             Format::Csv(table) => table.values(&text),
             _ => json::values(&text, self.options.extra),
         };
-        let entry = values
-            .map(|values| values.into_entry(&self.options))
-            .transpose();
-        let entry = entry.map_err(|limit| Failure::AtLine(line, limit.to_string()))?;
-        if let Some(Entry {
-            board,
-            goal,
-            fields,
-        }) = entry
-        {
-            let start = Start {
-                line,
-                board,
-                fields,
-            };
+        if let Some(values) = values {
+            let (start, goal) = values
+                .read(line, &self.options)
+                .map_err(Failure::at(line))?;
             self.pairing.push_record(start, goal.as_ref(), out);
         }
         self.buffer.advance(length);
         Ok(Status::Going)
     }
+}
+
+/// Whether a line is meant as a board or a row of one, rather than as a title or a date.
+fn is_mostly_tiles(line: &str) -> bool {
+    let digits = line.matches(char::is_numeric).count();
+    let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
+    let is_dated = digits > 4 && line.split(|c: char| !c.is_ascii_digit()).any(is_year);
+    digits >= 3 && digits > line.matches(char::is_alphabetic).count() && !is_dated
 }

@@ -1,7 +1,8 @@
 //! The whole reader, from bytes to records.
 
 mod forms;
-mod harness;
+mod properties;
+mod streams;
 
 use super::*;
 use harness::read_in_chunks;
