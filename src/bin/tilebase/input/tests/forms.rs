@@ -56,6 +56,7 @@ fn a_board_on_a_line() {
         "int[][] tiles = new int[][] {{6, 2, 7}, {1, 4, 3}, {0, 5, 8}};",
         "List.of(6, 2, 7, 1, 4, 3, 0, 5, 8)",
         "arrayOf(intArrayOf(6, 2, 7), intArrayOf(1, 4, 3), intArrayOf(0, 5, 8))",
+        "6 2 7/1 \x1b[1;32m4\x1b[0m 3/0 5 8",
         "tensor([[6, 2, 7], [1, 4, 3], [0, 5, 8]])",
         "6 2 7 1 4 3 9 5 8",
         "6 2 7 1 4 3 0 5 8.",
