@@ -26,7 +26,6 @@ mod row;
 mod token;
 mod validate;
 
-#[allow(unused_imports)]
 pub(crate) use attempt::{Attempt, Step, read_attempt};
 pub use notation::Notation;
 pub use reader::{BoardReader, Found};

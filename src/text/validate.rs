@@ -57,15 +57,8 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
 /// The shape nearest a square that has this many cells.
 #[inline]
 pub(super) fn squarest(cells: usize) -> Option<Shape> {
-    let (rows, cols) = match cells {
-        9 => (3, 3),
-        16 => (4, 4),
-        _ => {
-            let rows = (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
-            (rows, cells / rows)
-        }
-    };
-    Shape::new(rows, cols).ok()
+    let rows = (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
+    Shape::new(rows, cells / rows).ok()
 }
 
 /// Where 9 is on a 3x3, or 16 on a 4x4.

@@ -184,7 +184,7 @@ impl Pairing {
 
 /// Adds boards from consecutive lines that have one goal and its shape.
 fn push_all(line: u64, boards: &[Found], goal: Board, out: &mut Vec<Record>) {
-    // Filling records in where they lie is twice as fast as building each and moving it there.
+    // Filling records in where they lie is faster than building each and moving it there.
     let (first, puzzle) = (out.len(), Puzzle { board: goal, goal });
     out.resize_with(first + boards.len(), || Record {
         line,
