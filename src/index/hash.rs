@@ -1,6 +1,7 @@
 //! Boards to indexes and back, for one goal.
 
-use super::{Lines, MAX_CELLS, lehmer};
+use super::lehmer::{self, Unseen, factorial};
+use super::{Lines, MAX_CELLS};
 use crate::puzzle::Board;
 
 /// Where a solvable board is in its table.
@@ -17,17 +18,17 @@ pub(crate) struct Position {
 #[derive(Clone, Copy)]
 pub(crate) struct PerfectHash {
     lines: Lines,
-    /// Each tile's place in the goal's reading order.
+    /// Each tile's place in the goal's reading order, and 15 for the blank.
     place_of: [u8; MAX_CELLS],
     /// The inverse of `place_of`.
     tile_at: [u8; MAX_CELLS],
 }
 
 impl PerfectHash {
-    /// The goal has at most [`MAX_CELLS`] cells.
+    /// The goal has fewer than [`MAX_CELLS`] cells.
     pub fn new(goal: &Board) -> Self {
         let lines = Lines::new(goal.shape(), goal.blank());
-        let (mut place_of, mut tile_at) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut place_of, mut tile_at) = ([15; MAX_CELLS], [0; MAX_CELLS]);
         let tiles = lines
             .cells()
             .iter()
@@ -51,15 +52,28 @@ impl PerfectHash {
     /// `None` if the board, which has the goal's shape, cannot reach it.
     #[inline]
     pub fn position(&self, board: &Board) -> Option<Position> {
-        let (mut order, mut len) = ([0; MAX_CELLS], 0);
-        for &cell in self.lines.cells() {
-            // The next tile overwrites the blank, which saves an unpredictable branch.
-            let tile = board.cells()[usize::from(cell)];
-            order[len % MAX_CELLS] = self.place_of[usize::from(tile) % MAX_CELLS];
-            len += usize::from(tile != 0);
+        // With the count a constant, the loop unrolls.
+        match self.lines.planes() {
+            9 => self.position_among(board, 9),
+            12 => self.position_among(board, 12),
+            cells => self.position_among(board, cells),
         }
-        let (rank, odd) = lehmer::rank(&order[..self.lines.tiles()]);
+    }
+
+    #[inline(always)]
+    fn position_among(&self, board: &Board, cells: usize) -> Option<Position> {
         let plane = self.lines.plane_of(board.blank());
+        let (mut unseen, mut rank, mut sum) = (Unseen::ALL, 0, 0);
+        for (at, &cell) in self.lines.cells()[..cells].iter().enumerate() {
+            let digit = unseen
+                .digit(self.place_of[usize::from(board.cells()[usize::from(cell)]) % MAX_CELLS]);
+            // Multiplying the blank's digit away saves an unpredictable branch.
+            let later_tiles = cells - 1 - at - usize::from(at < plane);
+            rank += digit * factorial(later_tiles) * u64::from(at != plane);
+            sum += digit;
+        }
+        // The blank's digit counted the 15 − `plane` places not yet seen.
+        let odd = (sum + 15 - plane as u64) % 2 == 1;
         (odd == self.lines.is_odd(plane)).then_some(Position { plane, rank })
     }
 

@@ -29,15 +29,28 @@ pub fn rank(tiles: &[u8]) -> (u64, bool) {
 /// The digits of `tiles`, the start of an order of `0..total`, as one number, and their parity.
 #[inline]
 pub fn rank_among(tiles: &[u8], total: usize) -> (u64, bool) {
-    // Nibble `t` counts the tiles below `t` that have not been seen yet.
-    let (mut smaller, mut rank, mut sum) = (ASCENDING, 0, 0);
+    let (mut unseen, mut rank, mut sum) = (Unseen::ALL, 0, 0);
     for (place, &tile) in tiles.iter().enumerate() {
-        let digit = smaller >> (4 * tile) & 15;
-        smaller -= 0x1111_1111_1111_1110 << (4 * tile);
+        let digit = unseen.digit(tile);
         rank = rank * (total - place) as u64 + digit;
         sum += digit;
     }
     (rank, sum % 2 == 1)
+}
+
+/// Nibble `t` counts the tiles below `t` that have not been seen yet.
+pub struct Unseen(u64);
+
+impl Unseen {
+    pub const ALL: Self = Self(ASCENDING);
+
+    /// The digit of the next tile. Tile 15 changes no other's.
+    #[inline]
+    pub fn digit(&mut self, tile: u8) -> u64 {
+        let digit = self.0 >> (4 * tile) & 15;
+        self.0 -= 0x1111_1111_1111_1110 << (4 * tile);
+        digit
+    }
 }
 
 /// Undoes [`rank_among`]: fills `tiles`, and tells whether the digits' sum is odd.

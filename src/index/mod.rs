@@ -26,7 +26,7 @@ mod window;
 
 pub(crate) use hash::{PerfectHash, Position};
 pub(crate) use lines::Lines;
-pub(crate) use window::{Slide, SlideTable, Window};
+pub(crate) use window::{Rule, Slide, SlideTable, Window};
 
 /// The most cells of any shape that is indexed, whole or by patterns.
 pub(crate) const MAX_CELLS: usize = 16;

@@ -82,8 +82,9 @@ pub(crate) struct SlideTable {
     deltas: Vec<u32>,
 }
 
+/// Where one slide's window is in a rank, and its deltas in a [`SlideTable`].
 #[derive(Clone, Copy, Default)]
-struct Rule {
+pub(crate) struct Rule {
     /// 2⁶⁴ over the weight of the digit above the window, rounded up.
     reciprocal: u64,
     values: u32,
@@ -110,8 +111,12 @@ impl SlideTable {
     }
 
     #[inline]
-    pub fn apply(&self, slide: Slide, rank: u32) -> u32 {
-        let rule = &self.rules[usize::from(slide.from & 15)][usize::from(slide.to & 15)];
+    pub fn rule(&self, slide: Slide) -> Rule {
+        self.rules[usize::from(slide.from & 15)][usize::from(slide.to & 15)]
+    }
+
+    #[inline]
+    pub fn apply(&self, rule: Rule, rank: u32) -> u32 {
         // The overflow drops the high digits, and leaves (window, low) as a binary fraction.
         let fraction = rule.reciprocal.wrapping_mul(rank.into());
         let window = (u128::from(fraction) * u128::from(rule.values)) >> 64;
@@ -138,7 +143,7 @@ mod tests {
                     let odd = unrank_among(before, count, &mut tiles);
                     let tile = tiles.remove(slide.from.into());
                     tiles.insert(slide.to.into(), tile);
-                    let after = table.apply(slide, before as u32).into();
+                    let after = table.apply(table.rule(slide), before as u32).into();
                     assert_eq!(rank(&tiles), (after, odd ^ slide.flips_parity()));
                 }
             }

@@ -215,8 +215,22 @@ impl Layout {
 #[inline]
 pub(super) fn slide_tile(mask: u16, tile: usize, free: usize) -> (u16, Slide) {
     let others = mask ^ 1 << tile;
-    let place = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
+    let place = |cell: usize| ones(others & ((1 << cell) - 1));
     (others | 1 << free, Slide::new(place(tile), place(free)))
+}
+
+/// `count_ones`, which baseline x86-64 has no instruction for.
+#[inline]
+fn ones(mask: u16) -> usize {
+    const IN_BYTE: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            table[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        table
+    };
+    usize::from(IN_BYTE[usize::from(mask & 255)] + IN_BYTE[usize::from(mask >> 8)])
 }
 
 pub(super) fn cells_of(mut mask: u16) -> impl Iterator<Item = usize> {

@@ -13,13 +13,25 @@ pub(crate) struct Cursor {
     mask: u16,
     rank: u16,
     odd: bool,
-    pub distance: u8,
+    distance: u8,
+}
+
+impl Cursor {
+    #[inline]
+    pub fn distance(self) -> u32 {
+        self.distance.into()
+    }
+
+    /// Whether one of the group's tiles is in this cell.
+    #[inline]
+    pub fn covers(self, cell: usize) -> bool {
+        self.mask >> cell & 1 == 1
+    }
 }
 
 impl PatternTable {
     /// Whether the tile whose goal cell is `home` belongs to this group.
-    #[inline]
-    pub fn holds(&self, home: u8) -> bool {
+    fn holds(&self, home: u8) -> bool {
         self.layout.home() >> home & 1 == 1
     }
 
@@ -49,10 +61,12 @@ impl PatternTable {
 
     /// The cursor after the group's tile in one cell moves to a free one. This only starts
     /// fetching its entry: the distance is the old one until [`PatternTable::settle`].
-    #[inline]
+    #[inline(always)]
     pub fn slide(&self, cursor: Cursor, tile: usize, free: usize) -> Cursor {
         let (mask, slide) = slide_tile(cursor.mask, tile, free);
-        let rank = self.slides.apply(slide, cursor.rank.into()) as u16;
+        let rank = self
+            .slides
+            .apply(self.slides.rule(slide), cursor.rank.into()) as u16;
         let moved = self.at(mask, tile, rank, cursor.odd ^ slide.flips_parity());
         self.image.prefetch(moved.bit as usize / 8);
         Cursor {
@@ -62,7 +76,7 @@ impl PatternTable {
     }
 
     /// Brings the distance up to date after [`PatternTable::slide`].
-    #[inline]
+    #[inline(always)]
     pub fn settle(&self, cursor: &mut Cursor) -> Result<()> {
         let farther = cursor.distance.wrapping_add(1);
         let rose = self.twos_bit(*cursor)? == farther >> 1 & 1;
@@ -97,7 +111,7 @@ impl PatternTable {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn twos_bit(&self, cursor: Cursor) -> Result<u8> {
         Ok(self.image.entry(cursor.bit as usize / 8)? >> (cursor.bit % 8) & 1)
     }

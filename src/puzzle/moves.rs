@@ -46,12 +46,23 @@ impl fmt::Display for Move {
 
 /// A sequence of moves. It reads as a slice of [`Move`], and prints as letters: `LURD`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Moves(
-    // No solution from a full table is longer, so a batch allocates nothing per board.
-    SmallVec<[Move; 80]>,
-);
+pub struct Moves(SmallVec<[Move; INLINE_MOVES]>);
+
+/// No solution from a full table is longer, so a batch allocates nothing per board.
+const INLINE_MOVES: usize = 80;
 
 impl Moves {
+    /// The first `len` moves. Copying a fixed number of them is faster than copying just those.
+    #[inline]
+    pub(crate) fn from_prefix(moves: &[Move], len: usize) -> Self {
+        if len > INLINE_MOVES {
+            return moves[..len].into();
+        }
+        let (mut inline, copied) = ([Move::Up; INLINE_MOVES], moves.len().min(INLINE_MOVES));
+        inline[..copied].copy_from_slice(&moves[..copied]);
+        Self(SmallVec::from_buf_and_len(inline, len))
+    }
+
     /// Adds a move at the end.
     #[inline]
     pub fn push(&mut self, step: Move) {

@@ -4,7 +4,7 @@
 //! must step aside are those outside a longest rising run, and each costs two more moves. Columns
 //! add the same, since stepping out of a column is a different move from stepping out of a row.
 
-use super::Estimate;
+use super::{Estimate, MAX_VIEWS};
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 
@@ -77,16 +77,25 @@ impl LinearConflicts {
     }
 }
 
-impl Estimate for LinearConflicts {
-    type Node = u32;
+/// For each cell, the goal cell of what is there; and the estimate.
+type State = ([u8; Shape::MAX_CELLS], u32);
 
-    fn root(&self, homes: &[u8], _: usize) -> Result<(u32, u32)> {
-        let total = self.total(homes);
-        Ok((total, total))
+impl Estimate for LinearConflicts {
+    type State = State;
+    type Probe = u32;
+
+    fn views(&self) -> usize {
+        1
+    }
+
+    fn root(&self, homes: &[u8], _: usize) -> Result<(State, u32)> {
+        let (mut all, total) = ([0; Shape::MAX_CELLS], self.total(homes));
+        all[..homes.len()].copy_from_slice(homes);
+        Ok(((all, total), total))
     }
 
     #[inline]
-    fn child(&self, &parent: &u32, homes: &[u8], tile: usize, blank: usize) -> u32 {
+    fn probe(&self, _: usize, (homes, parent): &State, tile: usize, blank: usize) -> u32 {
         let (from, to) = (self.places[tile], self.places[blank]);
         let axis = if from[ROW] == to[ROW] { COLUMN } else { ROW };
         let line = self.places[usize::from(homes[tile])][axis];
@@ -106,7 +115,19 @@ impl Estimate for LinearConflicts {
     }
 
     #[inline]
-    fn settle(&self, child: &mut u32) -> Result<u32> {
-        Ok(*child)
+    fn settle(&self, _: usize, _: &State, total: &mut u32) -> Result<u32> {
+        Ok(*total)
+    }
+
+    #[inline]
+    fn child(
+        &self,
+        &(mut homes, _): &State,
+        totals: &[u32; MAX_VIEWS],
+        tile: usize,
+        blank: usize,
+    ) -> State {
+        homes.swap(tile, blank);
+        (homes, totals[0])
     }
 }

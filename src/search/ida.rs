@@ -1,68 +1,71 @@
 //! The search itself, on an explicit stack so that it can pause at each solution.
+//!
+//! Looking up an estimate is a long wait for memory. So each round replaces not just the top board
+//! of the stack with its children, but the top few, and all their waits overlap. The stack stays in
+//! the order of a depth-first search, and a solution is handed out only when it is on top.
 
 use std::time::Instant;
 
-use super::{Estimate, Limits, Search};
+use super::path::Path;
+use super::{Estimate, Limits, MAX_VIEWS, Search};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Move, Moves, Shape};
+use crate::puzzle::{Board, Move, Moves};
 use crate::work::{Context, Event};
 
-/// The nodes between looks at the limits, and between reports.
-const NODES_PER_CHECK: u64 = 1 << 12;
-const NODES_PER_REPORT: u64 = 1 << 20;
+/// The boards that are expanded together.
+const ROUND_BOARDS: usize = 32;
+/// The rounds between looks at the limits, and between reports.
+const ROUNDS_PER_CHECK: u64 = 1 << 7;
+const ROUNDS_PER_REPORT: u64 = 1 << 15;
 
 /// A move of the blank from some cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Exit {
-    /// What the move is called in a solution.
-    name: Move,
+    /// The move's place in the order.
+    rank: u8,
     to: u8,
 }
 
-/// A board on the current path, and its children that are within the bound.
-struct Frame<Node> {
+/// A board that is within the bound.
+#[derive(Clone)]
+struct Node<State> {
+    state: State,
+    path: Path,
     blank: u8,
-    children: [Child<Node>; 4],
-    len: u8,
-    /// How many of the children have been entered.
-    entered: u8,
+    /// The cell that the blank came from, and need not go back to.
+    previous: u8,
+    is_goal: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Child<Node> {
-    node: Node,
+/// A move from one of a round's boards, until it proves to be within the bound or not.
+#[derive(Clone, Copy, Default)]
+struct Child<Probe> {
+    probes: [Probe; MAX_VIEWS],
+    parent: u8,
     exit: Exit,
     is_goal: bool,
+    is_within: bool,
 }
 
 /// IDA* from one board that can reach its goal.
 pub(crate) struct Ida<E: Estimate> {
     estimate: E,
-    start: Board,
-    start_homes: [u8; Shape::MAX_CELLS],
-    root: E::Node,
-    /// For each cell, its moves in the order to try them.
-    exits: Vec<([Exit; 4], usize)>,
-    /// The board at the end of the current path.
-    homes: [u8; Shape::MAX_CELLS],
-    /// A frame for each move that the bound allows; the first `depth` are the current path.
-    frames: Vec<Frame<E::Node>>,
-    depth: usize,
+    root: Node<E::State>,
+    /// What each move of the order is called in a solution.
+    names: [Move; 4],
+    /// For each cell, its moves in the reverse of the order.
+    exits: Vec<Vec<Exit>>,
+    stack: Vec<Node<E::State>>,
+    /// The current round's boards and their moves. They are here to save allocating.
+    parents: Vec<Node<E::State>>,
+    children: Vec<Child<E::Probe>>,
     /// No solution is shorter.
     bound: u32,
-    state: State,
-    nodes: u64,
+    /// Once there is one, the bound is the distance and this pass is the last.
+    latest_solution: Option<Moves>,
+    rounds: u64,
     limits: Limits,
     context: Context,
-}
-
-#[derive(PartialEq)]
-enum State {
-    Unstarted,
-    /// Within a pass, with no solution yet.
-    Deepening,
-    /// Within the last pass: the bound is the distance.
-    Solved,
 }
 
 impl<E: Estimate> Ida<E> {
@@ -75,105 +78,93 @@ impl<E: Estimate> Ida<E> {
         context: &Context,
     ) -> Result<Self> {
         let (shape, homes) = (start.shape(), start.homes(goal));
-        let (root, bound) = estimate.root(&homes[..shape.cells()], start.blank())?;
-        let exits = (0..shape.cells()).map(|cell| {
-            let (mut exits, mut len) = ([Exit::NONE; 4], 0);
-            for (step, name) in order {
-                if let Some(to) = shape.neighbour(cell, step) {
-                    exits[len] = Exit { name, to: to as u8 };
-                    len += 1;
-                }
-            }
-            (exits, len)
-        });
+        let (state, bound) = estimate.root(&homes[..shape.cells()], start.blank())?;
+        let exits_of = |cell| {
+            let exit = |rank: u8| {
+                let to = shape.neighbour(cell, order[usize::from(rank)].0)? as u8;
+                Some(Exit { rank, to })
+            };
+            (0..4).rev().filter_map(exit).collect()
+        };
+        let root = Node {
+            state,
+            path: Path::default(),
+            blank: start.blank() as u8,
+            previous: u8::MAX,
+            is_goal: bound == 0,
+        };
         Ok(Self {
             estimate,
-            start: *start,
-            start_homes: homes,
+            stack: vec![root.clone()],
             root,
-            exits: exits.collect(),
-            homes,
-            frames: Vec::new(),
-            depth: 0,
+            names: order.map(|(_, name)| name),
+            exits: (0..shape.cells()).map(exits_of).collect(),
+            parents: Vec::new(),
+            children: vec![Child::default(); 4 * ROUND_BOARDS],
             bound,
-            state: State::Unstarted,
-            nodes: 0,
+            latest_solution: None,
+            rounds: 0,
             limits,
             context: context.clone(),
         })
     }
 
-    fn begin_pass(&mut self) -> Result<()> {
-        self.frames.resize_with(self.bound as usize, Frame::empty);
-        self.homes = self.start_homes;
-        self.push(self.root, self.start.blank() as u8, u8::MAX)
-    }
+    /// Replaces the top boards, down to any solution, with their children within the bound.
+    fn round(&mut self) -> Result<()> {
+        let top = self.stack.iter().rev().take(ROUND_BOARDS);
+        let taken = top.take_while(|node| !node.is_goal).count();
+        self.parents.clear();
+        self.parents
+            .extend(self.stack.drain(self.stack.len() - taken..));
+        let (estimate, parents, children) =
+            (&self.estimate, &self.parents[..], &mut self.children[..]);
 
-    /// Adds the current board to the path. The blank came from cell `previous`.
-    #[inline(always)]
-    fn push(&mut self, node: E::Node, blank: u8, previous: u8) -> Result<()> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            self.check_limits()?;
+        // The next child overwrites one that is not wanted, which saves unpredictable branches.
+        let mut kept = 0;
+        for (number, parent) in parents.iter().enumerate() {
+            for &exit in &self.exits[usize::from(parent.blank)] {
+                (children[kept].parent, children[kept].exit) = (number as u8, exit);
+                kept += usize::from(exit.to != parent.previous);
+            }
         }
-        let frame = &mut self.frames[self.depth];
-        self.depth += 1;
-        let (exits, len) = &self.exits[usize::from(blank)];
-        let mut begun = 0;
-        for &exit in exits[..*len].iter().filter(|exit| exit.to != previous) {
-            let child = &mut frame.children[begun];
-            child.node = self
-                .estimate
-                .child(&node, &self.homes, exit.to.into(), blank.into());
-            child.exit = exit;
-            begun += 1;
+        for view in 0..estimate.views() {
+            for child in &mut children[..kept] {
+                let parent = &parents[usize::from(child.parent)];
+                let (tile, blank) = (child.exit.to.into(), parent.blank.into());
+                child.probes[view] = estimate.probe(view, &parent.state, tile, blank);
+            }
+            for child in &mut children[..kept] {
+                let parent = &parents[usize::from(child.parent)];
+                let moves_left = estimate.settle(view, &parent.state, &mut child.probes[view])?;
+                child.is_goal = moves_left == 0;
+                child.is_within = parent.path.len + 1 + moves_left <= self.bound;
+            }
+            for at in 0..std::mem::take(&mut kept) {
+                let child = children[at];
+                children[kept] = child;
+                kept += usize::from(child.is_within);
+            }
         }
-        let (moves_left, mut kept) = (self.bound - self.depth as u32, 0);
-        for at in 0..begun {
-            let mut child = frame.children[at];
-            let estimate = self.estimate.settle(&mut child.node)?;
-            child.is_goal = estimate == 0;
-            frame.children[kept] = child;
-            kept += usize::from(estimate <= moves_left);
-        }
-        (frame.blank, frame.len, frame.entered) = (blank, kept as u8, 0);
+        self.stack.extend(children[..kept].iter().map(|child| {
+            let parent = &parents[usize::from(child.parent)];
+            let (tile, blank) = (child.exit.to.into(), parent.blank.into());
+            Node {
+                state: estimate.child(&parent.state, &child.probes, tile, blank),
+                path: parent
+                    .path
+                    .then(self.names[usize::from(child.exit.rank % 4)]),
+                blank: child.exit.to,
+                previous: parent.blank,
+                is_goal: child.is_goal,
+            }
+        }));
         Ok(())
-    }
-
-    #[inline]
-    fn pop(&mut self) {
-        self.depth -= 1;
-        if let [.., parent, frame] = &self.frames[..=self.depth] {
-            self.homes.swap(parent.blank.into(), frame.blank.into());
-        }
-    }
-
-    /// Goes on with the current pass, to its next solution or its end.
-    fn resume(&mut self) -> Result<Option<Moves>> {
-        while self.depth > 0 {
-            let frame = &mut self.frames[self.depth - 1];
-            if frame.entered == frame.len {
-                self.pop();
-                continue;
-            }
-            let (child, blank) = (frame.children[usize::from(frame.entered)], frame.blank);
-            frame.entered += 1;
-            if child.is_goal {
-                let path = self.frames[..self.depth].iter();
-                let names =
-                    path.map(|frame| frame.children[usize::from(frame.entered) - 1].exit.name);
-                return Ok(Some(names.collect()));
-            }
-            self.homes.swap(blank.into(), child.exit.to.into());
-            self.push(child.node, child.exit.to, blank)?;
-        }
-        Ok(None)
     }
 
     #[cold]
     fn check_limits(&self) -> Result<()> {
-        let lower_bound = self.bound;
-        if self.limits.nodes.is_some_and(|nodes| self.nodes >= nodes)
+        let (lower_bound, boards) = (self.bound, self.rounds * ROUND_BOARDS as u64);
+        if self.limits.boards.is_some_and(|limit| boards >= limit)
             || self
                 .limits
                 .deadline
@@ -181,64 +172,42 @@ impl<E: Estimate> Ida<E> {
         {
             return Err(Error::GaveUp { lower_bound });
         }
-        if self.nodes.is_multiple_of(NODES_PER_REPORT) {
+        if self.rounds.is_multiple_of(ROUNDS_PER_REPORT) {
             self.context.report(Event::Searching { lower_bound })?;
         }
         Ok(())
     }
 }
 
-impl<E: Estimate + Send> Search for Ida<E>
-where
-    E::Node: Send,
-{
+impl<E: Estimate> Search for Ida<E> {
     fn next_solution(&mut self) -> Result<Option<Moves>> {
-        if self.state == State::Unstarted {
-            if self.bound == 0 {
-                self.state = State::Solved;
-                return Ok(Some(Moves::default()));
-            }
-            self.state = State::Deepening;
-            self.begin_pass()?;
-        }
         loop {
-            let solution = self.resume()?;
-            if solution.is_some() || self.state == State::Solved {
-                self.state = State::Solved;
-                return Ok(solution);
+            if let Some(goal) = self.stack.pop_if(|node| node.is_goal) {
+                self.latest_solution = Some(goal.path.moves());
+                return Ok(self.latest_solution.clone());
             }
-            // All of a board's solutions have the same parity.
-            self.bound += 2;
-            self.begin_pass()?;
+            if self.stack.is_empty() {
+                if self.latest_solution.is_some() {
+                    return Ok(None);
+                }
+                // All of a board's solutions have the same parity.
+                self.bound += 2;
+                self.stack.push(self.root.clone());
+            }
+            self.rounds += 1;
+            if self.rounds.is_multiple_of(ROUNDS_PER_CHECK) {
+                self.check_limits()?;
+            }
+            self.round()?;
         }
     }
 
     fn skip_first_move(&mut self) {
-        while self.depth > 1 {
-            self.pop();
-        }
-    }
-}
-
-impl Exit {
-    const NONE: Self = Self {
-        name: Move::Up,
-        to: 0,
-    };
-}
-
-impl<Node: Copy + Default> Frame<Node> {
-    fn empty() -> Self {
-        let child = Child {
-            node: Node::default(),
-            exit: Exit::NONE,
-            is_goal: false,
-        };
-        Self {
-            blank: 0,
-            children: [child; 4],
-            len: 0,
-            entered: 0,
-        }
+        let skipped = self
+            .latest_solution
+            .as_ref()
+            .and_then(|moves| moves.first());
+        self.stack
+            .retain(|node| node.path.moves().first() != skipped);
     }
 }

@@ -6,6 +6,7 @@
 
 mod conflicts;
 mod ida;
+mod path;
 mod patterns;
 #[cfg(test)]
 mod tests;
@@ -19,23 +20,37 @@ pub(crate) use patterns::PatternSums;
 use crate::error::Result;
 use crate::puzzle::Moves;
 
+const MAX_VIEWS: usize = 2;
+
 /// A lower bound on the distance, kept up to date move by move.
 ///
-/// It is 0 at the goal alone, and has the parity of the distance. A board is given as `homes`: for
-/// each cell, the goal cell of what is there.
-pub(crate) trait Estimate {
-    /// What is kept for each board on the search's path.
-    type Node: Copy + Default;
+/// It has one or more **views** of a board, and a move must be within the bound in each. Every view
+/// is 0 at the goal alone, and has the parity of the distance.
+pub(crate) trait Estimate: Send {
+    /// A board, and what is known of it.
+    type State: Clone + Send;
+    /// What one view makes of one move.
+    type Probe: Copy + Default + Send;
 
-    /// The start's node and estimate.
-    fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::Node, u32)>;
+    fn views(&self) -> usize;
 
-    /// Begins the node for moving the tile in cell `tile` to the blank. `homes` is the parent's.
-    fn child(&self, parent: &Self::Node, homes: &[u8], tile: usize, blank: usize) -> Self::Node;
+    /// The start's state and estimate. `homes` has, for each cell, the goal cell of what is there.
+    fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)>;
 
-    /// Completes a child and gives its estimate. All of a board's children are begun before any
-    /// is completed, so that their waits for memory overlap.
-    fn settle(&self, child: &mut Self::Node) -> Result<u32>;
+    /// Begins to look at moving the tile in cell `tile` to the blank, without waiting for memory.
+    fn probe(&self, view: usize, parent: &Self::State, tile: usize, blank: usize) -> Self::Probe;
+
+    /// Completes a probe, and gives the estimate after its move.
+    fn settle(&self, view: usize, parent: &Self::State, probe: &mut Self::Probe) -> Result<u32>;
+
+    /// The state after a move whose probes are all complete.
+    fn child(
+        &self,
+        parent: &Self::State,
+        probes: &[Self::Probe; MAX_VIEWS],
+        tile: usize,
+        blank: usize,
+    ) -> Self::State;
 }
 
 /// The optimal solutions of one board, found as they are asked for.
@@ -70,5 +85,6 @@ pub(crate) trait Search: Send {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Limits {
     pub deadline: Option<Instant>,
-    pub nodes: Option<u64>,
+    /// About how many boards may be expanded.
+    pub boards: Option<u64>,
 }

@@ -1,11 +1,11 @@
 //! The estimate from a pair of pattern tables.
 //!
 //! On a square board whose goal has the blank on the diagonal, a board and its mirror image are
-//! equally far from the goal. The tables see different groups in each, so the larger sum counts.
+//! equally far from the goal. The tables see different groups in each, so that is a second view.
 
 use std::sync::Arc;
 
-use super::Estimate;
+use super::{Estimate, MAX_VIEWS};
 use crate::error::Result;
 use crate::index::MAX_CELLS;
 use crate::pattern::{Cursor, PatternTable};
@@ -17,12 +17,11 @@ pub(crate) struct PatternSums {
     views: Vec<[u8; MAX_CELLS]>,
 }
 
-/// For each view, a cursor in each table, and which of the two moved last.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cursors {
-    cursors: [[Cursor; 2]; 2],
-    moved: [bool; 2],
-}
+/// For each view, a cursor in each table. They hold all that there is to know of the board.
+type Cursors = [[Cursor; 2]; MAX_VIEWS];
+
+/// The cursor of the group that moved, and which group that is.
+type Probe = (Cursor, bool);
 
 impl PatternSums {
     /// `goal` is turned as the tables are.
@@ -40,63 +39,52 @@ impl PatternSums {
     }
 }
 
-impl Cursors {
-    #[inline]
-    fn estimate(&self) -> u32 {
-        let [own, mirrored] = self
-            .cursors
-            .map(|[a, b]| u32::from(a.distance) + u32::from(b.distance));
-        own.max(mirrored)
-    }
-}
-
 impl Estimate for PatternSums {
-    type Node = Cursors;
+    type State = Cursors;
+    type Probe = Probe;
+
+    fn views(&self) -> usize {
+        self.views.len()
+    }
 
     fn root(&self, homes: &[u8], blank: usize) -> Result<(Cursors, u32)> {
-        let mut node = Cursors::default();
-        for (view, cursors) in self.views.iter().zip(&mut node.cursors) {
+        let (mut state, mut estimate) = (Cursors::default(), 0);
+        for (view, cursors) in self.views.iter().zip(&mut state) {
             let mut viewed = [0; MAX_CELLS];
             for (&cell, &home) in view.iter().zip(homes) {
                 viewed[usize::from(cell)] = view[usize::from(home)];
             }
-            for (table, cursor) in self.tables.iter().zip(cursors) {
+            for (table, cursor) in self.tables.iter().zip(&mut *cursors) {
                 *cursor = table.cursor(&viewed[..homes.len()], view[blank].into())?;
             }
+            estimate = estimate.max(cursors[0].distance() + cursors[1].distance());
         }
-        Ok((node, node.estimate()))
+        Ok((state, estimate))
     }
 
     #[inline]
-    fn child(&self, parent: &Cursors, homes: &[u8], tile: usize, blank: usize) -> Cursors {
-        let mut child = *parent;
-        for ((view, cursors), moved) in self
-            .views
-            .iter()
-            .zip(&mut child.cursors)
-            .zip(&mut child.moved)
-        {
-            let see = |cell: usize| view[cell % MAX_CELLS];
-            *moved = self.tables[1].holds(see(homes[tile].into()));
-            let (table, cursor) = (
-                &self.tables[usize::from(*moved)],
-                &mut cursors[usize::from(*moved)],
-            );
-            *cursor = table.slide(*cursor, see(tile).into(), see(blank).into());
-        }
-        child
+    fn probe(&self, view: usize, parent: &Cursors, tile: usize, blank: usize) -> Probe {
+        let see = |cell: usize| usize::from(self.views[view][cell % MAX_CELLS]);
+        let group = parent[view][1].covers(see(tile));
+        let (table, cursor) = (
+            &self.tables[usize::from(group)],
+            parent[view][usize::from(group)],
+        );
+        (table.slide(cursor, see(tile), see(blank)), group)
     }
 
     #[inline]
-    fn settle(&self, child: &mut Cursors) -> Result<u32> {
-        for (cursors, moved) in child
-            .cursors
-            .iter_mut()
-            .zip(child.moved)
-            .take(self.views.len())
-        {
-            self.tables[usize::from(moved)].settle(&mut cursors[usize::from(moved)])?;
+    fn settle(&self, view: usize, parent: &Cursors, (cursor, group): &mut Probe) -> Result<u32> {
+        self.tables[usize::from(*group)].settle(cursor)?;
+        Ok(cursor.distance() + parent[view][usize::from(!*group)].distance())
+    }
+
+    #[inline]
+    fn child(&self, parent: &Cursors, probes: &[Probe; MAX_VIEWS], _: usize, _: usize) -> Cursors {
+        let mut state = *parent;
+        for (cursors, &(cursor, group)) in state.iter_mut().zip(probes) {
+            cursors[usize::from(group)] = cursor;
         }
-        Ok(child.estimate())
+        state
     }
 }

@@ -10,8 +10,8 @@ use crate::puzzle::Board;
 use crate::search::{Ida, Limits, LinearConflicts, PatternSums, Search};
 use crate::storage::Table;
 
-/// The nodes that a board gets before it counts as hard: a few hundredths of a second.
-const EASY_NODES: u64 = 1 << 19;
+/// The boards that a search may expand before its start counts as hard: a few hundredths of a second.
+const EASY_BOARDS: u64 = 1 << 19;
 
 /// How boards too large for a full table are searched.
 #[derive(Clone)]
@@ -86,7 +86,7 @@ fn if_easy<R>(
     if tables.iter().all(|table| table.exists()) {
         return Ok(None);
     }
-    match job(&mut table_free(tablebase, board, Some(EASY_NODES))?) {
+    match job(&mut table_free(tablebase, board, Some(EASY_BOARDS))?) {
         Err(Error::GaveUp { .. }) => Ok(None),
         answer => answer.map(Some),
     }
@@ -95,11 +95,11 @@ fn if_easy<R>(
 fn table_free(
     tablebase: &Tablebase,
     board: &Board,
-    nodes: Option<u64>,
+    boards: Option<u64>,
 ) -> Result<impl Search + use<>> {
     let goal = tablebase.goal();
     let order = tablebase.order.moves().map(|step| (step, step));
-    let limits = limits(tablebase, nodes);
+    let limits = limits(tablebase, boards);
     Ida::new(
         LinearConflicts::new(goal),
         (board, goal),
@@ -128,9 +128,9 @@ fn with_patterns(
 }
 
 /// The clock starts with the search, so building a table does not count against it.
-fn limits(tablebase: &Tablebase, nodes: Option<u64>) -> Limits {
+fn limits(tablebase: &Tablebase, boards: Option<u64>) -> Limits {
     let deadline = tablebase
         .timeout
         .and_then(|timeout| Instant::now().checked_add(timeout));
-    Limits { deadline, nodes }
+    Limits { deadline, boards }
 }

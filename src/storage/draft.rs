@@ -1,6 +1,7 @@
 //! A finished search, on its way to becoming a file or an image in memory.
 
-use std::io::{Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
@@ -39,11 +40,7 @@ impl Draft {
         let unwritable = Error::io(path, "write the table");
         let file = Mutex::new(AtomicWriteFile::open(path).map_err(&unwritable)?);
         self.encode(context, Task::Writing, |offset, bytes| {
-            let mut file = lock(&file);
-            let sought = file.seek(SeekFrom::Start(offset as u64));
-            sought
-                .and_then(|_| file.write_all(bytes))
-                .map_err(&unwritable)
+            write_at(lock(&file).as_file_mut(), offset as u64, bytes).map_err(&unwritable)
         })?;
         let file = file.into_inner().unwrap_or_else(|lock| lock.into_inner());
         file.commit().map_err(unwritable)
@@ -108,6 +105,19 @@ impl Draft {
         })?;
         put(0, &front)
     }
+}
+
+fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
+    file.seek(SeekFrom::Start(offset))?;
+    file.write_all(bytes)?;
+    // Linux takes this hint to start on the disk now, rather than at the sync. Pages that are still
+    // being written stay in the cache.
+    #[cfg(target_os = "linux")]
+    {
+        let len = std::num::NonZeroU64::new(bytes.len() as u64);
+        _ = rustix::fs::fadvise(file, offset, len, rustix::fs::Advice::DontNeed);
+    }
+    Ok(())
 }
 
 /// Cuts a range of the file at multiples of [`PIECE_BYTES`], so that the system can cache each

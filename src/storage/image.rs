@@ -131,7 +131,7 @@ impl Image {
     }
 
     /// One byte of the entries, its block checked.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, index: usize) -> Result<u8> {
         if !self.checked[index / BLOCK_BYTES].load(Relaxed) {
             self.check_block(index / BLOCK_BYTES)?;

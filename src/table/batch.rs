@@ -1,19 +1,26 @@
 //! Walking many boards in step.
 //!
 //! One walk is a chain of loads, each waiting on the last. Taking one step for each of many boards
-//! in turn overlaps those waits. The steps work on ranks alone, and make the checks of a single walk.
+//! in turn overlaps those waits. The farthest boards start, and the others join as the walk comes
+//! down to their distance. The steps work on ranks alone, and make the checks of a single walk.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::shortcut::Shortcuts;
 use super::{Entry, FullTable};
 use crate::error::Result;
-use crate::index::{Lines, MAX_CELLS, PerfectHash, Slide, SlideTable};
+use crate::index::{Lines, MAX_CELLS, PerfectHash, Position, Rule, Slide, SlideTable};
 use crate::puzzle::{Board, Move, Moves};
 use crate::storage::prefetch;
 use crate::work::Context;
 
 /// The boards that walk together.
-const LANES: usize = 64;
+const LANES: usize = 128;
 /// No entry can claim a longer distance.
 const MAX_MOVES: usize = 128;
+/// Walking in step checks the whole table first. So many blocks cost what one board alone does.
+const BLOCKS_PER_BOARD: usize = 128;
+const MIN_BOARDS: usize = 32;
 
 /// Every move from every plane.
 pub(super) struct Steps {
@@ -23,133 +30,163 @@ pub(super) struct Steps {
 
 #[derive(Clone, Copy)]
 struct Step {
-    slide: Slide,
-    plane: u8,
+    rule: Rule,
+    plane: u32,
     /// The index of that plane's first entry.
     first: u32,
 }
 
+/// A board on its way to the goal.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Walker {
+    pub index: u32,
+    rank: u32,
+    pub plane: u32,
+}
+
 impl Steps {
     fn new(lines: &Lines) -> Self {
-        let from_plane = std::array::from_fn(|plane| {
-            Move::ALL.map(|step| {
-                // A move off the board stays put, so its walk never reaches the goal.
-                let (plane, slide) = (plane < lines.planes())
-                    .then(|| lines.step(plane, step))
-                    .flatten()
-                    .unwrap_or((plane, Slide::new(0, 0)));
-                Step {
-                    slide,
-                    plane: plane as u8,
-                    first: (plane as u64 * lines.plane_len()) as u32,
-                }
-            })
+        let moves: [[(usize, Slide); 4]; MAX_CELLS] = std::array::from_fn(|plane| {
+            let legal = |step| (plane < lines.planes()).then(|| lines.step(plane, step))?;
+            // A move off the board stays put, so its walk never reaches the goal.
+            Move::ALL.map(|step| legal(step).unwrap_or((plane, Slide::new(0, 0))))
         });
-        let slides = from_plane.as_flattened().iter().map(|step| step.slide);
+        let slides = SlideTable::new(
+            lines.tiles(),
+            moves.as_flattened().iter().map(|step| step.1),
+        );
+        let step = |(plane, slide): (usize, Slide)| Step {
+            rule: slides.rule(slide),
+            plane: plane as u32,
+            first: (plane as u64 * lines.plane_len()) as u32,
+        };
         Self {
-            slides: SlideTable::new(lines.tiles(), slides),
-            from_plane,
+            from_plane: moves.map(|moves| moves.map(step)),
+            slides,
+        }
+    }
+
+    #[inline]
+    pub fn take(&self, walker: Walker, step: Move) -> Walker {
+        let step = &self.from_plane[walker.plane as usize % MAX_CELLS][step as usize];
+        let rank = self.slides.apply(step.rule, walker.rank);
+        Walker {
+            index: step.first + rank / 2,
+            rank,
+            plane: step.plane,
         }
     }
 }
 
-/// A board on its way to the goal.
-#[derive(Clone, Copy, Default)]
-struct Walker {
-    index: u32,
-    rank: u32,
-    plane: u8,
-    moves_left: u8,
-    lane: u8,
-}
-
 impl FullTable {
     /// The first optimal solution of each board, in the default order. `None` if the boards are
-    /// too few to repay checking the whole table, which walking in step needs.
+    /// too few to repay walking in step.
     pub fn solve_batch(
         &self,
         hash: &PerfectHash,
         boards: &[&Board],
         context: &Context,
     ) -> Result<Option<Vec<Option<Moves>>>> {
-        if boards.len() < (self.image.header().blocks() / 128).max(LANES / 2)
-            && self.steps.get().is_none()
-        {
+        let to_check = if self.steps.get().is_none() {
+            self.image.header().blocks()
+        } else {
+            0
+        };
+        if boards.len() < MIN_BOARDS.max(to_check / BLOCKS_PER_BOARD) {
             return Ok(None);
         }
         let entries = self.image.entries(context)?;
         let steps = self.steps.get_or_init(|| Steps::new(&self.lines));
-        let goal = self.index(self.goal());
+        // One thread finds the shortcuts, while the others walk on.
+        let before = self.batched.fetch_add(boards.len(), Relaxed);
+        if self.max_distance() <= Shortcuts::MAX_MOVES
+            && (before..before + boards.len()).contains(&(entries.len() / 8))
+        {
+            let shortcuts = Shortcuts::new(self, entries, steps).ok_or_else(|| self.astray())?;
+            self.shortcuts.get_or_init(|| shortcuts);
+        }
+
         let mut solutions = Vec::with_capacity(boards.len());
-        let mut paths = [[Move::Up; MAX_MOVES]; LANES];
         for boards in boards.chunks(LANES) {
             let mut starts = [None; LANES];
             for (start, board) in starts.iter_mut().zip(boards) {
-                *start = hash.position(board);
-                prefetch(entries, start.map_or(0, |start| self.index(start)));
+                *start = hash.position(board).map(|position| self.walker(position));
             }
-            let (mut walkers, mut walking) = ([Walker::default(); LANES], 0);
-            let (mut distances, mut sound) = ([None; LANES], entries[goal] == 0);
-            for (lane, start) in starts.into_iter().enumerate() {
-                let Some(start) = start else { continue };
-                let index = self.index(start);
-                let distance = Entry(entries[index]).distance(self.lines.colour(start.plane));
-                sound &= distance > 0 || index == goal;
-                distances[lane] = Some(distance as usize);
-                walkers[walking] = Walker {
-                    index: index as u32,
-                    rank: start.rank as u32,
-                    plane: start.plane as u8,
-                    moves_left: distance as u8,
-                    lane: lane as u8,
-                };
-                walking += usize::from(distance > 0);
+            let starts = &starts[..boards.len()];
+            if let Some(shortcuts) = self.shortcuts.get() {
+                shortcuts.look_up(starts, &mut solutions);
+            } else {
+                self.walk_in_step(starts, entries, steps, &mut solutions)?;
             }
-            if !(sound && walk(&mut walkers[..walking], &mut paths, entries, steps, goal)) {
-                return Err(self.astray());
-            }
-            let lanes = paths.iter().zip(distances).take(boards.len());
-            solutions.extend(lanes.map(|(path, distance)| Some(Moves::from(&path[..distance?]))));
         }
         Ok(Some(solutions))
     }
-}
 
-/// Writes each walker's moves in its lane of `paths`. Tells whether all of them kept to their
-/// distances and ended on the goal.
-fn walk(
-    mut walkers: &mut [Walker],
-    paths: &mut [[Move; MAX_MOVES]; LANES],
-    entries: &[u8],
-    steps: &Steps,
-    goal: usize,
-) -> bool {
-    let mut sound = true;
-    let mut depth = 0;
-    while !walkers.is_empty() {
-        let mut walking = 0;
-        for at in 0..walkers.len() {
-            let walker = walkers[at];
-            let entry = Entry(entries[walker.index as usize]);
-            sound &= entry.0 >> 2 == walker.moves_left / 2;
-            paths[usize::from(walker.lane) % LANES][depth] = entry.parent();
-            let step =
-                steps.from_plane[usize::from(walker.plane) % MAX_CELLS][entry.parent() as usize];
-            let rank = steps.slides.apply(step.slide, walker.rank);
-            let (index, moves_left) = (step.first + rank / 2, walker.moves_left - 1);
-            prefetch(entries, index as usize);
-            sound &= (moves_left > 0) | (index as usize == goal);
-            // The next walker overwrites one that has arrived, which saves an unpredictable branch.
-            walkers[walking] = Walker {
-                index,
-                rank,
-                plane: step.plane,
-                moves_left,
-                lane: walker.lane,
-            };
-            walking += usize::from(moves_left > 0);
+    /// Appends the solutions of up to [`LANES`] boards.
+    fn walk_in_step(
+        &self,
+        starts: &[Option<Walker>],
+        entries: &[u8],
+        steps: &Steps,
+        solutions: &mut Vec<Option<Moves>>,
+    ) -> Result<()> {
+        starts
+            .iter()
+            .flatten()
+            .for_each(|start| prefetch(entries, start.index as usize));
+        let distance = |start: Walker| {
+            Entry(entries[start.index as usize]).distance(self.lines.colour(start.plane as usize))
+        };
+        // For each solvable board, its distance and then its number, in one word to sort by.
+        let keys = (0..)
+            .zip(starts)
+            .filter_map(|(number, &start)| Some(distance(start?) << 8 | number));
+        let mut keys: Vec<u32> = keys.collect();
+        keys.sort_unstable();
+        let mut walkers: Vec<Walker> = keys
+            .iter()
+            .filter_map(|key| starts[*key as usize % 256])
+            .collect();
+
+        // Each path is written so that it ends where its array does.
+        let mut paths = [[Move::Up; MAX_MOVES]; LANES];
+        let (mut strayed, mut first) = (entries[self.index(self.goal())], keys.len());
+        for distance in (1..=keys.last().map_or(0, |key| key >> 8)).rev() {
+            first -= keys[..first]
+                .iter()
+                .rev()
+                .take_while(|&key| key >> 8 == distance)
+                .count();
+            let place = MAX_MOVES - distance as usize;
+            for (walker, path) in walkers[first..].iter().zip(&mut paths[first..]) {
+                let entry = Entry(entries[walker.index as usize]);
+                strayed |= (entry.0 >> 2) ^ (distance as u8 / 2);
+                path[place] = entry.parent();
+            }
+            for (walker, path) in walkers[first..].iter_mut().zip(&paths[first..]) {
+                *walker = steps.take(*walker, path[place]);
+                prefetch(entries, walker.index as usize);
+            }
         }
-        (walkers, depth) = (&mut walkers[..walking], depth + 1);
+        let goal = self.walker(self.goal()).index;
+        if strayed != 0 || walkers.iter().any(|walker| walker.index != goal) {
+            return Err(self.astray());
+        }
+        let done = solutions.len();
+        solutions.resize(done + starts.len(), None);
+        for (key, path) in keys.iter().zip(&paths) {
+            solutions[done + *key as usize % 256] =
+                Some(path[MAX_MOVES - (key >> 8) as usize..].into());
+        }
+        Ok(())
     }
-    sound
+
+    #[inline]
+    pub(super) fn walker(&self, position: Position) -> Walker {
+        Walker {
+            index: self.index(position) as u32,
+            rank: position.rank as u32,
+            plane: position.plane as u32,
+        }
+    }
 }

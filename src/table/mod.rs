@@ -9,9 +9,11 @@ mod build;
 mod paths;
 mod prove;
 mod scan;
+mod shortcut;
 mod walk;
 
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
 
 pub(crate) use build::count_layers;
 
@@ -27,8 +29,18 @@ pub(crate) struct Entry(pub u8);
 
 impl Entry {
     #[inline]
+    fn new(distance: u8, parent: Move) -> Self {
+        Self((distance / 2) << 2 | parent as u8)
+    }
+
+    #[inline]
     pub fn parent(self) -> Move {
-        Move::ALL[usize::from(self.0 & 3)]
+        match self.0 & 3 {
+            0 => Move::Up,
+            1 => Move::Down,
+            2 => Move::Left,
+            _ => Move::Right,
+        }
     }
 
     /// The distance, given the colour of the entry's plane.
@@ -44,6 +56,9 @@ pub(crate) struct FullTable {
     lines: Lines,
     /// Set up by the first large batch, since one query must not pay for it.
     steps: OnceLock<batch::Steps>,
+    /// The boards solved in batches so far, which tells when shortcuts will pay.
+    batched: AtomicUsize,
+    shortcuts: OnceLock<shortcut::Shortcuts>,
 }
 
 impl FullTable {
@@ -79,6 +94,8 @@ impl Table for FullTable {
             image,
             lines,
             steps: OnceLock::new(),
+            batched: AtomicUsize::new(0),
+            shortcuts: OnceLock::new(),
         })
     }
 

@@ -62,23 +62,38 @@ impl fmt::Display for Notation {
     }
 }
 
-#[inline]
+/// Sixteen letters at a time, the last block overlapping the one before.
+#[inline(always)]
 fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
-    /// Aligned and of one length, so that checking it for UTF-8 takes a few word operations.
+    /// Aligned, so that checking it for UTF-8 takes a few word operations.
     #[repr(align(16))]
-    struct Block([u8; 32]);
+    struct Block([u8; 16]);
 
-    for moves in moves.chunks(size_of::<Block>()) {
-        let mut block = Block([0; _]);
-        for (letter, &step) in block.0.iter_mut().zip(moves) {
-            *letter = letters[step as usize];
+    // A sum of comparisons compiles to vector code, and a look-up would not.
+    let letter = |step: Move| -> u8 {
+        Move::ALL
+            .map(|other| u8::from(step == other) * letters[other as usize])
+            .iter()
+            .sum()
+    };
+    let push = |moves: &[Move; 16], out: &mut String| {
+        let mut block = Block([0; 16]);
+        for (byte, &step) in block.0.iter_mut().zip(moves) {
+            *byte = letter(step);
         }
-        if let Ok(text) = str::from_utf8(&block.0) {
-            let end = out.len() + moves.len();
-            out.push_str(text);
-            out.truncate(end);
-        }
-    }
+        out.push_str(str::from_utf8(&block.0).expect("letters are ASCII"));
+    };
+    let Some(last) = moves.last_chunk() else {
+        return out.extend(moves.iter().map(|&step| char::from(letter(step) & 127)));
+    };
+    let last_begins = out.len() + moves.len() - last.len();
+    moves[..moves.len() - 1]
+        .as_chunks()
+        .0
+        .iter()
+        .for_each(|block| push(block, out));
+    out.truncate(last_begins);
+    push(last, out);
 }
 
 fn write_runs(moves: &[Move], out: &mut String) {

@@ -269,7 +269,7 @@ impl Query {
         tablebase.clone().with_timeout(left)
     }
 
-    #[inline]
+    #[inline(always)]
     fn extras(
         &self,
         tablebase: &Tablebase,
@@ -296,7 +296,7 @@ impl Query {
         Ok(extras)
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept(
         &self,
         record: &Record,

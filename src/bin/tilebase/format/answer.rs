@@ -96,7 +96,7 @@ impl AnswerWriter {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn answer(&self, answer: &Answer, out: &mut String) {
         let start = &answer.puzzle.board;
         match (self.format, answer.moves) {

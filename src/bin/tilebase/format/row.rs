@@ -1,6 +1,6 @@
 //! One result as a line of JSON or a row of CSV.
 
-use tilebase::{Board, Move, Notation};
+use tilebase::{Board, Move, Notation, Shape};
 
 use crate::failure::Failure;
 use crate::input::{Id, Puzzle, Record, printable};
@@ -32,7 +32,7 @@ impl<'a> Row<'a> {
     }
 
     /// Starts a field, and gives the text to append its value to.
-    #[inline]
+    #[inline(always)]
     pub fn field(&mut self, name: &str) -> &mut String {
         if !std::mem::take(&mut self.is_empty) {
             self.out.push(',');
@@ -156,22 +156,31 @@ pub fn write_board(syntax: Syntax, board: &Board, out: &mut String) {
 /// The tiles, with marks before them all, between cells, between rows and after them all.
 #[inline(always)]
 pub fn write_cells(board: &Board, [open, cell, row, close]: [&str; 4], out: &mut String) {
-    out.push_str(open);
+    // Pushing each character to `out` would cost more than solving the board.
+    let (mut text, mut len) = ([0; 5 * Shape::MAX_CELLS], 0);
+    let mut put = |bytes: &[u8]| {
+        text[len..][..bytes.len()].copy_from_slice(bytes);
+        len += bytes.len();
+    };
+    let has_tens = board.cells().len() > 10;
+    put(open.as_bytes());
     for (number, tiles) in board.rows().enumerate() {
         if number > 0 {
-            out.push_str(row);
+            put(row.as_bytes());
         }
         for (at, &tile) in tiles.iter().enumerate() {
             if at > 0 {
-                out.push_str(cell);
+                put(cell.as_bytes());
             }
-            if tile >= 10 {
-                out.push(char::from(b'0' + tile / 10));
+            if has_tens && tile >= 10 {
+                put(&[b'0' + tile / 10, b'0' + tile % 10]);
+            } else {
+                put(&[b'0' + tile]);
             }
-            out.push(char::from(b'0' + tile % 10));
         }
     }
-    out.push_str(close);
+    put(close.as_bytes());
+    out.push_str(str::from_utf8(&text[..len]).expect("digits and marks are ASCII"));
 }
 
 /// The rows of a command that gives one for each record: its results, and the refusals among them.
