@@ -69,7 +69,8 @@ impl Turn {
     pub fn tables(self, goal: &Board) -> [Identity; 2] {
         let (shape, blank) = (self.shape(), self.cell(goal.blank()));
         let tiles = (u16::MAX >> (16 - shape.cells())) ^ 1 << blank;
-        // The first half of the tiles in reading order, and at most seven.
+        // The first half of the tiles in reading order, and at most seven. On 4x4 that searches
+        // faster than groups of columns or corners, wherever the goal has its blank.
         let first_len = (shape.cells() / 2).min(7);
         let first = super::layout::cells_of(tiles)
             .take(first_len)

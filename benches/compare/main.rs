@@ -1,0 +1,234 @@
+//! tilebase beside slidy, beside the textbook search and beside itself, as ratios from one run.
+//!
+//!     SLIDY=path/to/slidy cargo bench [-- peer textbook itself costs count]
+//!
+//! `docs/performance.md` has the method, and how to install slidy.
+
+mod chart;
+mod peer;
+mod process;
+mod textbook;
+
+use std::time::{Duration, Instant};
+use std::{env, fs};
+
+use tilebase::{NamedGoal, Solver};
+
+use process::{Bench, Measured, measure};
+
+/// A name to pick it by, and what prints its table.
+type Section = (&'static str, fn(&Bench));
+
+fn main() {
+    let wanted: Vec<String> = env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
+    let sections: [Section; 5] = [
+        ("peer", peer::compare),
+        ("textbook", beside_the_textbook),
+        ("itself", beside_itself),
+        ("costs", costs),
+        ("count", count_2x7),
+    ];
+    let bench = Bench::new();
+    for (name, section) in sections {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("\n## {name}\n");
+            section(&bench);
+        }
+    }
+}
+
+/// Both build the same entries in memory, within this process.
+fn beside_the_textbook(_: &Bench) {
+    heading(&["Table", "Textbook queue", "tilebase", "Ratio"]);
+    for (size, queue_runs) in [("3x3", 25), ("3x4", 1)] {
+        let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
+        let published = published_counts(size);
+        let queue = median_time(queue_runs, || {
+            assert_eq!(textbook::search(&goal), published)
+        });
+        let sweep = median_time(queue_runs.max(5), || {
+            assert_eq!(
+                Solver::in_memory().goal(&goal).distance(&goal).unwrap(),
+                Some(0)
+            );
+        });
+        ratio_row(size, queue, sweep);
+    }
+}
+
+fn median_time(runs: usize, work: impl Fn()) -> Duration {
+    let time = |_| {
+        let began = Instant::now();
+        work();
+        began.elapsed()
+    };
+    process::median((0..runs).map(time).collect())
+}
+
+fn beside_itself(bench: &Bench) {
+    heading(&["Work", "This way", "Default", "Ratio"]);
+    let query = |size, count| format!("query {} --format", bench.boards(size, count));
+    let (small, medium, large) = (
+        query("3x3", 1_000_000),
+        query("3x4", 1_000_000),
+        query("4x4", 100),
+    );
+    let (build, count) = ("gen --size 3x4 --force", "stats --size 2x6");
+    for size in ["3x3", "3x4", "4x4"] {
+        bench.tilebase(&format!("gen --size {size}")).output();
+    }
+    let pair = |name: &str, changed: &str, default: &str| {
+        let [changed, default] = measure(9, [&bench.tilebase(changed), &bench.tilebase(default)]);
+        ratio_row(name, changed.time, default.time);
+    };
+    for (name, arguments) in [
+        ("a million 3x3 boards", format!("{small} moves")),
+        ("a million 3x4 boards", format!("{medium} moves")),
+        ("100 random 4x4 boards", format!("{large} moves")),
+        ("count 2x6", count.into()),
+        ("build and store 4x4", "gen --size 4x4 --force".into()),
+        ("build and store 3x4", build.into()),
+    ] {
+        pair(
+            &format!("One thread: {name}"),
+            &format!("{arguments} --threads 1"),
+            &arguments,
+        );
+    }
+    pair(
+        "Portable kernels: build and store 3x4",
+        &format!("{build} --kernel portable"),
+        build,
+    );
+    for format in ["json", "csv"] {
+        let name = format!("`--format {format}` for `moves`: a million 3x3 boards");
+        pair(
+            &name,
+            &format!("{small} {format}"),
+            &format!("{small} moves"),
+        );
+    }
+}
+
+fn costs(bench: &Bench) {
+    heading(&["Command", "Time", "Peak memory", "On disk"]);
+    let edge = "1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15";
+    for options in [
+        "--size 3x4",
+        "--size 4x4",
+        "--size 4x4 --goal spiral",
+        &format!("--goal {edge}"),
+        "--size 3x5",
+        "--size 2x8",
+    ] {
+        let job = bench.tilebase(&format!("gen {options} --force"));
+        let files = job.output();
+        let bytes = files
+            .lines()
+            .map(|path| fs::metadata(bench.path(path)).unwrap().len())
+            .sum();
+        cost_row(
+            &format!("gen {options}"),
+            measure(5, [&job])[0],
+            &megabytes(bytes),
+        );
+    }
+    for (arguments, runs) in [
+        ("verify tables/3x4-blank11-v1.tb", 1),
+        ("scramble --size 3x4 --distance 36 --count 1000", 5),
+        ("export --size 3x4", 1),
+        ("export --size 3x4 --format parquet", 1),
+    ] {
+        cost_row(
+            arguments,
+            measure(runs, [&bench.tilebase(arguments)])[0],
+            "",
+        );
+    }
+}
+
+fn count_2x7(bench: &Bench) {
+    heading(&["Command", "Time", "Peak memory", "Time a state"]);
+    let [small, large] = [("2x6", 9), ("2x7", 1)].map(|(size, runs)| {
+        let arguments = format!("stats --size {size} --format csv");
+        let [measured] = measure(
+            runs,
+            [&bench.tilebase(&format!("{arguments} --output counts.csv"))],
+        );
+        let rows = fs::read_to_string(bench.path("counts.csv")).unwrap();
+        let counts = rows
+            .lines()
+            .skip(1)
+            .map(|row| row.split_once(',').unwrap().1.parse().unwrap());
+        let counts: Vec<u64> = counts.collect();
+        assert_eq!(counts, published_counts(size));
+        let nanoseconds = measured.time.as_nanos() as f64 / counts.iter().sum::<u64>() as f64;
+        cost_row(&arguments, measured, &format!("{nanoseconds:.2} ns"));
+        nanoseconds
+    });
+    println!(
+        "\nBoth equal the published counts. A 2x7 state takes {:.2} times as long.",
+        large / small
+    );
+}
+
+fn published_counts(size: &str) -> Vec<u64> {
+    let mut rows = include_str!("../../data/distributions.csv").lines();
+    let counts = rows
+        .find(|row| row.starts_with(size))
+        .unwrap()
+        .rsplit(',')
+        .next()
+        .unwrap();
+    counts
+        .split(' ')
+        .map(|count| count.parse().unwrap())
+        .collect()
+}
+
+fn heading(columns: &[&str]) {
+    println!(
+        "| {} |\n|---|{}",
+        columns.join(" | "),
+        "--:|".repeat(columns.len() - 1)
+    );
+}
+
+/// Prints two times and their ratio, and gives that.
+fn ratio_row(name: &str, one: Duration, other: Duration) -> f64 {
+    let ratio = one.div_duration_f64(other);
+    println!(
+        "| {name} | {} | {} | {} |",
+        time(one),
+        time(other),
+        rounded(ratio)
+    );
+    ratio
+}
+
+fn cost_row(arguments: &str, measured: Measured, last: &str) {
+    println!(
+        "| `{arguments}` | {} | {} | {last} |",
+        time(measured.time),
+        megabytes(measured.memory)
+    );
+}
+
+fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{} ms", rounded(seconds * 1e3)),
+        seconds => format!("{} s", rounded(seconds)),
+    }
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.0} MB", bytes as f64 / 1e6)
+}
+
+fn rounded(number: f64) -> String {
+    let decimals = if number < 10.0 { 2 } else { 0 };
+    format!("{number:.decimals$}")
+}

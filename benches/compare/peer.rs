@@ -1,0 +1,117 @@
+//! tilebase beside slidy, which is only ever run as a separate program.
+
+use std::path::{self, Path};
+use std::{env, fs};
+
+use tilebase::{Board, Moves};
+
+use crate::process::{Bench, measure};
+use crate::{chart, heading, ratio_row};
+
+const HARD_3X3: &str = "'8 6 7/2 5 4/3 0 1'";
+const HARD_3X4: &str = "'0 3 2 1/8 7 6 5/4 11 10 9'";
+
+pub fn compare(bench: &Bench) {
+    let Some(slidy) = env::var_os("SLIDY").map(|slidy| path::absolute(slidy).unwrap()) else {
+        return println!("Skipped: set SLIDY to the path of slidy-cli 0.5.0.");
+    };
+    heading(&["Work", "slidy", "tilebase", "Ratio"]);
+    let mut ratios = Vec::new();
+    for (size, board, runs) in [("3x3", HARD_3X3, 51), ("3x4", HARD_3X4, 1)] {
+        // slidy builds a table when it first needs one.
+        let theirs = bench
+            .job(&slidy, &format!("solve {board}"))
+            .without("cache");
+        let ours = bench
+            .tilebase(&format!("gen --size {size}"))
+            .without("tables");
+        let ([theirs], [ours]) = (measure(runs, [&theirs]), measure(runs.max(9), [&ours]));
+        let name = format!("Build and store {size}");
+        ratios.push((ratio_row(&name, theirs.time, ours.time), name));
+    }
+    bench.tilebase("gen --size 4x4").output();
+    for (name, arguments, input, runs) in [
+        ("One 3x3 query", HARD_3X3, None, 501),
+        ("One 3x4 query", HARD_3X4, None, 11),
+        (
+            "A million 3x3 boards to moves",
+            "",
+            Some(bench.boards("3x3", 1_000_000)),
+            5,
+        ),
+        (
+            "A million 3x4 boards to moves",
+            "",
+            Some(bench.boards("3x4", 1_000_000)),
+            3,
+        ),
+        (
+            "100 random 4x4 boards",
+            "",
+            Some(bench.boards("4x4", 100)),
+            3,
+        ),
+        ("Korf's 100 4x4 boards", "", Some(korf(bench)), 3),
+    ] {
+        let theirs = bench.job(&slidy, &format!("solve {arguments}"));
+        let ours = bench.tilebase(&format!("query {arguments} --format moves"));
+        let [theirs, ours] = [theirs, ours].map(|job| match &input {
+            Some(file) => job.reading(file),
+            None => job,
+        });
+        assert!(
+            lengths(&theirs.output()) == lengths(&ours.output()),
+            "{name}: the lengths differ"
+        );
+        let [theirs, ours] = measure(runs, [&theirs, &ours]);
+        ratios.push((ratio_row(name, theirs.time, ours.time), name.into()));
+    }
+    println!("\nThe lengths of all solutions agree.");
+    beside_an_empty_program(bench);
+    let picture = Path::new(env!("CARGO_TARGET_TMPDIR")).join("speed.svg");
+    fs::write(&picture, chart::draw(&ratios)).unwrap();
+    println!("\nThe chart is {}.", picture.display());
+}
+
+fn beside_an_empty_program(bench: &Bench) {
+    fs::write(bench.path("empty.rs"), "fn main() {}").unwrap();
+    bench.job("rustc", "-O empty.rs").output();
+    let (query, empty) = (
+        bench.tilebase(&format!("query {HARD_3X3}")),
+        bench.job(bench.path("empty"), ""),
+    );
+    let [query, empty] = measure(1001, [&query, &empty]);
+    println!();
+    heading(&["Work", "tilebase", "An empty Rust program", "Ratio"]);
+    ratio_row(
+        "One 3x3 query, with its boards drawn",
+        query.time,
+        empty.time,
+    );
+}
+
+fn lengths(solutions: &str) -> Vec<usize> {
+    solutions
+        .lines()
+        .map(|line| line.parse::<Moves>().unwrap().len())
+        .collect()
+}
+
+/// Korf's boards, turned half round and renumbered for the blank-last goal that slidy has.
+fn korf(bench: &Bench) -> String {
+    let turned = include_str!("../../data/korf100.csv")
+        .lines()
+        .skip(1)
+        .map(|row| {
+            let board: Board = row.split(',').nth(1).unwrap().parse().unwrap();
+            let cells: Vec<u8> = board
+                .cells()
+                .iter()
+                .rev()
+                .map(|tile| (16 - tile) % 16)
+                .collect();
+            format!("{}\n", Board::new(board.shape(), &cells).unwrap())
+        });
+    fs::write(bench.path("korf.txt"), turned.collect::<String>()).unwrap();
+    "korf.txt".into()
+}
