@@ -76,7 +76,7 @@ impl Image {
         }
         let mut file = File::open(path).map_err(&unreadable)?;
         let len = file.metadata().map_err(&unreadable)?.len();
-        let start = &mut [0; BLOCK_BYTES][..len.min(BLOCK_BYTES as u64) as usize];
+        let start = &mut vec![0; len.min(BLOCK_BYTES as u64) as usize];
         file.read_exact(start).map_err(&unreadable)?;
         let header = Header::parse(start, len).map_err(|cause| Error::damaged(path, cause))?;
         // Some file systems cannot map, and a copy serves there too.

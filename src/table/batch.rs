@@ -96,7 +96,7 @@ impl FullTable {
             return Ok(None);
         }
         let entries = self.image.entries(context)?;
-        let steps = self.steps.get_or_init(|| Steps::new(&self.lines));
+        let steps = self.steps.get_or_init(|| Box::new(Steps::new(&self.lines)));
         // One thread finds the shortcuts, while the others walk on.
         let before = self.batched.fetch_add(boards.len(), Relaxed);
         if self.max_distance() <= Shortcuts::MAX_MOVES

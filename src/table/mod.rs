@@ -55,7 +55,7 @@ pub(crate) struct FullTable {
     image: Image,
     lines: Lines,
     /// Set up by the first large batch, since one query must not pay for it.
-    steps: OnceLock<batch::Steps>,
+    steps: OnceLock<Box<batch::Steps>>,
     /// The boards solved in batches so far, which tells when shortcuts will pay.
     batched: AtomicUsize,
     shortcuts: OnceLock<shortcut::Shortcuts>,

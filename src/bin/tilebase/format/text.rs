@@ -96,17 +96,22 @@ impl Screen {
     fn grid_row(self, grid: &Grid, row: usize, digits: usize, out: &mut String) {
         let cols = grid.board.shape().cols();
         let mark = self.style(AnsiColor::Yellow.on_default().bold());
-        let mut gap = " ";
+        let mut gap = Some(' ');
         for cell in row * cols..(row + 1) * cols {
             let (tile, is_marked) = (grid.board.cells()[cell], grid.marked == Some(cell));
-            match tile {
-                0 => put!(out, "{gap}{:>digits$}", "."),
-                _ if is_marked => put!(out, "{mark}[{tile:>digits$}]{mark:#}"),
-                _ => put!(out, "{gap}{tile:>digits$}"),
+            if is_marked {
+                put!(out, "{mark}[{tile:>digits$}]{mark:#}");
+            } else {
+                // Formatting each cell would take longer than finding the solution.
+                let tens = if tile < 10 { b' ' } else { b'0' + tile / 10 };
+                let units = if tile == 0 { b'.' } else { b'0' + tile % 10 };
+                out.extend(gap);
+                out.extend((digits > 1).then_some(char::from(tens)));
+                out.push(char::from(units));
             }
-            gap = if is_marked { "" } else { " " };
+            gap = (!is_marked).then_some(' ');
         }
-        out.push_str(gap);
+        out.extend(gap);
     }
 }
 
