@@ -54,3 +54,9 @@ extern crate self as tilebase;
 #[cfg(test)]
 #[path = "../tests/common/oracle.rs"]
 pub mod oracle;
+
+// Runs the Rust in these pages as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/recipes.md")]
+struct Manual;

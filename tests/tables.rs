@@ -2,6 +2,7 @@
 
 pub mod common;
 
+use std::collections::HashMap;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -67,24 +68,27 @@ fn every_question_has_the_naive_answer_in_any_order() {
 }
 
 #[test]
-fn a_batch_of_every_permutation_tells_the_solvable_from_the_rest() {
-    let goal = oracle::odd_goal(2, 4, 5);
-    let known = oracle::distances(&goal);
-    let boards: Vec<Board> = known
-        .keys()
-        .flat_map(|&board| [board, oracle::with_two_tiles_swapped(&board)])
-        .collect();
-    let solutions = Solver::in_memory()
-        .goal(&goal)
-        .solve_batch(&boards)
-        .unwrap();
-    for (board, moves) in boards.iter().zip(solutions) {
-        assert_eq!(board.can_reach(&goal), known.contains_key(board));
-        assert_eq!(
-            moves.as_ref().map(|moves| moves.len() as u32),
-            known.get(board).copied()
-        );
-        assert!(moves.is_none_or(|moves| oracle::replay(board, &moves.to_string()) == Some(goal)));
+fn batches_of_every_permutation_have_the_naive_answers() {
+    for goal in [oracle::odd_goal(2, 4, 5), oracle::odd_goal(3, 3, 2)] {
+        let (known, tablebase) = (oracle::distances(&goal), Solver::in_memory().goal(&goal));
+        let both = |&board: &Board| [board, oracle::with_two_tiles_swapped(&board)];
+        let boards: Vec<Board> = known.keys().flat_map(both).collect();
+        let solutions = boards
+            .chunks(999)
+            .flat_map(|batch| tablebase.solve_batch(batch).unwrap());
+        let solutions: HashMap<_, _> = boards.iter().zip(solutions).collect();
+        for (board, moves) in &solutions {
+            assert_eq!(
+                moves.as_ref().map(|moves| moves.len() as u32),
+                known.get(board).copied()
+            );
+            assert_eq!(board.can_reach(&goal), moves.is_some());
+            if let Some([first, rest @ ..]) = moves.as_deref() {
+                assert!(oracle::hints(&known, board, "UDLR").starts_with(first.letter()));
+                let next = oracle::slide(board, first.letter()).unwrap();
+                assert_eq!(solutions[&next].as_deref(), Some(rest));
+            }
+        }
     }
 }
 

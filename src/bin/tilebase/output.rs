@@ -38,7 +38,7 @@ impl Output {
     }
 
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             return Ok(Self::standard());
         };
         let name = path.display().to_string();

@@ -43,7 +43,7 @@ pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
     let (middle, baseline) = (width / 2, board_height + MARGIN + 26);
     for number in 0..=moves.len() {
         let caption = match number.checked_sub(1) {
-            None => format!("Solved in {length}"),
+            None => format!("{length} to go"),
             Some(at) => {
                 let letter = written(notation, &boards[at], &moves[at..=at]);
                 format!("Move {number} of {}: {letter}", moves.len())
