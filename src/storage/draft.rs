@@ -1,13 +1,10 @@
 //! A finished search, on its way to becoming a file or an image in memory.
 
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
 
-use atomic_write_file::AtomicWriteFile;
-
+use super::disk::NewFile;
 use super::image::Bytes;
 use super::{BLOCK_BYTES, Header, Image};
 use crate::error::{Error, Result};
@@ -34,15 +31,12 @@ impl Draft {
     }
 
     /// Replaces the file at `path` whole, or leaves it as it was.
-    ///
-    /// This is ordinary I/O because, through a map, a full disk would be a signal, not an error.
     pub fn store(&self, path: &Path, context: &Context) -> Result<()> {
         let unwritable = Error::io(path, "write the table");
-        let file = Mutex::new(AtomicWriteFile::open(path).map_err(&unwritable)?);
+        let file = NewFile::create(path).map_err(&unwritable)?;
         self.encode(context, Task::Writing, |offset, bytes| {
-            write_at(lock(&file).as_file_mut(), offset as u64, bytes).map_err(&unwritable)
+            file.write_at(offset as u64, bytes).map_err(&unwritable)
         })?;
-        let file = file.into_inner().unwrap_or_else(|lock| lock.into_inner());
         file.commit().map_err(unwritable)
     }
 
@@ -105,19 +99,6 @@ impl Draft {
         })?;
         put(0, &front)
     }
-}
-
-fn write_at(file: &mut File, offset: u64, bytes: &[u8]) -> io::Result<()> {
-    file.seek(SeekFrom::Start(offset))?;
-    file.write_all(bytes)?;
-    // Linux takes this hint to start on the disk now, rather than at the sync. Pages that are still
-    // being written stay in the cache.
-    #[cfg(target_os = "linux")]
-    {
-        let len = std::num::NonZeroU64::new(bytes.len() as u64);
-        _ = rustix::fs::fadvise(file, offset, len, rustix::fs::Advice::DontNeed);
-    }
-    Ok(())
 }
 
 /// Cuts a range of the file at multiples of [`PIECE_BYTES`], so that the system can cache each

@@ -58,7 +58,7 @@ fn remove_leftovers(table: &Path) {
 
 /// Fails if the disk is known to have no room for `needed` bytes at `table`.
 pub(crate) fn ensure_disk_space(table: &Path, needed: u64) -> Result<()> {
-    match fs4::available_space(folder_of(table)) {
+    match super::disk::available_space(folder_of(table)) {
         Ok(available) if available < needed => Err(Error::NoDiskSpace {
             path: table.to_owned(),
             needed,

@@ -4,6 +4,8 @@
 //! No byte of a table reaches a caller before its block's checksum has passed, and a file under a
 //! table's name is always a whole one: it appears by a rename, and is never written again.
 
+#[cfg_attr(not(any(unix, windows)), path = "no_disk.rs")]
+mod disk;
 mod draft;
 mod folder;
 mod header;
