@@ -11,6 +11,7 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     /// The request cannot be met at all. The text says what is possible.
     #[error("{0}")]
+    #[non_exhaustive]
     Impossible(String),
 
     /// A table is not there, and building is turned off.

@@ -45,8 +45,15 @@ pub use analysis::{
 pub use error::Error;
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
 pub use solver::{Solutions, Solver, Tablebase};
-pub use text::{BoardReader, Found, Notation};
-pub use work::{Event, Kernel, Task};
+pub use text::Notation;
+pub use work::{Event, Task};
+
+// For this package's own binary and tests. No release promises them to anyone else.
+#[doc(hidden)]
+pub use {
+    text::{BoardReader, Found},
+    work::Kernel,
+};
 
 // The unit tests and those in `tests/` hold the code to one naive search.
 #[cfg(test)]

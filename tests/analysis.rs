@@ -150,7 +150,7 @@ fn answers_are_graded() {
             .check(&board(start), answer, Notation::Blank)
             .unwrap();
         let mistake = grade.first_mistake.map(|mistake| mistake.number);
-        let got = (grade.verdict, grade.length.ok(), mistake, grade.remaining);
+        let got = (grade.verdict, grade.length, mistake, grade.remaining);
         assert_eq!(
             got,
             (verdict, length, first_mistake, remaining),

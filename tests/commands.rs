@@ -135,11 +135,11 @@ fn what_query_and_scramble_write_check_calls_optimal() {
 fn impossible_requests_say_what_is_possible() {
     let program = Program::default();
     for (arguments, words) in [
-        ("scramble --distance 32", "from 0 to 31"),
+        ("scramble --distance 32", "within 0 to 31"),
         ("scramble --distance 31 --count 3", "only 2 boards"),
         ("scramble --distance 9..3", "smaller distance comes first"),
-        ("scramble --size 4x4 --distance 81", "from 0 to 80"),
-        ("export --distance 40..50", "from 0 to 31"),
+        ("scramble --size 4x4 --distance 81", "within 0 to 80"),
+        ("export --distance 40..50", "within 0 to 31"),
         ("export --size 4x4", "up to 12 cells"),
         ("audit --heuristic manhattan --size 2x7", "up to 12 cells"),
         ("stats --size 3x5", "up to 14 cells"),
@@ -155,7 +155,14 @@ fn impossible_requests_say_what_is_possible() {
         ("query 123456780 --hints --format moves", "text, json, csv"),
         ("query 123456780 123456708 --format svg", "one board"),
         ("stats --count-solutions --format csv", "text, json"),
+        (
+            "query 123456780 --notation tile --format distance",
+            "text, moves",
+        ),
+        ("scramble --order RLDU", "json, csv"),
         ("check 123456780", "--moves"),
+        ("solve 123456780", "tilebase query BOARD"),
+        ("gen 4x4", "--size 4x4"),
     ] {
         let run = program.run(arguments);
         run.says(2, words);
@@ -314,5 +321,51 @@ fn every_help_ends_with_examples_and_every_shell_has_completions() {
                 .exits(0)
                 .contains("count-solutions")
         );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link_and_keeps_it() {
+    let program = Program::default();
+    fs::create_dir(program.path("links")).unwrap();
+    std::os::unix::fs::symlink("../real.txt", program.path("links/out")).unwrap();
+    for (board, moves) in [("123456708", "R\n"), ("123456078", "RR\n")] {
+        program
+            .run(&format!("query {board} --format moves --output links/out"))
+            .exits(0);
+        assert_eq!(fs::read_to_string(program.path("real.txt")).unwrap(), moves);
+        assert!(program.path("links/out").is_symlink());
+    }
+    std::os::unix::fs::symlink("loop", program.path("loop")).unwrap();
+    program
+        .run("stats --output loop")
+        .says(3, "loop: cannot write");
+    program
+        .run("stats --output stats.svg")
+        .says(0, "--format svg");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_write_ends_the_run_while_input_stays_open() {
+    use std::io::Write;
+    let program = Program::default();
+    let mut child = program.start("query --format moves --threads 2 --output /dev/full");
+    let mut input = child.stdin.take().unwrap();
+    writeln!(input, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15").unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn a_missing_column_is_named_once() {
+    let input = "board,h\n".to_owned() + &"123456708,1\n".repeat(3000);
+    for (command, field) in [("audit", "estimate"), ("check", "moves")] {
+        let run = Program::default().pipe(&input, &format!("{command} --quiet"));
+        run.says(
+            2,
+            &format!("line 2: there is no field or column named {field}"),
+        );
+        assert_eq!(run.err.lines().count(), 1);
     }
 }

@@ -5,7 +5,7 @@ pub mod common;
 use std::time::Duration;
 
 use common::{board, oracle, sample, with_notices};
-use tilebase::{Board, Error, NamedGoal, Solver, Tablebase};
+use tilebase::{Board, Error, NamedGoal, Notation, Solver, Tablebase, Verdict};
 
 /// Holds every question to the naive search, on boards up to `depth` moves from the goal.
 fn assert_naive_answers(tablebase: &Tablebase, order: &str, depth: u32) {
@@ -88,6 +88,14 @@ fn korfs_hundred_boards_have_their_published_distances() {
         assert_eq!(moves.len().to_string(), cells[3], "board {}", cells[0]);
         assert_eq!(oracle::replay(&board(cells[1]), &moves), Some(goal));
         total += moves.len();
+        match tablebase
+            .clone()
+            .with_timeout(Duration::ZERO)
+            .solve(&board(cells[1]))
+        {
+            Err(Error::GaveUp { lower_bound, .. }) => assert!(lower_bound as usize <= moves.len()),
+            hurried => assert_eq!(hurried.unwrap().unwrap().to_string(), moves),
+        }
     }
     assert_eq!(total, 5305);
     assert_naive_answers(&solver.goal(&oracle::odd_goal(4, 4, 15)), "DLUR", 13);
@@ -154,4 +162,37 @@ fn scrambles_lie_at_their_exact_distance() {
         .unwrap()
         .to_string();
     assert_eq!(message, "there are only 4 boards at distance 1, not 5");
+}
+
+#[test]
+fn an_answer_that_wanders_out_of_reach_is_still_graded() {
+    let goal = NamedGoal::BlankLast.board("6x6".parse().unwrap());
+    let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
+    let start = oracle::replay(&goal, "ULLU").unwrap();
+    let answer = "DR".to_owned() + &"UUUULLLDDDDDRRRU".repeat(7) + &"LLLLUUURRRDDDR".repeat(5);
+    let grade = tablebase.check(&start, &answer, Notation::Blank).unwrap();
+    assert_eq!(
+        (grade.verdict, grade.distance, grade.remaining),
+        (Verdict::Incomplete, Some(4), None)
+    );
+    assert_eq!(grade.first_mistake.unwrap().number, 3);
+}
+
+#[test]
+fn a_wide_range_keeps_to_distances_that_can_be_measured() {
+    let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("5x5".parse().unwrap()));
+    for board in tablebase.scramble(3, Some(10..=200), 1).unwrap() {
+        assert!((10..=50).contains(&tablebase.distance(&board).unwrap().unwrap()));
+    }
+    let outcome = tablebase
+        .with_timeout(Duration::ZERO)
+        .scramble(2, Some(99..=99), 1);
+    assert!(matches!(
+        outcome.err(),
+        Some(Error::TooFewFound {
+            found: 0,
+            wanted: 2,
+            ..
+        })
+    ));
 }

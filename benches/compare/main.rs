@@ -69,7 +69,7 @@ fn median_time(runs: usize, work: impl Fn()) -> Duration {
 }
 
 fn beside_itself(bench: &Bench) {
-    heading(&["Work", "This way", "Default", "Ratio"]);
+    heading(&["Work", "Time, over that of the default"]);
     let query = |size, count| format!("query {} --format", bench.boards(size, count));
     let (small, medium, large) = (
         query("3x3", 1_000_000),
@@ -81,8 +81,11 @@ fn beside_itself(bench: &Bench) {
         bench.tilebase(&format!("gen --size {size}")).output();
     }
     let pair = |name: &str, changed: &str, default: &str| {
-        let [changed, default] = measure(9, [&bench.tilebase(changed), &bench.tilebase(default)]);
-        ratio_row(name, changed.time, default.time);
+        let [changed, default] = measure(15, [&bench.tilebase(changed), &bench.tilebase(default)]);
+        println!(
+            "| {name} | {:.2} |",
+            changed.time.div_duration_f64(default.time)
+        );
     };
     for (name, arguments) in [
         ("a million 3x3 boards", format!("{small} moves")),
@@ -114,28 +117,36 @@ fn beside_itself(bench: &Bench) {
 }
 
 fn costs(bench: &Bench) {
-    heading(&["Command", "Time", "Peak memory", "On disk"]);
-    let edge = "1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15";
-    for options in [
-        "--size 3x4",
-        "--size 4x4",
-        "--size 4x4 --goal spiral",
-        &format!("--goal {edge}"),
-        "--size 3x5",
-        "--size 2x8",
-    ] {
-        let job = bench.tilebase(&format!("gen {options} --force"));
-        let files = job.output();
-        let bytes = files
-            .lines()
-            .map(|path| fs::metadata(bench.path(path)).unwrap().len())
-            .sum();
-        cost_row(
-            &format!("gen {options}"),
-            measure(5, [&job])[0],
-            &megabytes(bytes),
+    heading(&[
+        "Build and store",
+        "Time, over that of 3x4",
+        "Peak memory",
+        "On disk",
+    ]);
+    let tables = [
+        ("3x4", "--size 3x4"),
+        ("3x5", "--size 3x5"),
+        ("2x8", "--size 2x8"),
+        ("4x4", "--size 4x4"),
+        ("4x4, the spiral goal", "--size 4x4 --goal spiral"),
+        (
+            "4x4, the blank on an edge",
+            "--goal 1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15",
+        ),
+    ];
+    let jobs = tables.map(|(_, options)| bench.tilebase(&format!("gen {options} --force")));
+    let measured = measure(5, jobs.each_ref());
+    for (((name, _), job), one) in tables.iter().zip(&jobs).zip(measured) {
+        let size = |path| fs::metadata(bench.path(path)).unwrap().len();
+        let disk = megabytes(job.output().lines().map(size).sum());
+        let ratio = one.time.div_duration_f64(measured[0].time);
+        println!(
+            "| {name} | {ratio:.2} | {} | {disk} |",
+            megabytes(one.memory)
         );
     }
+    println!();
+    heading(&["Command", "Time", "Peak memory"]);
     for (arguments, runs) in [
         ("verify tables/3x4-blank11-v1.tb", 1),
         ("scramble --size 3x4 --distance 36 --count 1000", 5),

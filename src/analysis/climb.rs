@@ -6,10 +6,9 @@
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
-use std::time::Instant;
 
 use super::draw::Draw;
-use super::scramble::{describe, ensure_enough, ensure_possible};
+use super::supply::{ensure_enough, ensure_possible};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move};
 use crate::search::LinearConflicts;
@@ -20,6 +19,10 @@ use crate::work::{Task, ensure_memory};
 const PATIENCE: u64 = 64;
 /// The climbs in a row that may end short, or on a board that was drawn already.
 const ATTEMPTS: usize = 1000;
+/// Far boards take long to measure. So a wide range is used only up to the first of these, or up to
+/// the second beyond its start.
+const EASY_DISTANCE: u32 = 50;
+const LEAST_SPAN: u32 = 10;
 
 pub(super) fn boards_at(
     tablebase: &Tablebase,
@@ -33,13 +36,17 @@ pub(super) fn boards_at(
     // Past this many boards, the layers are so much larger than `count` that repeats are rare.
     let listed = count.saturating_mul(8).clamp(50_000, 2_000_000) as usize;
     if let Some(boards) = list(goal, distances, listed) {
-        ensure_enough(count, boards.len() as u64, &describe(distances))?;
+        ensure_enough(count, boards.len() as u64, Some(distances))?;
         let drawn = draw.distinct(count, boards.len() as u64)?;
         return Ok(drawn.into_iter().map(|at| boards[at as usize]).collect());
     }
     ensure_memory(count.saturating_mul(4 * size_of::<Board>() as u64))?;
     let meter = tablebase.context().meter(Task::Scrambling, count);
-    let (least, most) = (*distances.start(), max.min(*distances.end()));
+    let least = *distances.start();
+    let most = EASY_DISTANCE
+        .max(least + LEAST_SPAN)
+        .min(max)
+        .min(*distances.end());
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     for found in 0..count {
         let (mut climber, mut attempts) = (Climber::new(tablebase, draw), 0..ATTEMPTS);
@@ -105,22 +112,18 @@ fn list(goal: &Board, distances: &RangeInclusive<u32>, limit: usize) -> Option<V
 }
 
 struct Climber<'a> {
-    tablebase: &'a Tablebase,
+    /// Its timeout is for all the searches for one board.
+    tablebase: Tablebase,
     draw: &'a mut Draw,
     estimate: LinearConflicts,
-    /// The tablebase's timeout also bounds all the searches for one board together.
-    deadline: Option<Instant>,
 }
 
 impl<'a> Climber<'a> {
-    fn new(tablebase: &'a Tablebase, draw: &'a mut Draw) -> Self {
+    fn new(tablebase: &Tablebase, draw: &'a mut Draw) -> Self {
         Self {
-            tablebase,
+            tablebase: tablebase.for_one_question(),
             draw,
             estimate: LinearConflicts::new(tablebase.goal()),
-            deadline: tablebase
-                .timeout
-                .and_then(|timeout| Instant::now().checked_add(timeout)),
         }
     }
 
@@ -128,10 +131,7 @@ impl<'a> Climber<'a> {
     fn climb(&mut self, target: u32) -> Result<(Board, u32)> {
         let (mut board, mut distance, mut stalls) = (*self.tablebase.goal(), 0, 0);
         while distance < target && stalls < PATIENCE {
-            if self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
-            {
+            if (self.tablebase.timeout.as_ref()).is_some_and(|timeout| timeout.left().is_zero()) {
                 return Err(Error::GaveUp {
                     lower_bound: distance,
                 });

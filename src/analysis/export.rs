@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::scramble::ensure_possible;
+use super::supply::ensure_possible;
 use crate::error::Result;
 use crate::puzzle::{Board, Moves};
 use crate::solver::Tablebase;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move, Moves, ParseError};
 use crate::solver::Tablebase;
 use crate::text::{Attempt, Notation, Step, read_attempt};
@@ -44,13 +44,18 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// The verdict.
     pub verdict: Verdict,
-    /// The moves in the answer, or why it cannot be read.
-    pub length: std::result::Result<usize, ParseError>,
+    /// The moves in the answer, unless it is unreadable.
+    pub length: Option<usize>,
+    /// Why the answer is unreadable, if it is.
+    pub unreadable: Option<ParseError>,
+    /// The moves before the first illegal one, or all of them.
+    pub legal_moves: usize,
     /// The board's distance, if it is solvable.
     pub distance: Option<u32>,
     /// The first move that is illegal, or leads away from the goal.
     pub first_mistake: Option<Mistake>,
-    /// The distance after the last legal move, if the board is solvable and the answer readable.
+    /// The distance after the last legal move, if the board is solvable, the answer readable, and
+    /// the timeout enough to find it.
     pub remaining: Option<u32>,
     /// For letters that do not solve the board, the notation under which they would.
     pub fitting_notation: Option<Notation>,
@@ -70,14 +75,14 @@ pub struct Mistake {
 
 /// The legal part of an answer, played out.
 struct Replay {
-    /// From the start, so one more than the moves.
-    boards: Vec<Board>,
+    start: Board,
     moves: Moves,
+    end: Board,
 }
 
 impl Replay {
     fn new(start: &Board, steps: &[Step]) -> Self {
-        let (mut boards, mut moves, mut board) = (vec![*start], Moves::default(), *start);
+        let (mut moves, mut board) = (Moves::default(), *start);
         for step in steps {
             let played = Move::ALL.into_iter().find_map(|way| {
                 let next = board.slide(way)?;
@@ -89,25 +94,29 @@ impl Replay {
             });
             let Some((way, next)) = played else { break };
             board = next;
-            boards.push(next);
             moves.push(way);
         }
-        Self { boards, moves }
-    }
-
-    fn end(&self) -> &Board {
-        &self.boards[self.moves.len()]
+        Self {
+            start: *start,
+            moves,
+            end: board,
+        }
     }
 
     fn solves(&self, steps: &[Step], goal: &Board) -> bool {
-        self.moves.len() == steps.len() && self.end() == goal
+        self.moves.len() == steps.len() && self.end == *goal
+    }
+
+    fn board_after(&self, moves: usize) -> Board {
+        let slide = |board: Board, &step| board.slide(step).unwrap_or(board);
+        self.moves[..moves].iter().fold(self.start, slide)
     }
 
     /// The mistake that follows so many good moves.
     fn mistake_after(&self, good: usize) -> Mistake {
         Mistake {
             number: good + 1,
-            board: self.boards[good],
+            board: self.board_after(good),
             step: self.moves.get(good).copied(),
         }
     }
@@ -130,10 +139,13 @@ impl Tablebase {
     /// # Errors
     /// A distance cannot be found. An answer that cannot be read is a verdict, not an error.
     pub fn check(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
-        let distance = self.distance(board)?;
+        let tablebase = self.for_one_question();
+        let distance = tablebase.distance(board)?;
         let mut grade = Grade {
             verdict: Verdict::Unreadable,
-            length: Ok(0),
+            length: None,
+            unreadable: None,
+            legal_moves: 0,
             distance,
             first_mistake: None,
             remaining: None,
@@ -143,29 +155,16 @@ impl Tablebase {
             Ok(Attempt::Steps(steps)) => (steps, true),
             Ok(Attempt::Unsolvable) => (Vec::new(), false),
             Err(cause) => {
-                return Ok(Grade {
-                    length: Err(cause),
-                    ..grade
-                });
+                grade.unreadable = Some(cause);
+                return Ok(grade);
             }
         };
         let replay = Replay::new(board, &steps);
-        let (legal, solved) = (
-            replay.moves.len(),
-            gave_moves && replay.solves(&steps, self.goal()),
-        );
+        let solved = gave_moves && replay.solves(&steps, self.goal());
+        let legal = replay.moves.len();
         let mut good = legal;
         if let Some(distance) = distance {
-            grade.remaining = if legal == 0 {
-                Some(distance)
-            } else {
-                self.distance(replay.end())?
-            };
-            if grade.remaining.map(|remaining| remaining as usize + legal)
-                != Some(distance as usize)
-            {
-                good = self.optimal_prefix(&replay.boards[..legal], distance)?;
-            }
+            (good, grade.remaining) = tablebase.measure(&replay, distance)?;
         }
         grade.verdict = match distance {
             None if steps.is_empty() => Verdict::Optimal,
@@ -175,7 +174,7 @@ impl Tablebase {
             Some(_) if legal < steps.len() => Verdict::Illegal,
             Some(_) => Verdict::Incomplete,
         };
-        grade.length = Ok(steps.len());
+        (grade.length, grade.legal_moves) = (Some(steps.len()), legal);
         grade.first_mistake = (good < steps.len()).then(|| replay.mistake_after(good));
         if !solved && !steps.is_empty() {
             grade.fitting_notation = self.other_fitting_notation(board, answer, notation);
@@ -183,19 +182,34 @@ impl Tablebase {
         Ok(grade)
     }
 
-    /// How many moves along `boards` lead straight toward the goal. Once a path has strayed it
-    /// stays behind, so bisection finds the place in a few searches.
-    fn optimal_prefix(&self, boards: &[Board], distance: u32) -> Result<usize> {
-        let (mut good, mut bad) = (0, boards.len().min(distance as usize + 1));
+    /// How many of the moves lead straight toward the goal, and the distance after them all.
+    fn measure(&self, replay: &Replay, distance: u32) -> Result<(usize, Option<u32>)> {
+        // Once a path has strayed it stays behind, so bisection finds the place in a few searches.
+        let legal = replay.moves.len();
+        let (mut good, mut bad) = (0, legal.min(distance as usize) + 1);
+        let mut tried = bad - 1;
         while good + 1 < bad {
-            let middle = good.midpoint(bad);
-            if self.distance(&boards[middle])? == Some(distance - middle as u32) {
-                good = middle;
-            } else {
-                bad = middle;
+            match self.is_within(&replay.board_after(tried), distance - tried as u32) {
+                Ok(true) => good = tried,
+                Ok(false) => bad = tried,
+                // The search's own bound is that of another board.
+                Err(Error::GaveUp { .. }) => {
+                    return Err(Error::GaveUp {
+                        lower_bound: distance,
+                    });
+                }
+                Err(error) => return Err(error),
             }
+            tried = good.midpoint(bad);
         }
-        Ok(good)
+        if good == legal {
+            return Ok((good, Some(distance - good as u32)));
+        }
+        match self.distance(&replay.end) {
+            // An answer can wander out of any search's reach. Its verdict stands all the same.
+            Err(Error::GaveUp { .. }) => Ok((good, None)),
+            remaining => Ok((good, remaining?)),
+        }
     }
 
     fn other_fitting_notation(

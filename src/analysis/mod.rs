@@ -10,6 +10,7 @@ mod grade;
 mod heuristic;
 mod scramble;
 mod stats;
+mod supply;
 
 pub use audit::{Audit, Auditor, Estimated};
 pub use export::{Entry, Page};

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::climb;
 use super::draw::Draw;
-use crate::error::{Error, Result};
+use super::supply::{ensure_enough, ensure_possible};
+use crate::error::Result;
 use crate::index::PerfectHash;
 use crate::puzzle::Board;
 use crate::solver::{Method, Tablebase};
@@ -58,7 +59,7 @@ impl Tablebase {
 
     fn any_indexes(&self, hash: &PerfectHash, count: u64, draw: &mut Draw) -> Result<Vec<u64>> {
         let (others, goal) = (hash.lines().states() - 1, hash.index(self.goal()));
-        ensure_enough(count, others, "besides the goal")?;
+        ensure_enough(count, others, None)?;
         let numbers = draw.distinct(count, others)?.into_iter();
         Ok(numbers
             .map(|number| number + u64::from(Some(number) >= goal))
@@ -75,7 +76,7 @@ impl Tablebase {
     ) -> Result<Vec<u64>> {
         ensure_possible(distances, table.max_distance())?;
         let total = table.count_at(distances);
-        ensure_enough(count, total, &describe(distances))?;
+        ensure_enough(count, total, Some(distances))?;
         let mut drawn = Draw::new(seed).distinct(count, total)?;
         let mut rising: Vec<&mut u64> = drawn.iter_mut().collect();
         rising.sort_unstable();
@@ -91,7 +92,7 @@ impl Tablebase {
     fn shuffles(&self, count: u64, draw: &mut Draw) -> Result<Vec<Board>> {
         let (goal, cells) = (self.goal(), self.goal().shape().cells());
         let states = (3..=cells as u64).fold(1, u64::saturating_mul);
-        ensure_enough(count, states - 1, "besides the goal")?;
+        ensure_enough(count, states - 1, None)?;
         ensure_memory(count.saturating_mul(4 * size_of::<Board>() as u64))?;
         let (mut boards, mut seen) = (Vec::new(), HashSet::from([*goal]));
         let mut tiles = goal.cells().to_vec();
@@ -110,33 +111,4 @@ impl Tablebase {
 
 fn by_index(hash: PerfectHash, indexes: Vec<u64>) -> Boards {
     Box::new(indexes.into_iter().map(move |index| hash.board(index)))
-}
-
-pub(super) fn ensure_enough(count: u64, total: u64, which: &str) -> Result<()> {
-    let there_are = match total {
-        _ if count <= total => return Ok(()),
-        1 => "there is only 1 board".to_owned(),
-        _ => format!("there are only {total} boards"),
-    };
-    Err(Error::Impossible(format!(
-        "{there_are} {which}, not {count}"
-    )))
-}
-
-pub(super) fn describe(distances: &RangeInclusive<u32>) -> String {
-    match (distances.start(), distances.end()) {
-        (least, most) if least == most => format!("at distance {least}"),
-        (least, most) => format!("at distances {least} to {most}"),
-    }
-}
-
-/// Fails unless some of `distances` are at most `max`, the greatest that any board has.
-pub(super) fn ensure_possible(distances: &RangeInclusive<u32>, max: u32) -> Result<()> {
-    if distances.is_empty() || *distances.start() > max {
-        let wanted = describe(distances);
-        return Err(Error::Impossible(format!(
-            "no board lies {wanted}: for this size and goal, distances run from 0 to {max}"
-        )));
-    }
-    Ok(())
 }

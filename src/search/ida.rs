@@ -4,10 +4,8 @@
 //! of the stack with its children, but the top few, and all their waits overlap. The stack stays in
 //! the order of a depth-first search, and a solution is handed out only when it is on top.
 
-use std::time::Instant;
-
 use super::path::Path;
-use super::{Estimate, Limits, MAX_VIEWS, Search};
+use super::{Estimate, Limits, MAX_VIEWS, Search, Stopwatch};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move, Moves};
 use crate::work::{Context, Event};
@@ -167,8 +165,9 @@ impl<E: Estimate> Ida<E> {
         if self.limits.boards.is_some_and(|limit| boards >= limit)
             || self
                 .limits
-                .deadline
-                .is_some_and(|end| Instant::now() >= end)
+                .stopwatch
+                .as_ref()
+                .is_some_and(Stopwatch::has_run_out)
         {
             return Err(Error::GaveUp { lower_bound });
         }
@@ -181,7 +180,7 @@ impl<E: Estimate> Ida<E> {
 
 impl<E: Estimate> Search for Ida<E> {
     fn next_solution(&mut self) -> Result<Option<Moves>> {
-        loop {
+        while self.limits.moves.is_none_or(|most| self.bound <= most) {
             if let Some(goal) = self.stack.pop_if(|node| node.is_goal) {
                 self.latest_solution = Some(goal.path.moves());
                 return Ok(self.latest_solution.clone());
@@ -193,6 +192,7 @@ impl<E: Estimate> Search for Ida<E> {
                 // All of a board's solutions have the same parity.
                 self.bound += 2;
                 self.stack.push(self.root.clone());
+                continue;
             }
             self.rounds += 1;
             if self.rounds.is_multiple_of(ROUNDS_PER_CHECK) {
@@ -200,6 +200,7 @@ impl<E: Estimate> Search for Ida<E> {
             }
             self.round()?;
         }
+        Ok(None)
     }
 
     fn skip_first_move(&mut self) {

@@ -6,15 +6,15 @@
 
 mod conflicts;
 mod ida;
+mod limits;
 mod path;
 mod patterns;
 #[cfg(test)]
 mod tests;
 
-use std::time::Instant;
-
 pub(crate) use conflicts::LinearConflicts;
 pub(crate) use ida::Ida;
+pub(crate) use limits::{Limits, Stopwatch, Timeout};
 pub(crate) use patterns::PatternSums;
 
 use crate::error::Result;
@@ -79,12 +79,4 @@ pub(crate) trait Search: Send {
         }
         Ok(moves)
     }
-}
-
-/// When a search gives up.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Limits {
-    pub deadline: Option<Instant>,
-    /// About how many boards may be expanded.
-    pub boards: Option<u64>,
 }

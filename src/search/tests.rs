@@ -25,7 +25,7 @@ fn all_solutions(mut search: impl Search) -> Vec<Moves> {
 
 #[test]
 fn both_searches_list_what_a_full_table_lists() {
-    let (solver, context, limits) = (Solver::in_memory(), Context::default(), Limits::default());
+    let (solver, context) = (Solver::in_memory(), Context::default());
     let mut orders = ["UDLR", "RLDU", "LURD", "DRUL", "ULDR"].into_iter().cycle();
     for (rows, cols) in [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5)] {
         for goal in (0..rows * cols).map(|blank| oracle::odd_goal(rows, cols, blank)) {
@@ -39,7 +39,14 @@ fn both_searches_list_what_a_full_table_lists() {
                     let (board, goal) = (turn.board(&board), turn.board(&goal));
                     let steps = order.moves().map(|step| (turn.step(step), step));
                     let estimate = PatternSums::new(tables.clone(), &goal);
-                    Ida::new(estimate, (&board, &goal), steps, limits, &context).unwrap()
+                    Ida::new(
+                        estimate,
+                        (&board, &goal),
+                        steps,
+                        Limits::default(),
+                        &context,
+                    )
+                    .unwrap()
                 };
                 assert_eq!(
                     all_solutions(with_patterns()),
@@ -57,7 +64,7 @@ fn both_searches_list_what_a_full_table_lists() {
                         LinearConflicts::new(&goal),
                         (&board, &goal),
                         steps,
-                        limits,
+                        Limits::default(),
                         &context,
                     );
                     assert_eq!(

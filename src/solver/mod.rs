@@ -86,6 +86,7 @@ impl Solver {
     }
 
     /// Builds with this kernel, or the next best that the processor has, instead of the fastest.
+    #[doc(hidden)]
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         self.changed(|settings| settings.context.kernel = Some(kernel))

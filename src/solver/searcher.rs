@@ -1,13 +1,12 @@
 //! Choosing the estimate for a search, so that an easy board builds nothing.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Handle, Tablebase};
 use crate::error::{Error, Result};
 use crate::pattern::{PatternTable, Turn};
 use crate::puzzle::Board;
-use crate::search::{Ida, Limits, LinearConflicts, PatternSums, Search};
+use crate::search::{Ida, Limits, LinearConflicts, PatternSums, Search, Timeout};
 use crate::storage::Table;
 
 /// The boards that a search may expand before its start counts as hard: a few hundredths of a second.
@@ -127,10 +126,10 @@ fn with_patterns(
     )
 }
 
-/// The clock starts with the search, so building a table does not count against it.
 fn limits(tablebase: &Tablebase, boards: Option<u64>) -> Limits {
-    let deadline = tablebase
-        .timeout
-        .and_then(|timeout| Instant::now().checked_add(timeout));
-    Limits { deadline, boards }
+    Limits {
+        stopwatch: tablebase.timeout.as_ref().map(Timeout::start),
+        boards,
+        moves: tablebase.most_moves,
+    }
 }

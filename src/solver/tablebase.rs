@@ -8,6 +8,7 @@ use super::{Handle, Searcher, Settings, Solutions};
 use crate::error::{Error, Result};
 use crate::index::PerfectHash;
 use crate::puzzle::{Board, Moves, Order};
+use crate::search::Timeout;
 use crate::storage::MAX_FULL_CELLS;
 use crate::table::FullTable;
 use crate::work::Context;
@@ -37,7 +38,9 @@ use crate::work::Context;
 pub struct Tablebase {
     goal: Board,
     pub(crate) order: Order,
-    pub(crate) timeout: Option<Duration>,
+    pub(crate) timeout: Option<Timeout>,
+    /// A search need look for no longer solution.
+    pub(super) most_moves: Option<u32>,
     pub(crate) method: Method,
     settings: Arc<Settings>,
 }
@@ -57,6 +60,7 @@ impl Tablebase {
             goal,
             order: Order::default(),
             timeout: None,
+            most_moves: None,
             method,
             settings,
         }
@@ -68,11 +72,21 @@ impl Tablebase {
         Self { order, ..self }
     }
 
-    /// Ends each search that takes this long with [`Error::GaveUp`]. Building tables does not count.
+    /// Ends each question whose search takes this long with [`Error::GaveUp`]. Building tables does
+    /// not count.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self {
-            timeout: Some(timeout),
+            timeout: Some(Timeout::new(timeout)),
+            ..self
+        }
+    }
+
+    /// [`Tablebase::with_timeout`], for all the questions to this value and its clones together.
+    #[must_use]
+    pub fn with_total_timeout(self, timeout: Duration) -> Self {
+        Self {
+            timeout: Some(Timeout::new(timeout).shared()),
             ..self
         }
     }
@@ -80,11 +94,6 @@ impl Tablebase {
     /// The board that solutions lead to.
     pub fn goal(&self) -> &Board {
         &self.goal
-    }
-
-    /// Whether boards of this size need a search, rather than a walk through a full table.
-    pub fn searches(&self) -> bool {
-        matches!(self.method, Method::Search(_))
     }
 
     /// The first optimal solution, or `None` if the board cannot reach the goal.
@@ -166,6 +175,25 @@ impl Tablebase {
             _ if !self.is_solvable(board)? => Ok(0),
             Method::Full { hash, table } => table.with(|table| table.count_solutions(hash, board)),
             Method::Search(searcher) => searcher.run(self, board, |search| search.count()),
+        }
+    }
+
+    /// Whether so many moves suffice, which can take far less searching than the distance.
+    pub(crate) fn is_within(&self, board: &Board, moves: u32) -> Result<bool> {
+        let capped = Self {
+            most_moves: Some(moves),
+            ..self.clone()
+        };
+        Ok(capped
+            .distance(board)?
+            .is_some_and(|distance| distance <= moves))
+    }
+
+    /// A clone whose searches share one timeout, for a question that takes several.
+    pub(crate) fn for_one_question(&self) -> Self {
+        Self {
+            timeout: self.timeout.clone().map(Timeout::shared),
+            ..self.clone()
         }
     }
 

@@ -6,7 +6,7 @@ mod memory;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 pub use event::{Event, Task};
@@ -100,10 +100,10 @@ impl Context {
     }
 
     fn thread_count(&self) -> usize {
-        let threads = self
-            .threads
-            .or_else(|| thread::available_parallelism().ok());
-        threads.map_or(1, NonZeroUsize::get)
+        // Counting reads several files, and a sweep asks for every layer.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.threads.map_or_else(|| *CORES, NonZeroUsize::get)
     }
 }
 

@@ -1,14 +1,15 @@
-//! Records in batches, each a job for one thread, and their results on the way out.
+//! Records in batches, each a job for one thread.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use crate::console;
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Result, Status};
+use crate::format::text;
 use crate::input::{Batch, Reader, Record};
-use crate::output::Output;
 use crate::pipeline::{self, Load};
+use crate::report::{Printer, Report};
 
 /// A batch of so many records probably has more behind it.
 const HEAVY_RECORDS: usize = 256;
@@ -62,6 +63,7 @@ pub struct Batches<S> {
     /// Records that have been read, but not yet handed out.
     held: VecDeque<Record>,
     held_from: Arc<str>,
+    records_done: u64,
     share_done: f64,
     /// Results on a terminal show their own progress.
     shows_progress: bool,
@@ -77,6 +79,7 @@ impl<S: Source> Batches<S> {
             shows_progress: true,
             held: first.records.into(),
             held_from: first.source,
+            records_done: 0,
             share_done: 0.0,
         })
     }
@@ -116,8 +119,12 @@ impl<S: Source> Batches<S> {
         mut self,
         threads: Option<NonZeroUsize>,
         work: impl Fn(&Batch) -> Done + Sync,
-        deliver: impl FnMut(Done) -> Result<()> + Send,
+        mut deliver: impl FnMut(Done) + Send,
     ) -> Result<()> {
+        let deliver = |done| {
+            deliver(done);
+            Ok(())
+        };
         pipeline::in_order(
             threads,
             |batch| self.next(batch),
@@ -133,110 +140,28 @@ impl<S: Source> Batches<S> {
         mut printer: Printer,
         work: impl Fn(&Batch) -> Report + Sync,
     ) -> Result<Status> {
-        self.shows_progress = !printer.output.is_terminal();
+        self.shows_progress = !printer.is_terminal();
         self.in_order(threads, work, |report| printer.print(&report))?;
         printer.finish()
     }
 
     fn show_progress(&mut self, taken: usize) {
-        let Some(share_read) = self.source.share_read() else {
-            return;
-        };
+        let (share, records) = (self.share_done, self.records_done);
+        let share_read = self.source.share_read();
         // A lone board shows the progress of its search instead.
-        if self.shows_progress && (self.share_done > 0.0 || !self.held.is_empty()) {
-            console::progress("Solving", self.share_done);
+        if self.shows_progress && taken + self.held.len() > 1 {
+            match share_read {
+                Some(_) => console::progress("Solving", share),
+                None => console::activity(|| format!("Solving: {}", text::count(records, "board"))),
+            }
         }
         let share_taken = taken as f64 / (taken + self.held.len()) as f64;
-        self.share_done += (share_read - self.share_done) * share_taken;
+        self.share_done += (share_read.unwrap_or(0.0) - share) * share_taken;
+        self.records_done += taken as u64;
     }
 }
 
-fn needs_search(record: &Record) -> bool {
+pub fn needs_search(record: &Record) -> bool {
     let puzzle = record.puzzle.as_ref();
     puzzle.is_ok_and(|puzzle| puzzle.board.shape().cells() > MAX_LOOKED_UP_CELLS)
-}
-
-/// A failure as a message that says which record it is about.
-pub fn locate(source: &str, line: u64, failure: &Failure) -> String {
-    match source {
-        // A table's fault is the same for every board.
-        _ if failure.status == Status::Blocked && failure.lower_bound.is_none() => {
-            failure.message.clone()
-        }
-        "argument" if line == 1 => failure.message.clone(),
-        _ => format!("{source}, line {line}: {}", failure.message),
-    }
-}
-
-/// The results of one batch.
-#[derive(Default)]
-pub struct Report {
-    pub text: String,
-    /// Each with its place in `text`.
-    errors: Vec<(usize, Status, String)>,
-    status: Status,
-}
-
-impl Report {
-    pub fn raise(&mut self, status: Status) {
-        self.status = self.status.max(status);
-    }
-
-    /// Adds a message for standard error, after the text so far.
-    pub fn error(&mut self, status: Status, message: String) {
-        self.errors.push((self.text.len(), status, message));
-        self.raise(status);
-    }
-}
-
-/// Writes reports to the output and to standard error, in step.
-pub struct Printer {
-    output: Output,
-    /// What each result begins with, to be left off the first.
-    separator: &'static str,
-    last_obstacle: String,
-    status: Status,
-}
-
-impl Printer {
-    pub fn new(mut output: Output, header: &str, separator: &'static str) -> Result<Self> {
-        output.write(header)?;
-        Ok(Self {
-            output,
-            separator,
-            last_obstacle: String::new(),
-            status: Status::Done,
-        })
-    }
-
-    pub fn print(&mut self, report: &Report) -> Result<()> {
-        let mut written = 0;
-        for (place, status, message) in &report.errors {
-            self.write(&report.text[written..*place])?;
-            written = *place;
-            // One missing table would otherwise be named for each of a million boards.
-            if *message != self.last_obstacle {
-                console::error(message);
-            }
-            if *status == Status::Blocked {
-                self.last_obstacle.clone_from(message);
-            }
-        }
-        self.status = self.status.max(report.status);
-        self.write(&report.text[written..])
-    }
-
-    pub fn finish(self) -> Result<Status> {
-        self.output.finish()?;
-        Ok(self.status)
-    }
-
-    fn write(&mut self, text: &str) -> Result<()> {
-        if text.is_empty() {
-            return Ok(());
-        }
-        let separator = std::mem::take(&mut self.separator);
-        self.output
-            .write(text.strip_prefix(separator).unwrap_or(text))
-    }
 }

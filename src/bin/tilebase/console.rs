@@ -6,7 +6,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use tilebase::{Event, Task};
 
 use crate::format::text;
@@ -20,7 +20,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
     Mutex::new(Console {
         is_terminal: io::stderr().is_terminal(),
         quiet: false,
-        idle_since: Instant::now(),
+        began: Instant::now(),
         bar: None,
     })
 });
@@ -28,8 +28,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
 struct Console {
     is_terminal: bool,
     quiet: bool,
-    /// The start of the run, or the end of the library's latest task.
-    idle_since: Instant,
+    began: Instant,
     bar: Option<ProgressBar>,
 }
 
@@ -61,15 +60,17 @@ pub fn progress(label: &str, share: f64) {
     }
 }
 
+/// Shows that work of an unknown length goes on.
+pub fn activity(message: impl FnOnce() -> String) {
+    if let Some(spinner) = console().bar(None) {
+        spinner.set_message(message());
+    }
+}
+
 pub fn hide_progress() {
     if let Some(bar) = console().bar.take() {
         bar.finish_and_clear();
     }
-}
-
-/// The time since `start`, or since a table was built if that is later.
-pub fn searching_time(start: Instant) -> Duration {
-    start.max(console().idle_since).elapsed()
 }
 
 /// The library's callback.
@@ -79,7 +80,7 @@ pub fn report(event: Event<'_>) -> ControlFlow<()> {
             notice(&format!(
                 "building {} ({})",
                 path.display(),
-                text::size(bytes)
+                DecimalBytes(bytes)
             ));
         }
         Event::Waiting { path, .. } => {
@@ -93,29 +94,25 @@ pub fn report(event: Event<'_>) -> ControlFlow<()> {
         Event::Progress {
             task, done, total, ..
         } => {
-            progress(label(task), done as f64 / total as f64);
+            progress(&label(task, done), done as f64 / total as f64);
         }
-        Event::Finished { .. } => {
-            hide_progress();
-            console().idle_since = Instant::now();
-        }
+        Event::Finished { .. } => hide_progress(),
         Event::Searching { lower_bound, .. } => {
-            if let Some(spinner) = console().bar(None) {
-                spinner.set_message(format!("Searching: {lower_bound} moves or more"));
-            }
+            activity(|| format!("Searching: {lower_bound} moves or more"));
         }
         _ => {}
     }
     ControlFlow::Continue(())
 }
 
-fn label(task: Task) -> &'static str {
+fn label(task: Task, done: u64) -> String {
     match task {
-        Task::Sweeping => "Searching",
-        Task::Writing => "Writing",
-        Task::Verifying => "Verifying",
-        Task::Scrambling => "Scrambling",
-        _ => "Scanning",
+        // The early layers are tiny, so the count moves long before the bar does.
+        Task::Sweeping => format!("Reached {}", text::grouped(done)),
+        Task::Writing => "Writing".into(),
+        Task::Verifying => "Verifying".into(),
+        Task::Scrambling => "Scrambling".into(),
+        _ => "Scanning".into(),
     }
 }
 
@@ -138,7 +135,7 @@ impl Console {
 
     /// The bar, or without a length the spinner, if it is to be shown. A bar replaces a spinner.
     fn bar(&mut self, length: Option<u64>) -> Option<&ProgressBar> {
-        if self.quiet || !self.is_terminal || self.idle_since.elapsed() < PATIENCE {
+        if self.quiet || !self.is_terminal || self.began.elapsed() < PATIENCE {
             return None;
         }
         if let Some(spinner) = self.bar.take_if(|bar| bar.length() < length) {

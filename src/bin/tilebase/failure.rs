@@ -26,6 +26,8 @@ pub struct Failure {
     pub message: String,
     /// What a search had proved when it gave up.
     pub lower_bound: Option<u32>,
+    /// Whether it is likely to be the same for every board of a batch, and so is told only once.
+    pub is_general: bool,
 }
 
 impl Failure {
@@ -34,12 +36,22 @@ impl Failure {
             status: Status::Invalid,
             message: message.into(),
             lower_bound: None,
+            is_general: false,
+        }
+    }
+
+    /// A record has no field of this name.
+    pub fn missing_field(name: &str) -> Self {
+        Self {
+            is_general: true,
+            ..Self::invalid(format!("there is no field or column named {name}"))
         }
     }
 
     pub fn blocked(message: impl Into<String>) -> Self {
         Self {
             status: Status::Blocked,
+            is_general: true,
             ..Self::invalid(message)
         }
     }
@@ -49,13 +61,14 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Impossible(message) => Self::invalid(message),
+            Error::Impossible { .. } => Self::invalid(error.to_string()),
             Error::GaveUp { lower_bound, .. } => Self {
                 lower_bound: Some(lower_bound),
-                ..Self::blocked(format!("{error}; --timeout allows more time"))
+                is_general: false,
+                ..Self::blocked(format!("{error}; --timeout sets the limit"))
             },
             Error::Missing { .. } | Error::Damaged { .. } => {
-                Self::blocked(format!("{error}; `tilebase gen` builds it"))
+                Self::blocked(format!("{error}; without --no-build it would be built"))
             }
             _ => Self::blocked(error.to_string()),
         }

@@ -3,10 +3,11 @@
 //! | Module | Its job |
 //! |---|---|
 //! | [`commands`] | A file for each command, with its own options |
-//! | [`options`] | The options that commands share |
+//! | [`options`], [`usage`] | The options that commands share, and errors in them |
 //! | [`input`] | Arguments, files and standard input into records |
 //! | [`batches`], [`pipeline`] | Records through all cores, in order |
 //! | [`format`] | Results as text, JSON, CSV, Parquet or SVG |
+//! | [`report`] | A batch's results and errors, in step |
 //! | [`output`], [`console`] | Standard output or a file; standard error |
 
 mod batches;
@@ -18,11 +19,16 @@ mod input;
 mod options;
 mod output;
 mod pipeline;
+mod report;
+mod usage;
 
 use std::process::ExitCode;
 
+use clap::Parser;
+
 fn main() -> ExitCode {
-    let status = commands::parse().run().unwrap_or_else(|failure| {
+    let command = commands::Command::try_parse().unwrap_or_else(|error| usage::exit(error));
+    let status = command.run().unwrap_or_else(|failure| {
         console::error(&failure.message);
         failure.status
     });

@@ -1,13 +1,14 @@
 //! The options that several commands share.
 
 use std::ffi::OsString;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 use tilebase::{Board, Notation, Shape, Solver};
 
@@ -42,6 +43,12 @@ impl PuzzleOptions {
             pairs,
             extra,
         };
+        if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            console::notice(&format!(
+                "reading what you type. An empty line ends a grid, and {end} ends the input."
+            ));
+        }
         Ok(Reader::new(arguments, options)?)
     }
 }
@@ -126,13 +133,38 @@ impl OutputOption {
     pub fn open(&self) -> Result<Output> {
         Output::open(self.output.as_deref())
     }
+
+    /// Opens it, with a notice if its extension names another format than the one chosen.
+    pub fn open_for<Format: ValueEnum + PartialEq>(&self, format: Format) -> Result<Output> {
+        if let Some(extension) = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension()?.to_str())
+            && Format::from_str(extension, false).is_ok_and(|named| named != format)
+        {
+            console::notice(&format!(
+                "the output is not {extension}; --format {extension} writes that"
+            ));
+        }
+        self.open()
+    }
 }
 
 #[derive(Args)]
 pub struct NotationOption {
-    /// What the moves name
-    #[arg(long, default_value = "blank", value_parser = notations(), ignore_case = true)]
-    pub notation: Notation,
+    /// What the moves name [default: blank]
+    #[arg(long, value_parser = notations(), ignore_case = true)]
+    notation: Option<Notation>,
+}
+
+impl NotationOption {
+    pub fn get(&self) -> Notation {
+        self.notation.unwrap_or_default()
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.notation.is_some()
+    }
 }
 
 fn notations() -> impl TypedValueParser<Value = Notation> {

@@ -8,7 +8,7 @@ use std::process;
 use atomic_write_file::AtomicWriteFile;
 
 use crate::console;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, Status};
 use crate::format::text::{self, Screen};
 
 /// Unbuffered: each write is a whole batch of results, which a reader may be waiting for.
@@ -60,7 +60,9 @@ impl Output {
         }
     }
 
-    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
+    /// A failure ends the process here. Other threads may be deep in a search or waiting for input,
+    /// and nothing that they find could be written.
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
         let flushed = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
         let written = match &mut self.target {
@@ -72,15 +74,16 @@ impl Output {
             Target::Direct(file) => flushed(file),
             Target::Whole(file) => flushed(file),
         };
-        match written {
-            // The reader has all that it wants. Other threads may be deep in a search, or waiting
-            // for input, so there is no point in unwinding.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                console::hide_progress();
-                process::exit(0)
-            }
-            written => written.map_err(|error| unwritable(&self.name, &error)),
+        let Err(error) = written else { return };
+        console::hide_progress();
+        if error.kind() == ErrorKind::BrokenPipe {
+            process::exit(Status::Done as i32);
         }
+        // Dropping an unfinished file removes it.
+        self.target = Target::StandardOutput;
+        let failure = unwritable(&self.name, &error);
+        console::error(&failure.message);
+        process::exit(failure.status as i32);
     }
 
     pub fn finish(self) -> Result<()> {
@@ -94,7 +97,7 @@ impl Output {
 
     /// Writes a whole result, and finishes.
     pub fn finish_with(mut self, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.write(bytes)?;
+        self.write(bytes);
         self.finish()
     }
 }
@@ -107,8 +110,13 @@ fn open_file(path: &Path) -> io::Result<Target> {
         return File::options().append(true).open(path).map(Target::Direct);
     }
     // A link stays a link: the file that it leads to is replaced.
-    let real = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    AtomicWriteFile::open(real).map(Target::Whole)
+    match fs::read_link(path) {
+        Ok(_) if fs::metadata(path).is_err_and(|error| error.kind() != ErrorKind::NotFound) => {
+            Err(io::Error::other("the link leads nowhere"))
+        }
+        Ok(target) => open_file(&path.with_file_name(target)),
+        Err(_) => AtomicWriteFile::open(path).map(Target::Whole),
+    }
 }
 
 fn unwritable(name: &str, error: &io::Error) -> Failure {

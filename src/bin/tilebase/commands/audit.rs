@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
+use tilebase::{Audit, Auditor, Estimated, Heuristic, NamedGoal, Solver};
 
-use crate::batches::{Batches, Input, Printer, Report, locate};
+use crate::batches::{Batches, Input};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::put;
@@ -14,6 +14,7 @@ use crate::format::row::{Row, Syntax};
 use crate::format::text::{self, Grid, Screen};
 use crate::input::{Batch, Extra, Record};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -55,16 +56,19 @@ enum Textbook {
     LinearConflict,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
     Json,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, output) = (options.tables.solver(), options.output.open()?);
+    let (solver, output) = (
+        options.tables.solver(),
+        options.output.open_for(options.format)?,
+    );
     let screen = output.screen();
-    let mut printer = Printer::new(output, "", "")?;
+    let mut printer = Printer::new(output, "", "");
     let audit = match options.heuristic {
         None => audit_records(options, &solver, &mut printer)?,
         Some(name) => {
@@ -87,7 +91,7 @@ pub fn run(options: &Options) -> Result<Status> {
     } else {
         Status::No
     });
-    printer.print(&report)?;
+    printer.print(&report);
     printer.finish()
 }
 
@@ -112,30 +116,46 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
         false,
         Extra::Estimate,
     )?))?;
-    let (mut auditor, mut unsolvable) = (Auditor::default(), 0);
+    let (mut auditor, mut unsolvable, mut implied_goal) = (Auditor::default(), 0, None);
     batches.in_order(
         options.tables.folder.threads,
         measure_all,
         |(source, measured)| {
             let mut report = Report::default();
             for (line, estimated) in measured {
+                if let Ok(Some(one)) = &estimated {
+                    implied_goal = implied_goal.or(goal_implied_by(one));
+                }
                 unsolvable += u64::from(matches!(estimated, Ok(None)));
                 let added = estimated
                     .and_then(|estimated| Ok(estimated.map(|one| auditor.add(one)).transpose()?));
                 if let Err(failure) = added {
-                    report.error(failure.status, locate(&source, line, &failure));
+                    report.error(&source, line, failure);
                 }
             }
             printer.print(&report)
         },
     )?;
     if unsolvable > 0 {
+        let boards = text::count(unsolvable, "unsolvable board");
+        console::notice(&format!("skipped {boards}; --goal sets another goal"));
+    }
+    if let Some(name) = implied_goal {
         console::notice(&format!(
-            "skipped {}",
-            text::count(unsolvable, "unsolvable board")
+            "the {name} board has the estimate 0; if it is the goal, give --goal {name}"
         ));
     }
     Ok(auditor.finish())
+}
+
+/// Another named goal, if the heuristic seems to take this board for one.
+fn goal_implied_by(one: &Estimated) -> Option<NamedGoal> {
+    let is_board = |name: &NamedGoal| name.board(one.board.shape()) == one.board;
+    let is_suspect = one.estimate == 0.0 && one.distance > 0;
+    NamedGoal::ALL
+        .iter()
+        .copied()
+        .find(|name| is_suspect && is_board(name))
 }
 
 fn estimate_of(record: &Record) -> Result<f64> {
@@ -143,7 +163,7 @@ fn estimate_of(record: &Record) -> Result<f64> {
         .fields
         .as_ref()
         .and_then(|fields| fields.estimate.as_deref());
-    let estimate = estimate.ok_or_else(|| Failure::invalid("there is no estimate field"))?;
+    let estimate = estimate.ok_or_else(|| Failure::missing_field("estimate"))?;
     estimate.trim().parse().map_err(|_| {
         let start: String = estimate.chars().take(24).collect();
         Failure::invalid(format!("the estimate {start:?} is not a number"))

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use clap::ValueEnum;
 use tilebase::{Grade, Mistake, Notation, Solver, Tablebase, Verdict};
 
-use crate::batches::{Batches, Input, Printer, Report, locate};
+use crate::batches::{Batches, Input};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{alternatives, heading, written};
@@ -17,6 +17,7 @@ use crate::format::text::{self, Grid, Screen};
 use crate::input::{Batch, Extra, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::pipeline::lock;
+use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,10 +28,10 @@ Examples:
   tilebase check answers.csv -f csv")]
 pub struct Options {
     /// A board, or CSV or JSON files with board and moves [default: standard input]
-    #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
-    /// The answer: letters, words, runs, arrows or tile numbers, or "unsolvable"
+    /// The answer: letters, words, runs, arrows or tile numbers, or "unsolvable". A record's own moves win
     #[arg(long, allow_negative_numbers = true)]
     moves: Option<String>,
 
@@ -62,10 +63,11 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
+    let solver = options.tables.solver();
     let reader = options
         .puzzle
         .reader(&options.boards, false, Extra::Moves)?;
-    let output = options.output.open()?;
+    let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
     let syntax = if options.format == Format::Csv {
         Syntax::Csv
@@ -83,7 +85,7 @@ pub fn run(options: &Options) -> Result<Status> {
     ];
     let checker = Checker {
         options,
-        solver: options.tables.solver(),
+        solver,
         screen: output.screen(),
         rows: Rows::new(syntax, batches.may_have_ids(), fields, &["error"]),
         tally: Mutex::default(),
@@ -93,7 +95,7 @@ pub fn run(options: &Options) -> Result<Status> {
     } else {
         ""
     };
-    let printer = Printer::new(output, &checker.rows.header(), separator)?;
+    let printer = Printer::new(output, &checker.rows.header(), separator);
     let status = batches.print(options.tables.folder.threads, printer, |batch| {
         checker.report(batch)
     })?;
@@ -122,7 +124,7 @@ impl Checker<'_> {
                     if self.options.format != Format::Text {
                         self.rows.refusal(record, &failure, &mut report.text);
                     }
-                    report.error(failure.status, locate(&batch.source, record.line, &failure));
+                    report.error(&batch.source, record.line, failure);
                 }
             }
         }
@@ -144,7 +146,7 @@ impl Checker<'_> {
         }
         self.rows.result(record, puzzle, out, |row| {
             row.word("verdict", |out| put!(out, "{}", grade.verdict));
-            row.number("length", grade.length.as_ref().ok().copied());
+            row.number("length", grade.length);
             row.number("distance", grade.distance);
             row.number(
                 "first_mistake",
@@ -160,12 +162,10 @@ impl Checker<'_> {
         let fields = record.fields.as_deref();
         let answer = (fields.and_then(|fields| fields.moves.as_deref()))
             .or(self.options.moves.as_deref())
-            .ok_or_else(|| {
-                Failure::invalid("there are no moves to check: give --moves, or a moves field")
-            })?;
+            .ok_or_else(|| Failure::missing_field("moves, and no --moves"))?;
         let notation = match fields.and_then(|fields| fields.notation.as_deref()) {
             Some(name) if !name.trim().is_empty() => name.parse()?,
-            _ => self.options.notation.notation,
+            _ => self.options.notation.get(),
         };
         Ok((answer, notation))
     }
@@ -205,10 +205,10 @@ impl Checker<'_> {
 }
 
 fn reason(grade: &Grade) -> String {
-    let length = match &grade.length {
-        Ok(length) => text::count(*length as u64, "move"),
-        Err(cause) => return cause.to_string(),
-    };
+    if let Some(cause) = &grade.unreadable {
+        return cause.to_string();
+    }
+    let length = text::count(grade.length.unwrap_or(0) as u64, "move");
     match (grade.verdict, grade.distance, grade.remaining) {
         (_, None, _) => "the board has no solution".into(),
         (Verdict::Suboptimal, Some(distance), _) => {
@@ -217,7 +217,7 @@ fn reason(grade: &Grade) -> String {
         (Verdict::Incomplete, _, Some(remaining)) => {
             format!("{length}, ending {remaining} from the goal")
         }
-        (Verdict::Illegal, ..) => "a move cannot be made".into(),
+        (Verdict::Illegal, ..) => format!("move {} cannot be made", grade.legal_moves + 1),
         _ => length,
     }
 }

@@ -60,16 +60,16 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (goal, mut output) = (options.puzzle.goal()?, options.output.open()?);
-    let (notation, is_terminal) = (options.notation.notation, output.is_terminal());
+    let solver = options.tables.solver();
+    let (goal, mut output) = (
+        options.puzzle.goal()?,
+        options.output.open_for(options.format)?,
+    );
+    let (notation, is_terminal) = (options.notation.get(), output.is_terminal());
     if options.format == Format::Parquet && is_terminal {
         return Err(Failure::invalid("Parquet is not text: give --output FILE"));
     }
-    let tablebase = options
-        .tables
-        .solver()
-        .goal(&goal)
-        .with_order(options.order);
+    let tablebase = solver.goal(&goal).with_order(options.order);
     let mut pages = tablebase.pages(options.distance.clone())?;
     let (total, job_pages) = (
         pages.len(),
@@ -96,20 +96,23 @@ pub fn run(options: &Options) -> Result<Status> {
     let syntax = match options.format {
         Format::Json => Syntax::Json,
         Format::Csv => {
-            output.write("board,goal,distance,hints\n")?;
+            output.write("board,goal,distance,hints\n");
             Syntax::Csv
         }
         Format::Parquet => {
             let encoder = Encoder::new(&goal, notation)?;
             let mut file = encoder.file()?;
-            let deliver = |group| output.write(file.append(group)?);
+            let deliver = |group| file.append(group).map(|bytes| output.write(bytes));
             pipeline::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
             output.finish_with(file.finish()?)?;
             return Ok(Status::Done);
         }
     };
     let work = |pages: &Vec<Page>| rows(pages, &goal, syntax, notation);
-    pipeline::in_order(threads, next, work, |rows| output.write(rows))?;
+    pipeline::in_order(threads, next, work, |rows| {
+        output.write(rows);
+        Ok(())
+    })?;
     output.finish()?;
     Ok(Status::Done)
 }

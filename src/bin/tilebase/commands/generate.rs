@@ -21,8 +21,8 @@ pub struct Options {
     #[arg(long)]
     force: bool,
 
-    /// The instructions to build with; all give the same bytes [default: the fastest]
-    #[arg(long, value_parser = kernels())]
+    /// The instructions to build with, for the benchmark
+    #[arg(long, hide = true, value_parser = kernels())]
     kernel: Option<Kernel>,
 
     #[command(flatten)]

@@ -1,4 +1,4 @@
-//! The commands, and the parsing that picks one.
+//! The commands.
 
 mod audit;
 mod check;
@@ -9,12 +9,10 @@ mod scramble;
 mod stats;
 mod verify;
 
-use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, ValueEnum};
 use clap_complete::Shell;
 
 use crate::failure::{Failure, Result, Status};
-use crate::input::printable;
 use crate::output::Output;
 
 /// Optimal solutions to sliding-tile puzzles, searched once and then looked up
@@ -75,28 +73,6 @@ impl Command {
             }
         }
     }
-}
-
-/// The command that the arguments ask for. Help and usage errors end the process here.
-pub fn parse() -> Command {
-    Command::try_parse().unwrap_or_else(|mut error| {
-        // clap echoes arguments as they are.
-        let echoed = [
-            ContextKind::InvalidArg,
-            ContextKind::InvalidValue,
-            ContextKind::InvalidSubcommand,
-        ];
-        for kind in echoed {
-            if let Some(ContextValue::String(text)) = error.get(kind) {
-                let shown: String = printable(text).chars().take(80).collect();
-                if shown != *text {
-                    error.insert(kind, ContextValue::String(shown + "..."));
-                    error.remove(ContextKind::Suggested);
-                }
-            }
-        }
-        error.exit()
-    })
 }
 
 /// Fails if `option` is given with a `format` that is not one of those that can show it.

@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tilebase::{Board, Error, Moves, Order, Solver, Tablebase};
 
 use super::ensure_shown;
-use crate::batches::{Batches, Input, Printer, Report, Source, locate};
+use crate::batches::{Batches, Input, Source, needs_search};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::animation::animation;
@@ -15,6 +15,7 @@ use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, why_un
 use crate::input::{Batch, Extra, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::output::Output;
+use crate::report::{Printer, Report};
 
 /// `--all` writes once it has so much text.
 const PIECE_BYTES: usize = 1 << 15;
@@ -27,7 +28,7 @@ Examples:
   tilebase query boards.txt -f csv")]
 pub struct Options {
     /// A board, such as 1 2 3/4 5 6/7 0 8, or files of boards [default: standard input]
-    #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
     #[command(flatten)]
@@ -72,7 +73,13 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     use Format::{Boards, Csv, Json, Moves, Svg, Text};
-    let (format, notation) = (options.format, options.notation.notation);
+    let (format, notation) = (options.format, options.notation.get());
+    ensure_shown(
+        "--notation",
+        options.notation.is_given(),
+        format,
+        &[Text, Moves, Json, Csv, Svg],
+    )?;
     ensure_shown(
         "--all",
         options.all,
@@ -87,17 +94,18 @@ pub fn run(options: &Options) -> Result<Status> {
     )?;
     ensure_shown("--hints", options.hints, format, &[Text, Json, Csv])?;
 
+    let solver = options.tables.solver();
     let reader = options
         .puzzle
         .reader(&options.boards, options.pairs, Extra::None)?;
-    let output = options.output.open()?;
+    let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
     let wanted = Wanted {
         solutions: options.count_solutions,
         hints: options.hints,
     };
     let query = Query {
-        solver: options.tables.solver(),
+        solver,
         order: options.order,
         timeout: options.timeout.timeout,
         writer: AnswerWriter::new(
@@ -108,36 +116,10 @@ pub fn run(options: &Options) -> Result<Status> {
             batches.may_have_ids(),
         ),
     };
-    if format == Svg {
-        let puzzle = only_puzzle(batches)?;
-        let Some(moves) = query.tablebase(&puzzle.goal).solve(&puzzle.board)? else {
-            console::error(&why_unsolvable(&puzzle));
-            return Ok(Status::No);
-        };
-        output.finish_with(animation(&puzzle.board, &moves, notation))?;
-        Ok(Status::Done)
-    } else if options.all {
-        query.list_all(batches, output)
-    } else {
-        query.answer_all(batches, output, options.tables.folder.threads)
-    }
-}
-
-fn only_puzzle(mut batches: Batches<Input>) -> Result<Puzzle> {
-    let mut batch = Batch::default();
-    batches.next(&mut batch)?;
-    match batch.records.as_slice() {
-        [record] if batches.next(&mut Batch::default())?.is_none() => {
-            let located = |cause| locate(&batch.source, record.line, &Failure::invalid(cause));
-            record
-                .puzzle
-                .clone()
-                .map_err(located)
-                .map_err(Failure::invalid)
-        }
-        _ => Err(Failure::invalid(
-            "--format svg draws one board, and there are several",
-        )),
+    match format {
+        Svg => query.animate(batches, output),
+        _ if options.all => query.list_all(batches, output),
+        _ => query.answer_all(batches, output, options.tables.folder.threads),
     }
 }
 
@@ -157,7 +139,7 @@ impl Query {
         output: Output,
         threads: Option<NonZeroUsize>,
     ) -> Result<Status> {
-        let printer = Printer::new(output, &self.writer.header(), self.writer.separator())?;
+        let printer = Printer::new(output, &self.writer.header(), self.writer.separator());
         batches.print(threads, printer, |batch| {
             let mut report = Report::default();
             for records in batch.records.chunk_by(share_a_goal) {
@@ -172,22 +154,21 @@ impl Query {
         let tablebase = match &records[0].puzzle {
             Ok(puzzle) => self.tablebase(&puzzle.goal),
             Err(cause) => {
-                return self.refuse(source, &records[0], &Failure::invalid(cause), report);
+                return self.refuse(source, &records[0], Failure::invalid(cause), report);
             }
         };
         let puzzles = records.iter().flat_map(|record| &record.puzzle);
-        let began = Instant::now();
         match tablebase.solve_batch(puzzles.clone().map(|puzzle| &puzzle.board)) {
             Ok(solutions) => {
                 for ((record, puzzle), moves) in records.iter().zip(puzzles).zip(&solutions) {
-                    match self.extras(&tablebase, &puzzle.board, moves.as_ref(), began) {
+                    match self.extras(&tablebase, &puzzle.board, moves.as_ref()) {
                         Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
-                        Err(failure) => self.refuse(source, record, &failure, report),
+                        Err(failure) => self.refuse(source, record, failure, report),
                     }
                 }
             }
             Err(error) if records.len() == 1 => {
-                self.refuse(source, &records[0], &error.into(), report)
+                self.refuse(source, &records[0], error.into(), report)
             }
             // What stands in one board's way need not stand in every one's.
             Err(_) => records
@@ -204,69 +185,62 @@ impl Query {
             ""
         };
         let separator = between_boards.max(self.writer.separator());
-        let mut printer = Printer::new(output, &self.writer.header(), separator)?;
+        let mut printer = Printer::new(output, &self.writer.header(), separator);
         let (mut batch, mut report) = (Batch::default(), Report::default());
         while batches.next(&mut batch)?.is_some() {
             for record in &batch.records {
                 report.text.push_str(between_boards);
-                if let Err(failure) = self.list(record, &mut report, &mut printer)? {
-                    self.refuse(&batch.source, record, &failure, &mut report);
+                if let Err(failure) = self.list(record, &mut report, &mut printer) {
+                    self.refuse(&batch.source, record, failure, &mut report);
                 }
             }
-            printer.print(&std::mem::take(&mut report))?;
+            printer.print(&std::mem::take(&mut report));
         }
         printer.finish()
     }
 
-    /// The outer failure is the output's, and the inner one the record's.
-    fn list(
-        &self,
-        record: &Record,
-        report: &mut Report,
-        printer: &mut Printer,
-    ) -> Result<Result<()>> {
-        let started = record
-            .puzzle
-            .as_ref()
-            .map_err(Failure::invalid)
-            .and_then(|puzzle| {
-                let (tablebase, began) = (self.tablebase(&puzzle.goal), Instant::now());
-                let extras = self.extras(&tablebase, &puzzle.board, None, began)?;
-                let solutions = self
-                    .with_time_left(&tablebase, began)
-                    .solutions(&puzzle.board)?;
-                Ok((puzzle, extras, solutions, tablebase.searches()))
-            });
-        let (puzzle, extras, solutions, is_slow) = match started {
-            Ok(started) => started,
-            Err(failure) => return Ok(Err(failure)),
-        };
+    fn list(&self, record: &Record, report: &mut Report, printer: &mut Printer) -> Result<()> {
+        let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
+        let tablebase = self.tablebase(&puzzle.goal);
+        let extras = self.extras(&tablebase, &puzzle.board, None)?;
         if !puzzle.board.can_reach(&puzzle.goal) {
             self.accept(record, puzzle, None, &extras, report);
         }
-        for solution in solutions {
-            match solution {
-                Ok(moves) => self.accept(record, puzzle, Some(&moves), &extras, report),
-                Err(error) => return Ok(Err(error.into())),
-            }
-            if is_slow || report.text.len() >= PIECE_BYTES {
-                printer.print(&std::mem::take(report))?;
+        for moves in tablebase.solutions(&puzzle.board)? {
+            self.accept(record, puzzle, Some(&moves?), &extras, report);
+            if needs_search(record) || report.text.len() >= PIECE_BYTES {
+                printer.print(&std::mem::take(report));
             }
         }
-        Ok(Ok(()))
+        Ok(())
     }
 
+    fn animate(&self, mut batches: Batches<Input>, output: Output) -> Result<Status> {
+        let mut batch = Batch::default();
+        batches.next(&mut batch)?;
+        let record = match batch.records.as_slice() {
+            [record] if batches.next(&mut Batch::default())?.is_none() => record,
+            _ => {
+                return Err(Failure::invalid(
+                    "--format svg draws one board, and there are several",
+                ));
+            }
+        };
+        let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
+        let Some(moves) = self.tablebase(&puzzle.goal).solve(&puzzle.board)? else {
+            console::error(&why_unsolvable(puzzle));
+            return Ok(Status::No);
+        };
+        output.finish_with(animation(&puzzle.board, &moves, self.writer.notation))?;
+        Ok(Status::Done)
+    }
+
+    /// A board that needs a search is alone in its batch, so it has the timeout to itself.
     fn tablebase(&self, goal: &Board) -> Tablebase {
         self.solver
             .goal(goal)
             .with_order(self.order)
-            .with_timeout(self.timeout)
-    }
-
-    /// All the searches for one board share its timeout.
-    fn with_time_left(&self, tablebase: &Tablebase, began: Instant) -> Tablebase {
-        let left = self.timeout.saturating_sub(console::searching_time(began));
-        tablebase.clone().with_timeout(left)
+            .with_total_timeout(self.timeout)
     }
 
     #[inline(always)]
@@ -275,7 +249,6 @@ impl Query {
         tablebase: &Tablebase,
         board: &Board,
         known: Option<&Moves>,
-        began: Instant,
     ) -> Result<Extras> {
         let mut extras = Extras::default();
         // A search that starts over may give up short of a distance that is known already.
@@ -286,11 +259,11 @@ impl Query {
             Failure::from(error)
         };
         if self.writer.wanted.solutions {
-            let count = self.with_time_left(tablebase, began).count_solutions(board);
+            let count = tablebase.count_solutions(board);
             extras.solutions = Some(count.map_err(failure)?);
         }
         if self.writer.wanted.hints {
-            let hints = self.with_time_left(tablebase, began).hints(board);
+            let hints = tablebase.hints(board);
             extras.hints = Some(hints.map_err(failure)?.unwrap_or_default());
         }
         Ok(extras)
@@ -320,9 +293,9 @@ impl Query {
         );
     }
 
-    fn refuse(&self, source: &str, record: &Record, failure: &Failure, report: &mut Report) {
-        self.writer.refusal(record, failure, &mut report.text);
-        report.error(failure.status, locate(source, record.line, failure));
+    fn refuse(&self, source: &str, record: &Record, failure: Failure, report: &mut Report) {
+        self.writer.refusal(record, &failure, &mut report.text);
+        report.error(source, record.line, failure);
     }
 }
 

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use clap::ValueEnum;
 use tilebase::{Board, Order};
 
+use super::ensure_shown;
 use super::query::Query;
-use crate::batches::{Batches, Printer, Report, Source};
+use crate::batches::{Batches, Source};
 use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
@@ -15,6 +16,7 @@ use crate::input::{Batch, Puzzle, Record};
 use crate::options::{
     NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption, parse_distances,
 };
+use crate::report::{Printer, Report};
 
 const BATCH_BOARDS: usize = 1024;
 
@@ -48,9 +50,9 @@ pub struct Options {
     #[command(flatten)]
     notation: NotationOption,
 
-    /// In the key, give the first optimal solution in this order of the blank's moves
-    #[arg(long, default_value = "UDLR")]
-    order: Order,
+    /// In the key, give the first optimal solution in this order of the blank's moves [default: UDLR]
+    #[arg(long)]
+    order: Option<Order>,
 
     #[command(flatten)]
     timeout: TimeoutOption,
@@ -62,7 +64,7 @@ pub struct Options {
     tables: TableOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     Text,
     Json,
@@ -70,8 +72,22 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (goal, output) = (options.puzzle.goal()?, options.output.open()?);
+    for (option, is_given) in [
+        ("--notation", options.notation.is_given()),
+        ("--order", options.order.is_some()),
+    ] {
+        ensure_shown(
+            option,
+            is_given,
+            options.format,
+            &[Format::Json, Format::Csv],
+        )?;
+    }
     let (solver, timeout) = (options.tables.solver(), options.timeout.timeout);
+    let (goal, output) = (
+        options.puzzle.goal()?,
+        options.output.open_for(options.format)?,
+    );
     let seed = options
         .seed
         .unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -84,20 +100,20 @@ pub fn run(options: &Options) -> Result<Status> {
     })?;
     let threads = options.tables.folder.threads;
     let format = match options.format {
-        Format::Text => return batches.print(threads, Printer::new(output, "", "")?, list),
+        Format::Text => return batches.print(threads, Printer::new(output, "", ""), list),
         Format::Json => answer::Format::Json,
         Format::Csv => answer::Format::Csv,
     };
     let writer = AnswerWriter::new(
         format,
-        options.notation.notation,
+        options.notation.get(),
         Wanted::default(),
         output.screen(),
         false,
     );
     Query {
         solver,
-        order: options.order,
+        order: options.order.unwrap_or_default(),
         timeout,
         writer,
     }

@@ -53,8 +53,12 @@ pub fn run(options: &Options) -> Result<Status> {
         options.format,
         &[Format::Text, Format::Json],
     )?;
-    let (goal, output) = (options.puzzle.goal()?, options.output.open()?);
-    let tablebase = options.tables.solver().goal(&goal);
+    let solver = options.tables.solver();
+    let (goal, output) = (
+        options.puzzle.goal()?,
+        options.output.open_for(options.format)?,
+    );
+    let tablebase = solver.goal(&goal);
     let solutions = options
         .count_solutions
         .then(|| tablebase.total_solutions())

@@ -14,7 +14,7 @@ A full table is proved from the rules of the game. A pattern table is built agai
 
 Examples:
   tilebase verify
-  tilebase verify 3x3-blank8-v1.tb")]
+  tilebase verify backup/*.tb")]
 pub struct Options {
     /// The tables [default: every one in the folder]
     #[arg(value_name = "FILE")]
@@ -45,10 +45,10 @@ pub fn run(options: &Options) -> Result<Status> {
         let name = path.to_string_lossy();
         let name = printable(&name);
         match solver.verify(&path) {
-            Ok(bytes) => output.write(format!("{name}: ok, {bytes} bytes\n"))?,
+            Ok(bytes) => output.write(format!("{name}: ok, {bytes} bytes\n")),
             Err(error) => {
                 let size = fs::metadata(&path).map(|file| format!(", {} bytes", file.len()));
-                output.write(format!("{name}: FAILED{}\n", size.unwrap_or_default()))?;
+                output.write(format!("{name}: FAILED{}\n", size.unwrap_or_default()));
                 console::error(&error.to_string());
                 status = Status::Blocked;
             }

@@ -52,7 +52,7 @@ pub struct Answer<'a> {
 pub struct AnswerWriter {
     pub format: Format,
     pub wanted: Wanted,
-    notation: Notation,
+    pub notation: Notation,
     notation_name: String,
     screen: Screen,
     rows: Rows,

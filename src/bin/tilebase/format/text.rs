@@ -2,6 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use terminal_size::Width;
+use textwrap::core::Word;
+use textwrap::{WordSeparator, WordSplitter};
 use tilebase::{Board, NamedGoal, Notation};
 
 use super::put;
@@ -55,7 +57,7 @@ impl Screen {
     /// A label and its value, wrapped under itself.
     pub fn field(self, label: &str, value: &str, out: &mut String) {
         let (bold, indent) = (self.style(Style::new().bold()), " ".repeat(LABEL_WIDTH));
-        let options = textwrap::Options::new(self.width - LABEL_WIDTH);
+        let options = wrapping(self.width - LABEL_WIDTH);
         let value = textwrap::wrap(value, options).join(&format!("\n{indent}"));
         put!(out, "{bold}{label:<LABEL_WIDTH$}{bold:#}{value}\n");
     }
@@ -135,11 +137,33 @@ fn columns(width: Option<Width>) -> usize {
 
 /// Text broken between words only, so that a path or a flag stays whole.
 pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
-    let options = textwrap::Options::new(width)
-        .subsequent_indent(indent)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options)
+    textwrap::fill(
+        text,
+        wrapping(width).subsequent_indent(indent).break_words(false),
+    )
+}
+
+fn wrapping(width: usize) -> textwrap::Options<'static> {
+    textwrap::Options::new(width)
+        .word_splitter(WordSplitter::NoHyphenation)
+        .word_separator(WordSeparator::Custom(words))
+}
+
+/// Each row of a board counts as one word.
+fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let (bytes, has_rows) = (line.as_bytes(), line.contains('/'));
+    let is_break = move |&at: &usize| {
+        let is_between_digits =
+            at >= 2 && bytes[at - 2].is_ascii_digit() && bytes[at].is_ascii_digit();
+        match bytes[at - 1] {
+            b' ' => bytes[at] != b' ' && !(has_rows && is_between_digits),
+            b'/' => is_between_digits,
+            _ => false,
+        }
+    };
+    let mut start = 0;
+    let ends = (1..line.len()).filter(is_break).chain([line.len()]);
+    Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
 }
 
 /// The goal, and its name if it has one.
@@ -179,10 +203,15 @@ pub fn grouped(number: u64) -> String {
     }
 }
 
-/// `186 kB` or `240 MB`.
-pub fn size(bytes: u64) -> String {
-    match bytes {
-        ..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
-        _ => format!("{:.0} MB", bytes as f64 / 1e6),
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_wraps_between_its_rows_and_a_path_not_at_all() {
+        let text =
+            "It can reach 0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15, says tables/4x4-blank0-v1.tb";
+        let lines = "It can reach\n0 1 2 3/4 5 6 7/\n8 9 10 11/\n12 13 14 15, says\ntables/4x4-blank0-v1.tb";
+        assert_eq!(wrapped(text, 18, ""), lines);
     }
 }

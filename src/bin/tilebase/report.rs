@@ -1,0 +1,105 @@
+//! A batch's results and errors, kept in step on their way out.
+
+use std::collections::BTreeSet;
+
+use crate::console;
+use crate::failure::{Failure, Result, Status};
+use crate::output::Output;
+
+/// The results of one batch.
+#[derive(Default)]
+pub struct Report {
+    pub text: String,
+    errors: Vec<Located>,
+    status: Status,
+}
+
+struct Located {
+    /// Its place in the report's text.
+    offset: usize,
+    /// Which record it is about, ready to go before the cause.
+    prefix: String,
+    failure: Failure,
+}
+
+impl Report {
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    /// Adds a record's failure for standard error, after the text so far.
+    pub fn error(&mut self, source: &str, line: u64, failure: Failure) {
+        let is_about_a_table = failure.status == Status::Blocked && failure.is_general;
+        let is_the_only_line = (source, line) == ("argument", 1);
+        let prefix = match is_about_a_table || is_the_only_line {
+            true => String::new(),
+            false => format!("{source}, line {line}: "),
+        };
+        self.raise(failure.status);
+        self.errors.push(Located {
+            offset: self.text.len(),
+            prefix,
+            failure,
+        });
+    }
+}
+
+/// Writes reports to the output and to standard error.
+pub struct Printer {
+    output: Output,
+    /// What each result begins with, to be left off the first.
+    separator: &'static str,
+    /// The general failures that have been told.
+    told: BTreeSet<String>,
+    status: Status,
+}
+
+impl Printer {
+    pub fn new(mut output: Output, header: &str, separator: &'static str) -> Self {
+        output.write(header);
+        Self {
+            output,
+            separator,
+            told: BTreeSet::new(),
+            status: Status::Done,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.output.is_terminal()
+    }
+
+    pub fn print(&mut self, report: &Report) {
+        let mut written = 0;
+        for Located {
+            offset,
+            prefix,
+            failure,
+        } in &report.errors
+        {
+            if self.told.contains(&failure.message) {
+                continue;
+            }
+            self.write(&report.text[written..*offset]);
+            written = *offset;
+            console::error(&format!("{prefix}{}", failure.message));
+            self.told
+                .extend(failure.is_general.then(|| failure.message.clone()));
+        }
+        self.status = self.status.max(report.status);
+        self.write(&report.text[written..]);
+    }
+
+    pub fn finish(self) -> Result<Status> {
+        self.output.finish()?;
+        Ok(self.status)
+    }
+
+    fn write(&mut self, text: &str) {
+        if !text.is_empty() {
+            let separator = std::mem::take(&mut self.separator);
+            self.output
+                .write(text.strip_prefix(separator).unwrap_or(text));
+        }
+    }
+}
