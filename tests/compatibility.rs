@@ -30,6 +30,7 @@ fn tables_have_their_pinned_names_and_bytes() {
     });
     let paths = oracle::small_goals()
         .chain(larger)
+        .chain([oracle::odd_goal(4, 4, 15)])
         .flat_map(|goal| solver.generate(&goal).unwrap());
     let lines = paths.map(|path| {
         let hash = Sha256::digest(fs::read(&path).unwrap());
@@ -71,6 +72,12 @@ fn seeds_give_their_pinned_boards() {
             Some(5..=5),
             1,
             &["1 2 3 4 5/6 7 8 9 10/11 0 13 14 15/16 12 17 19 20/21 22 18 23 24"],
+        ),
+        (
+            "5x5",
+            Some(10..=200),
+            1,
+            &["12 6 7 4 5/16 11 3 13 10/9 1 18 2 15/21 8 24 23 14/22 17 20 0 19"],
         ),
     ] {
         let tablebase =

@@ -153,16 +153,12 @@ fn costs(bench: &Bench) {
         ("export --size 3x4", 1),
         ("export --size 3x4 --format parquet", 1),
     ] {
-        cost_row(
-            arguments,
-            measure(runs, [&bench.tilebase(arguments)])[0],
-            "",
-        );
+        cost_row(arguments, measure(runs, [&bench.tilebase(arguments)])[0]);
     }
 }
 
 fn count_2x7(bench: &Bench) {
-    heading(&["Command", "Time", "Peak memory", "Time a state"]);
+    heading(&["Command", "Time", "Peak memory"]);
     let [small, large] = [("2x6", 9), ("2x7", 1)].map(|(size, runs)| {
         let arguments = format!("stats --size {size} --format csv");
         let [measured] = measure(
@@ -176,12 +172,11 @@ fn count_2x7(bench: &Bench) {
             .map(|row| row.split_once(',').unwrap().1.parse().unwrap());
         let counts: Vec<u64> = counts.collect();
         assert_eq!(counts, published_counts(size));
-        let nanoseconds = measured.time.as_nanos() as f64 / counts.iter().sum::<u64>() as f64;
-        cost_row(&arguments, measured, &format!("{nanoseconds:.2} ns"));
-        nanoseconds
+        cost_row(&arguments, measured);
+        measured.time.as_secs_f64() / counts.iter().sum::<u64>() as f64
     });
     println!(
-        "\nBoth equal the published counts. A 2x7 state takes {:.2} times as long.",
+        "\nBoth equal the published counts. A board of 2x7 takes {:.2} times as long as one of 2x6.",
         large / small
     );
 }
@@ -220,9 +215,9 @@ fn ratio_row(name: &str, one: Duration, other: Duration) -> f64 {
     ratio
 }
 
-fn cost_row(arguments: &str, measured: Measured, last: &str) {
+fn cost_row(arguments: &str, measured: Measured) {
     println!(
-        "| `{arguments}` | {} | {} | {last} |",
+        "| `{arguments}` | {} | {} |",
         time(measured.time),
         megabytes(measured.memory)
     );

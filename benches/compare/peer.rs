@@ -81,12 +81,9 @@ fn beside_an_empty_program(bench: &Bench) {
         bench.job(bench.path("empty"), ""),
     );
     let [query, empty] = measure(1001, [&query, &empty]);
-    println!();
-    heading(&["Work", "tilebase", "An empty Rust program", "Ratio"]);
-    ratio_row(
-        "One 3x3 query, with its boards drawn",
-        query.time,
-        empty.time,
+    let ratio = query.time.div_duration_f64(empty.time);
+    println!(
+        "\nOne 3x3 query, with its boards drawn, takes {ratio:.2} times as long as an empty Rust program."
     );
 }
 
