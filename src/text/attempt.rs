@@ -1,20 +1,22 @@
 //! Someone's solution from text: letters, words, runs, arrows or tile numbers.
 //!
 //! Every character must be part of a move or a usual separator, and the moves must be of one
-//! kind. So prose, coordinates and numbered lists are errors, never a lucky reading.
+//! kind. So prose and coordinates are errors, never a lucky reading.
 
 use std::str::FromStr;
 
 use super::names::move_of;
 use super::token::to_ascii;
 use super::{Notation, quoted};
-use crate::{Move, Moves, ParseError};
+use crate::{Move, Moves, ParseError, Shape};
 
 /// Far more than any solution, and few enough to hold in memory.
 const MAX_STEPS: usize = 1 << 20;
 
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [&str; 4] = ["↑⬆⇧▲^", "↓⬇⇩▼v", "←⬅⇦◀<", "→➡⇨▶>"];
+/// What a program puts before the name of a direction.
+const PREFIXES: [&str; 5] = ["action.", "direction.", "move.", "action_", "move_"];
 const NO_MOVES: [&str; 3] = ["", "null", "none"];
 const NO_SOLUTION: [&str; 10] = [
     "unsolvable",
@@ -50,6 +52,7 @@ pub(crate) enum Attempt {
 /// Reads an answer whose directions are in `notation`. Tile numbers need none.
 pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, ParseError> {
     let lower = to_ascii(text).to_ascii_lowercase();
+    let lower = without_bold(lower);
     let sentence = lower.trim();
     let sentence = match sentence.strip_suffix(['.', '!']) {
         Some(rest) if !rest.is_empty() => rest,
@@ -64,9 +67,12 @@ pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, Pa
     }
 
     let unreadable = || ParseError::new(format!("{} is not a list of moves", quoted(text.trim())));
-    let words = split(sentence).ok_or_else(unreadable)?;
+    let (sentence, numbers) = without_numbering(sentence).ok_or_else(unreadable)?;
+    let words = split(&sentence).ok_or_else(unreadable)?;
     if words.iter().all(|word| word.starts_with(is_digit)) {
-        let tiles = tiles(sentence, &words).ok_or_else(unreadable)?;
+        // A tile too many may be a number that has lost its full stop.
+        let tiles = tiles(&sentence, &words).filter(|tiles| [0, tiles.len()].contains(&numbers));
+        let tiles = tiles.ok_or_else(unreadable)?;
         return Ok(Attempt::Steps(tiles));
     }
     let mut steps = Vec::new();
@@ -87,6 +93,47 @@ pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, Pa
     Ok(Attempt::Steps(steps))
 }
 
+/// The text without Markdown's `**`, if they come in pairs.
+fn without_bold(text: String) -> String {
+    match text.matches("**").count() % 2 {
+        0 => text.replace("**", " "),
+        _ => text,
+    }
+}
+
+/// The text without the numbers of `1. R 2. D`, and their count. `None` if they are out of order.
+fn without_numbering(text: &str) -> Option<(String, usize)> {
+    fn numbered(word: &str) -> Option<(usize, &str)> {
+        let (number, rest) = word.split_once(['.', ')', ':'])?;
+        let number = number.parse().ok()?;
+        (!rest.starts_with(is_digit)).then_some((number, rest))
+    }
+    if text.split_whitespace().next().and_then(numbered).is_none() {
+        return Some((text.to_owned(), 0));
+    }
+    let (mut bare, mut count) = (String::new(), 0);
+    for word in text.split_whitespace() {
+        match numbered(word) {
+            Some((number, _)) if number != count + 1 => return None,
+            Some((_, rest)) => {
+                count += 1;
+                bare.push_str(rest);
+            }
+            None => bare.push_str(word.strip_suffix('.').unwrap_or(word)),
+        }
+        bare.push(' ');
+    }
+    Some((bare, count))
+}
+
+/// The direction in `action.right`, or else the whole word.
+fn without_prefix(word: &str) -> &str {
+    let mut rests = PREFIXES
+        .iter()
+        .filter_map(|prefix| word.strip_prefix(prefix));
+    rests.find(|rest| WORDS.contains(rest)).unwrap_or(word)
+}
+
 /// The words between separators: at least one, or `None` if the punctuation means something else.
 fn split(text: &str) -> Option<Vec<&str>> {
     let spelled = text.contains(|c: char| c.is_ascii_alphanumeric() && c != 'v');
@@ -96,18 +143,23 @@ fn split(text: &str) -> Option<Vec<&str>> {
     let links_moves = |part: &str| part.contains(|c: char| c.is_ascii_alphanumeric());
     // A cuber's `R'` is the opposite of `R`, so a quote has to open before it closes.
     let opens_late = |before: &str| before.ends_with(|c: char| c.is_ascii_alphanumeric());
+    // The `v` of a prefix is no arrow.
+    let has_arrow = |part: &str| part.contains(|c| arrow(c).is_some() && !is_then(c));
     if (spelled && !text.split(is_then).all(links_moves))
         || (text.contains('\'') && text.split('\'').next().is_some_and(opens_late))
-        || (spelled && text.contains(|c| arrow(c).is_some() && !is_then(c)))
+        || (spelled && text.split("move").any(has_arrow))
     {
         return None;
     }
     let words = text.split(|c| is_mark(c) || is_then(c));
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    (!words.is_empty()).then_some(words)
+    let words = words.filter(|word| !word.is_empty());
+    let mut words: Vec<&str> = words.map(without_prefix).collect();
+    let is_linked = *words.first()? != "then" && *words.last()? != "then";
+    words.retain(|&word| word != "then");
+    is_linked.then_some(words)
 }
 
-/// Tile numbers, unless they are signed, or grouped as coordinates or boards are.
+/// Tile numbers, unless they are signed, too large for any board, or grouped as coordinates or boards are.
 fn tiles(text: &str, words: &[&str]) -> Option<Vec<Step>> {
     let grouped = text.matches(['[', '(', '{']).count() > 1;
     let signed = text
@@ -116,7 +168,8 @@ fn tiles(text: &str, words: &[&str]) -> Option<Vec<Step>> {
     if grouped || signed {
         return None;
     }
-    let tile = |word: &&str| word.parse().ok().map(Step::Tile);
+    let exists = |tile: &u32| (*tile as usize) < Shape::MAX_CELLS;
+    let tile = |word: &&str| word.parse().ok().filter(exists).map(Step::Tile);
     words.iter().map(tile).collect()
 }
 
@@ -179,6 +232,13 @@ mod tests {
             "←←↑",
             "⬅️ ⬅️ ⬆️",
             "ＬＬＵ",
+            "1. Left 2. Left 3. Up",
+            "1) L\n2) L\n3) U\n",
+            "1. **Left**.\n2. **Left**.\n3. **Up**.",
+            "**LLU**",
+            "left then left, then up",
+            "[Action.LEFT, Action.LEFT, Action.UP]",
+            "MOVE_LEFT MOVE_LEFT MOVE_UP",
         ] {
             assert_eq!(
                 read_attempt(text, Notation::Blank),
@@ -196,6 +256,7 @@ mod tests {
             read("[12, 4]"),
             Attempt::Steps([12, 4].map(Step::Tile).into())
         );
+        assert_eq!(read("1) 12 2) 4"), read("12 4"));
         assert_eq!(read("[]"), Attempt::Steps(Vec::new()));
         assert_eq!(read("No solution."), Attempt::Unsolvable);
     }
@@ -204,7 +265,15 @@ mod tests {
     fn what_could_be_read_two_ways_is_not_moves() {
         for text in [
             "go left, then up",
-            "1. L 2. U",
+            "1. L 3. U",
+            "2. L 3. U",
+            "1) 5 3) 6",
+            "1. 5 2.",
+            "1.5 2.6",
+            "left then",
+            "move_rd",
+            "[123405786, 123450786]",
+            "5 100",
             "(0, 1), (1, 1)",
             "2L",
             "L U'",
