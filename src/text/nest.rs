@@ -28,6 +28,8 @@ pub(super) struct Nest {
     outer: Vec<Group>,
     /// The rest of the line belongs to a board that is already reported as bad.
     is_spoiled: bool,
+    /// The open brackets have been carried on to a second line.
+    is_continued: bool,
 }
 
 #[derive(Debug, Default)]
@@ -76,6 +78,7 @@ impl Nest {
             group: Group::default(),
             outer: Vec::new(),
             is_spoiled: false,
+            is_continued: false,
         }
     }
 
@@ -87,11 +90,21 @@ impl Nest {
 
     /// Prepares for a line, first giving up on open brackets if it cannot be their continuation.
     pub(super) fn start_line(&mut self, line: u64, text: &str, is_board: fn(&str) -> bool) {
-        if self.is_open() && matches!(self.group.last, Last::Word | Last::Group) {
+        if self.is_open() {
             let mut tokens = Tokens::new(text);
-            let is_new = match (tokens.next(), tokens.next()) {
-                (Some(Token::Label(_)), _) => true,
-                (Some(Token::Word(_) | Token::Packed(_)), _) => is_board(text),
+            let (first, second) = (tokens.next(), tokens.next());
+            if matches!(first, None | Some(Token::Comment)) {
+                return;
+            }
+            let lacks_comma = matches!(self.group.last, Last::Word | Last::Group);
+            // A line that leaves part of a board open may have been cut short anywhere.
+            let may_be_cut = !mem::replace(&mut self.is_continued, true)
+                && self.outer.iter().chain([&self.group]).any(Group::has_part);
+            let is_new = match (first, second) {
+                _ if !lacks_comma && !may_be_cut => false,
+                _ if may_be_cut && !text.trim_end().ends_with(',') && is_board(text) => true,
+                (Some(Token::Label(_)), _) => lacks_comma,
+                (Some(Token::Word(_) | Token::Packed(_)), _) => lacks_comma && is_board(text),
                 (Some(Token::Open), Some(Token::Open)) => !self.group.is_list,
                 (Some(Token::Open), _) => !self.group.run.words.is_empty(),
                 _ => false,
@@ -102,6 +115,7 @@ impl Nest {
         }
         if !self.is_open() {
             self.group.line = line;
+            self.is_continued = false;
         }
     }
 
@@ -296,6 +310,13 @@ impl Nest {
 }
 
 impl Group {
+    /// Whether it holds cells or rows that are not yet a board.
+    fn has_part(&self) -> bool {
+        let is_narrow = |row: &Row| row.width() < WHOLE_LINE;
+        let has_cells = !self.run.words.is_empty() || self.rows.iter().any(is_narrow);
+        has_cells && !self.is_list
+    }
+
     fn push(&mut self, word: Word) {
         let is_tile = matches!(word.cell, Cell::Tile(_));
         if is_tile || self.run.words.len() < CLUTTER {

@@ -119,6 +119,33 @@ proptest! {
         prop_assert!(results.iter().all(Option::is_none), "{}\n{:?}", text, results);
     }
 
+    #[test]
+    fn a_line_cut_short_is_one_error_and_spares_the_others(
+        boards in (3..=4usize).prop_flat_map(|side| {
+            prop::collection::vec(boards(Shape::new(side, side).unwrap()), 20)
+        }),
+        form in select([&FORMS[..6], &FLAT_FORMS[..3], &[FORMS[13], FORMS[15]]].concat()),
+        (which, place) in any::<(Index, Index)>(),
+    ) {
+        let line = |board: &Board| print(board.cells(), board.shape().cols(), form);
+        let mut lines: Vec<_> = boards.iter().map(line).collect();
+        let which = which.index(lines.len());
+        // Brackets alone open a list, and one or two bare numbers are a count or a size.
+        let kept = match form[0] {
+            "" => lines[which].match_indices(form[1]).nth(1).unwrap().0 + 3,
+            open => open.len() + 1,
+        };
+        let end = kept + place.index(lines[which].len() - kept);
+        lines[which].truncate(end);
+        let text = lines.join("\n");
+        let mut got = results(&text, &Options::default());
+        let mut want: Vec<_> = boards.into_iter().map(Some).collect();
+        prop_assert_eq!(got.len(), want.len(), "{}", text);
+        // What is left of the line may still be a board.
+        (got[which], want[which]) = (None, None);
+        prop_assert_eq!(got, want, "{}", text);
+    }
+
     /// Also that they read the same however they are split between reads.
     #[test]
     fn any_bytes_are_read_without_a_panic(bytes in debris()) {
