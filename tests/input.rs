@@ -86,6 +86,22 @@ fn an_answer_appears_while_input_stays_open() {
 }
 
 #[test]
+fn a_pair_may_come_from_two_files() {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in [
+        ("start", NEAR),
+        ("goal", "1 2 3\n4 5 0\n7 8 6"),
+        ("bad", "\n123405766"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let (_, results, message) =
+        finish(start(&folder, "--pairs start goal bad goal --format moves"));
+    assert_eq!(results, "R\nerror\n");
+    assert!(message.contains("bad, line 2"), "{message}");
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let (_folder, mut child) = start_on_file(&format!("{NEAR}\n").repeat(50_000), "json");
     let first = BufReader::new(child.stdout.take().unwrap()).lines().next();

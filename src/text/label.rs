@@ -59,13 +59,21 @@ pub(super) fn role(name: &str) -> Option<Role> {
     }
 }
 
+/// Whether a name has only words that a label knows: `final_state`, but not `final_score`.
+pub(super) fn is_exact(name: &str) -> bool {
+    let lists = [GOAL, START, BOARD, FILLERS];
+    let is_known = |word: &str| word.len() <= 1 || lists.iter().any(|list| is_in(list, word));
+    words(name).split(' ').all(is_known)
+}
+
 /// A label with no sign after it, such as `Goal state`, and the text that follows.
 pub(super) fn split_bare(text: &str) -> Option<(Role, &str)> {
     let text = after_stars(text);
     let word_end = |text: &str| text.find(|c: char| !c.is_alphanumeric() && c != '_');
     let (word, rest) = text.split_at(word_end(text).unwrap_or(text.len()));
     let has_role = |word: &str| is_in(START, word) || is_in(GOAL, word);
-    if !words(word).split(' ').any(has_role) {
+    let is_alone = is_in(BOARD, word) && rest.trim_matches([' ', '\t', ',', ';', '*']).is_empty();
+    if !is_alone && !words(word).split(' ').any(has_role) {
         return None;
     }
     let after = rest.trim_start_matches(' ');

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::label::{self, Role};
 use super::layout::Layout;
 use super::mould::Mould;
 use super::nest::Nest;
@@ -65,6 +66,8 @@ pub struct BoardReader {
     span: usize,
     /// The running number that the next board should have, once one has had 1.
     next_number: Option<u64>,
+    /// The last line where `#` stood among tiles, until its board is reported.
+    hash_line: Option<u64>,
     /// The last result of [`BoardReader::read_run`].
     run: Vec<Found>,
 }
@@ -89,6 +92,7 @@ impl BoardReader {
             place: Place::Start,
             span: 0,
             next_number: None,
+            hash_line: None,
             run: Vec::new(),
         }
     }
@@ -114,6 +118,17 @@ impl BoardReader {
         }
         reader.finish(&mut keep);
         Ok(only.unwrap_or_else(|| Found::Bad(ParseError::new("there is no board"))))
+    }
+
+    /// The label that a key or a column's name would be in plain text, and whether all its words
+    /// are a label's: true of `final_state`, but not of `final_score`.
+    #[doc(hidden)]
+    pub fn read_label(name: &str) -> Option<(Found, bool)> {
+        let label = match label::role(name)? {
+            Role::Start => Found::StartLabel,
+            Role::Goal => Found::GoalLabel,
+        };
+        Some((label, label::is_exact(name)))
     }
 
     /// Reads a line of UTF-8, without its line end, and reports what that makes certain.
@@ -238,6 +253,9 @@ impl BoardReader {
             for token in Tokens::new(text) {
                 if token == Token::Comment {
                     self.place = Place::Comment;
+                    self.hash_line = has_hash_as_cell(text)
+                        .then_some(self.line)
+                        .or(self.hash_line);
                 }
                 self.nest.push(self.line, token)?;
             }
@@ -279,6 +297,16 @@ impl BoardReader {
     }
 
     fn deliver(&mut self, report: &mut dyn FnMut(u64, Found)) {
+        let mut latest_first = self.nest.layout.found.iter_mut().rev();
+        if let Some(hash_line) = self.hash_line
+            && let Some((_, found)) = latest_first.find(|(line, _)| *line <= hash_line)
+            && !matches!(found, Found::StartLabel | Found::GoalLabel)
+        {
+            if let Found::Bad(error) = found {
+                *error = ParseError::new(format!("{error} (# starts a comment, and is no blank)"));
+            }
+            self.hash_line = None;
+        }
         for (line, found) in self.nest.layout.found.drain(..) {
             if let (Some(number), Found::Board(_) | Found::Flat(_) | Found::Bad(_)) =
                 (&mut self.next_number, &found)
@@ -296,6 +324,12 @@ fn is_whole_board(line: &str) -> bool {
         Ok(Found::Flat(board)) => board.cells().len() >= WHOLE_LINE,
         found => matches!(found, Ok(Found::Board(_))),
     }
+}
+
+/// Whether a line's `#` has tiles beside it and no words after it, as a blank would.
+fn has_hash_as_cell(line: &str) -> bool {
+    let is_wordless = |(_, rest): (&str, &str)| !rest.contains(char::is_alphabetic);
+    line.split_once('#').is_some_and(is_wordless) && line.contains(char::is_numeric)
 }
 
 /// Whether a line is empty, or an empty row of a spreadsheet.

@@ -54,6 +54,11 @@ impl<'a> Tokens<'a> {
         if let Some(word) = Word::new(word) {
             return Some(Token::Word(word));
         }
+        if word.matches('-').count() > 1 && word.split('-').all(|part| part.parse::<u32>().is_ok())
+        {
+            let cause = "- is the blank, not a separator: put spaces or commas between the tiles";
+            return Some(Token::Junk(cause.into()));
+        }
         if word.bytes().all(is_packable) {
             return Some(Token::Packed(word));
         }

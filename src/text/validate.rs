@@ -120,6 +120,7 @@ fn check_tiles(tiles: &[u32], packed: bool) -> Result<(), ParseError> {
             let last = count - 1;
             format!("tile {highest} is out of range (1 to {last}), and {missing_one}")
         }
+        None if missing == 0 => format!("{missing_one}: write 0 for it"),
         None => missing_one,
     }))
 }

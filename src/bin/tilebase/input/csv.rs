@@ -9,7 +9,8 @@ use std::mem;
 
 use super::Extra;
 use super::buffer::{Buffer, MAX_RECORD};
-use super::fields::{Id, Key, Values};
+use super::fields::{Key, Values};
+use super::names::{is_like_tiles, is_valid};
 use super::source::Framed;
 
 pub(super) struct Csv {
@@ -45,18 +46,24 @@ impl State {
 }
 
 impl Csv {
-    /// The table that starts with this line, if it is a header with a column of boards.
+    /// The table that starts with this line, if it names a column of boards or of goals.
     pub(super) fn under(header: &str, extra: Extra) -> Option<Self> {
         let table = |delimiter| {
+            let names = || split(header, delimiter).filter(|name| !name.is_empty());
             let key = |name: Cow<str>| Key::named(&name, extra);
             let columns: Vec<_> = split(header, delimiter).map(key).collect();
-            // `Start` by itself is more likely the label above a grid.
-            let has_boards = columns.contains(&Some(Key::Board))
-                || (columns.contains(&Some(Key::Start)) && columns.len() > 1);
-            has_boards.then(|| Self {
+            let names_board = |key: &&Key| matches!(key, Key::Start | Key::Goal | Key::Other(_));
+            let is_value = |name: Cow<str>| is_valid(&name) || !name.contains(char::is_alphabetic);
+            let is_header = match columns.iter().flatten().filter(names_board).count() {
+                _ if columns.contains(&Some(Key::Board)) => true,
+                0 => false,
+                // `Start` by itself and `goal,spiral` are labels.
+                1 => names().count() > 1 && !names().skip(1).any(is_value),
+                _ => !names().any(|name| is_valid(&name)),
+            };
+            is_header.then(|| Self {
                 header: header.to_owned(),
-                // With one column, commas and the rest are part of the board.
-                delimiter: if columns.len() > 1 { delimiter } else { b'\n' },
+                delimiter,
                 columns,
                 scanned: 0,
                 state: State::Start,
@@ -64,6 +71,28 @@ impl Csv {
         };
         let tables = b"|\t;,".iter().copied().filter_map(table);
         tables.max_by_key(|table| table.columns.len())
+    }
+
+    /// Whether the header is only `board`, which plain text reads as well, grids included.
+    pub(super) fn is_label(&self) -> bool {
+        split(&self.header, self.delimiter)
+            .skip(1)
+            .all(|name| name.is_empty())
+    }
+
+    /// Whether the header could not be a title, as `Source,textbook` could.
+    pub(super) fn is_certain(&self) -> bool {
+        self.columns.contains(&Some(Key::Board)) || self.columns.contains(&Some(Key::Start))
+    }
+
+    /// Whether a line, as a row of this table, has a board in it.
+    pub(super) fn is_borne_out_by(&self, row: &str) -> bool {
+        let is_board = |field: Cow<str>| {
+            // A label shows that the line is plain text.
+            !field.contains([':', '=']) && (is_valid(&field) || is_like_tiles(&field))
+        };
+        self.values(row).is_some()
+            && (split(row, self.delimiter).any(is_board) || is_board(row.into()))
     }
 
     pub(super) fn has_ids(&self) -> bool {
@@ -109,10 +138,8 @@ impl Csv {
         for (column, key) in self.columns.iter().enumerate() {
             let text = fields.next().unwrap_or_default();
             filled = if text.is_empty() { filled } else { column + 1 };
-            match key {
-                Some(Key::Id) => values.id = Some(Id::of_text(&text)),
-                Some(key) => values.set(*key, text),
-                None => {}
+            if let Some(key) = key {
+                values.set(*key, text);
             }
         }
         if fields.any(|text| !text.is_empty()) {

@@ -6,7 +6,8 @@ use std::fmt::Write;
 use tilebase::{BoardReader, Found, ParseError};
 
 use super::echo::is_control;
-use super::pairing::Start;
+use super::names::{Name, digits};
+use super::pairing::{Start, missing_board};
 use super::{Extra, Options};
 
 /// The fields beside a board. `None` means that there is no such key or column.
@@ -63,12 +64,12 @@ pub(super) enum Key {
     /// The board, where there is no `board`.
     Start,
     Goal,
-    /// The goal, where there is no `goal`.
-    End,
     Id,
     Moves,
     Notation,
     Estimate,
+    /// Any other name for the board or the goal, where those above are absent.
+    Other(Name),
 }
 
 impl Key {
@@ -82,15 +83,12 @@ impl Key {
             ("moves", Key::Moves),
             ("notation", Key::Notation),
             ("estimate", Key::Estimate),
-            ("end", Key::End),
-            ("target", Key::End),
-            ("goal_state", Key::Goal),
-            ("goal state", Key::Goal),
-            ("goalstate", Key::Goal),
-            ("goal_board", Key::Goal),
         ];
         let name = name.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        let &(_, key) = (NAMES.iter()).find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let Some(&(_, key)) = (NAMES.iter()).find(|(known, _)| known.eq_ignore_ascii_case(name))
+        else {
+            return Name::of(name).map(Self::Other);
+        };
         match key {
             Self::Moves | Self::Notation => (extra == Extra::Moves).then_some(key),
             Self::Estimate => (extra == Extra::Estimate).then_some(key),
@@ -102,7 +100,13 @@ impl Key {
 /// The known fields of one record, as text.
 #[derive(Default)]
 pub(super) struct Values<'a> {
-    texts: [Option<Cow<'a, str>>; 8],
+    board: Option<Cow<'a, str>>,
+    start: Option<Cow<'a, str>>,
+    goal: Option<Cow<'a, str>>,
+    moves: Option<Cow<'a, str>>,
+    notation: Option<Cow<'a, str>>,
+    estimate: Option<Cow<'a, str>>,
+    others: Vec<(Name, Cow<'a, str>)>,
     pub(super) id: Option<Id>,
     /// What is wrong with the record as a whole.
     pub(super) fault: Option<String>,
@@ -110,8 +114,17 @@ pub(super) struct Values<'a> {
 
 impl<'a> Values<'a> {
     pub(super) fn set(&mut self, key: Key, text: Cow<'a, str>) {
-        let slot = &mut self.texts[key as usize];
-        if slot.as_ref().is_some_and(|old| *old != text) && key != Key::End {
+        let slot = match key {
+            Key::Other(name) => return self.others.push((name, text)),
+            Key::Board => &mut self.board,
+            Key::Start => &mut self.start,
+            Key::Goal => &mut self.goal,
+            Key::Moves => &mut self.moves,
+            Key::Notation => &mut self.notation,
+            Key::Estimate => &mut self.estimate,
+            Key::Id => return self.id = Some(Id::of_text(&text)),
+        };
+        if slot.as_ref().is_some_and(|old| *old != text) {
             let name = format!("{key:?}").to_lowercase();
             self.fault = Some(format!("there are two different {name} fields"));
         }
@@ -120,42 +133,60 @@ impl<'a> Values<'a> {
 
     /// Reads the board, and the goal if there is one. The error is a limit that either passes.
     pub(super) fn read(
-        mut self,
+        self,
         line: u64,
         options: &Options,
     ) -> Result<(Start, Option<Found>), ParseError> {
         let read = |text: &str| BoardReader::read_one(text, options.shape());
-        let mut take = |key: Key| self.texts[key as usize].take();
-
-        let (board, end) = match take(Key::Board) {
-            Some(board) => {
-                // Beside `board`, an end may as well be a time. A mistyped goal still counts.
-                let digits = |text: &str| text.matches(char::is_numeric).count();
-                let is_goal = |end: &Cow<str>| match read(end) {
-                    Ok(Found::Bad(_)) | Err(_) => digits(end) == digits(&board),
-                    Ok(_) => true,
-                };
-                let end = take(Key::End).filter(is_goal);
-                (Some(board), end)
+        let (is_broken, mut fault) = (self.fault.is_some(), self.fault);
+        // The one board or goal that the other names give.
+        let mut other = |is_goal: bool, board_digits: usize| {
+            let mut only = None;
+            for (name, text) in &self.others {
+                if name.is_goal == is_goal && name.is_meant_by(text, board_digits) {
+                    let found = read(text)?;
+                    if only
+                        .as_ref()
+                        .is_some_and(|(_, only)| !is_same(only, &found))
+                    {
+                        let what = if is_goal { "goal" } else { "board" };
+                        fault.get_or_insert(format!("there are two different {what} fields"));
+                    }
+                    // Of two that agree, one may show the shape.
+                    if only.is_none() || matches!(found, Found::Board(_)) {
+                        only = Some((&**text, found));
+                    }
+                }
             }
-            None => (take(Key::Start), take(Key::End)),
+            Ok::<_, ParseError>(only)
         };
-        let board = match (self.fault, board) {
+
+        let board = match self.board.as_deref().or(self.start.as_deref()) {
+            // A record that is broken already may hold anything.
+            Some(text) if is_broken => Some((text, missing_board())),
+            Some(text) => Some((text, read(text)?)),
+            // A packed 2x3 or 2x2 looks like a count, so it is the last resort.
+            None => [0, 6, 4]
+                .into_iter()
+                .find_map(|digits| other(false, digits).transpose())
+                .transpose()?,
+        };
+        let goal = match self.goal.filter(|text| !text.trim().is_empty()) {
+            Some(text) => Some(read(&text)?),
+            None => other(true, board.as_ref().map_or(0, |(text, _)| digits(text)))?
+                .map(|(_, goal)| goal),
+        };
+        let board = match (fault, board) {
             (Some(fault), _) => Err(fault),
-            (None, Some(text)) => Ok(read(&text)?),
+            (None, Some((_, board))) => Ok(board),
             (None, None) => Err("the record has no board field".into()),
         };
-        let goal = take(Key::Goal)
-            .or(end)
-            .filter(|text| !text.trim().is_empty());
-        let goal = goal.map(|text| read(&text)).transpose()?;
 
-        let mut owned = |key| take(key).map(Cow::into_owned);
         let fields = Fields {
             id: self.id,
-            moves: owned(Key::Moves),
-            notation: owned(Key::Notation),
-            estimate: owned(Key::Estimate),
+            moves: self.moves.map(Cow::into_owned),
+            notation: self.notation.map(Cow::into_owned),
+            estimate: self.estimate.map(Cow::into_owned),
         };
         let fields = (fields != Fields::default()).then(|| Box::new(fields));
         Ok((
@@ -166,5 +197,19 @@ impl<'a> Values<'a> {
             },
             goal,
         ))
+    }
+}
+
+/// Whether two fields say the same, however each is written.
+fn is_same(one: &Found, other: &Found) -> bool {
+    match (one, other) {
+        (Found::Flat(flat), Found::Board(board)) | (Found::Board(board), Found::Flat(flat)) => {
+            flat.cells() == board.cells()
+        }
+        (Found::Named(goal), Found::Board(board) | Found::Flat(board))
+        | (Found::Board(board) | Found::Flat(board), Found::Named(goal)) => {
+            goal.board(board.shape()) == *board
+        }
+        _ => one == other,
     }
 }

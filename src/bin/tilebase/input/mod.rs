@@ -5,7 +5,8 @@
 //! | [`arguments`] | Which arguments are files, and which are boards |
 //! | [`buffer`] | Bytes in, bounded lines out; the only place that can block |
 //! | [`source`] | Lets the start of a source choose [`json`], [`csv`] or the library's plain text |
-//! | [`fields`] | What a JSON object or a CSV row means |
+//! | [`titles`] | Holds the first lines until that choice is made |
+//! | [`fields`] | What a JSON object or a CSV row means, by the [`names`] in it |
 //! | [`pairing`] | Gives each board its [`goal`], and both their shape |
 //!
 //! No stage after the buffer reads by itself. Each takes what has arrived and says when it needs
@@ -20,10 +21,12 @@ mod goal;
 #[cfg(any(test, fuzzing))]
 pub mod harness;
 mod json;
+mod names;
 mod pairing;
 mod source;
 #[cfg(test)]
 mod tests;
+mod titles;
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
@@ -36,6 +39,7 @@ use arguments::Origin;
 pub use echo::printable;
 pub use fields::{Fields, Id};
 pub use goal::GoalSpec;
+use pairing::Start;
 use source::{Source, Status};
 
 /// The most records in a batch.
@@ -103,6 +107,8 @@ pub struct Batch {
     /// A file's name made printable, "standard input" or "argument".
     pub source: Arc<str>,
     pub records: Vec<Record>,
+    /// A warning that names its source and line, and is safe to print. A source gives at most one.
+    pub notice: Option<String>,
 }
 
 /// Reads every source in turn, a batch at a time, in constant memory.
@@ -113,6 +119,11 @@ pub struct Reader {
     opened: usize,
     source: Option<Source>,
     name: Arc<str>,
+    /// With `--pairs`, the only board of the last source, until the next is opened.
+    lone: Option<Start>,
+    /// That board's source, until its record is delivered.
+    lone_name: Option<Arc<str>>,
+    notice: Option<String>,
     /// Records that the last batch had no room for.
     surplus: VecDeque<Record>,
     /// Held back until the records before it are delivered.
@@ -139,6 +150,9 @@ impl Reader {
             opened: 0,
             source: None,
             name: Arc::default(),
+            lone: None,
+            lone_name: None,
+            notice: None,
             surplus: VecDeque::new(),
             failure: None,
             any_record: false,
@@ -158,9 +172,12 @@ impl Reader {
             (self.source, self.opened) = (None, self.origins.len());
             self.failure = Some(failure);
         }
+        let lone_name = self.lone_name.take();
+        let room = if lone_name.is_some() { 1 } else { BATCH };
         self.surplus
-            .extend(records.drain(records.len().min(BATCH)..));
-        batch.source = Arc::clone(&self.name);
+            .extend(records.drain(records.len().min(room)..));
+        batch.source = lone_name.unwrap_or_else(|| Arc::clone(&self.name));
+        batch.notice = self.notice.take();
 
         let is_first = !mem::replace(&mut self.any_record, true);
         if !records.is_empty() {
@@ -185,13 +202,26 @@ impl Reader {
                 self.opened += 1;
                 self.name = origin.name().into();
                 let source = Source::open(origin, &self.options);
-                self.source = Some(source.map_err(|error| error.named(&self.name))?);
+                let mut source = source.map_err(|error| error.named(&self.name))?;
+                source.has_next = self.opened < self.origins.len();
+                source.adopt(self.lone.take());
+                self.source = Some(source);
                 continue;
             };
             let status = source.read(records);
             self.any_ids |= source.may_have_ids();
+            if let Some(line) = source.take_goal_comment() {
+                self.notice = Some(format!(
+                    "{}, line {line}: this is a comment, so it labels no goal: write `goal:` instead",
+                    self.name
+                ));
+            }
             if status.map_err(|error| error.named(&self.name))? == Status::Finished {
                 self.bytes_before += source.bytes_read();
+                self.lone = source.lone.take();
+                if self.lone.is_some() {
+                    self.lone_name.get_or_insert_with(|| Arc::clone(&self.name));
+                }
                 self.source = None;
             }
         }

@@ -4,9 +4,7 @@
 //! to every later board until the next goal. A label or a goal that ends up naming nothing is an
 //! error, since some board was then probably solved for the wrong goal.
 
-use std::mem;
-
-use tilebase::{Board, Found, Shape};
+use tilebase::{Board, BoardReader, Found, Shape};
 
 use super::goal::puzzle;
 use super::{Fields, Options, Puzzle, Record};
@@ -21,6 +19,8 @@ pub(super) struct Pairing {
     unused_goal: Option<u64>,
     /// A label that waits for its board: the line, and whether it names a goal.
     label: Option<(u64, bool)>,
+    /// The last line with a start's label or unlabelled junk, and no board yet.
+    wordy_line: Option<u64>,
     /// A board that waits for its goal.
     start: Option<Start>,
 }
@@ -42,16 +42,24 @@ impl Pairing {
             goal_is_labelled: false,
             unused_goal: None,
             label: None,
+            wordy_line: None,
             start: None,
         }
     }
 
-    /// Starts afresh under a header or before JSON, but for a sound goal such as `goal: spiral`.
-    pub(super) fn forget_titles(&mut self, options: &Options) {
-        let above = mem::replace(self, Self::new(options));
-        if !matches!(above.goal, Found::Bad(_)) {
-            self.goal = above.goal;
-        }
+    /// Sets the goal that stands above records.
+    pub(super) fn set_goal(&mut self, goal: Found) {
+        self.goal = goal;
+    }
+
+    /// With `--pairs`, gives up the board that waits, for the next source to give its goal.
+    pub(super) fn lend(&mut self) -> Option<Start> {
+        let is_free = self.pairs && self.label.is_none() && self.unused_goal.is_none();
+        self.start.take_if(|_| is_free)
+    }
+
+    pub(super) fn adopt(&mut self, start: Option<Start>) {
+        self.start = start;
     }
 
     /// Takes boards of one variant and shape, from consecutive lines.
@@ -72,7 +80,25 @@ impl Pairing {
 
     /// Takes the next thing found in plain text.
     pub(super) fn push(&mut self, line: u64, board: Found, out: &mut Vec<Record>) {
+        // `initial goal` heads two columns, so the first board under it is no goal.
+        let board = match self.label {
+            Some((at, true)) if self.wordy_line == Some(at) && line > at => match board {
+                Found::Board(_) | Found::Flat(_) => missing_board(),
+                other => other,
+            },
+            _ => board,
+        };
+        self.wordy_line = match board {
+            Found::StartLabel => Some(line),
+            Found::Bad(_) if self.label.is_none() => Some(line),
+            Found::GoalLabel => self.wordy_line,
+            _ => None,
+        };
         if matches!(board, Found::StartLabel | Found::GoalLabel) {
+            // Nor are the boards under `goal initial` all starts.
+            if board == Found::StartLabel && self.label == Some((line, true)) {
+                self.goal = missing_board();
+            }
             // `Puzzle 1:` above `start:` is only a heading.
             if matches!(self.label, Some((_, true))) || board == Found::GoalLabel {
                 self.drop_label(out);
@@ -197,6 +223,11 @@ fn push_all(line: u64, boards: &[Found], goal: Board, out: &mut Vec<Record>) {
             (record.line, puzzle.board) = (line, *board);
         }
     }
+}
+
+/// What stands for a goal whose label names nothing.
+pub(super) fn missing_board() -> Found {
+    BoardReader::read_one("", None).unwrap_or_else(Found::Bad)
 }
 
 /// A record that holds only an error.

@@ -1,11 +1,8 @@
 //! One source from start to end. Its first lines choose JSON, CSV or plain text.
-//!
-//! Those lines are read as plain text straight away, but their records are held back while they
-//! could still be the titles above a CSV header. The first board settles it, so a program that
-//! sends one gets its answer at once.
 
 use std::fs::File;
 use std::io::{self, Cursor};
+use std::mem;
 
 use tilebase::{BoardReader, Found};
 
@@ -13,11 +10,10 @@ use super::arguments::Origin;
 use super::buffer::{Buffer, Line, Stream};
 use super::csv::Csv;
 use super::json::{self, Json};
-use super::pairing::{Pairing, bad};
+use super::names::has_goal_as_comment;
+use super::pairing::{Pairing, Start, bad};
+use super::titles::Titles;
 use super::{BATCH, InputError, Options, Record};
-
-/// The most rows above a CSV header, not counting empty ones and comments.
-const MAX_TITLES: usize = 10;
 
 pub(super) struct Source {
     buffer: Buffer,
@@ -27,13 +23,18 @@ pub(super) struct Source {
     in_line: bool,
     pairing: Pairing,
     options: Options,
+    /// The first line whose comment is only a goal's label, and whether that has been told.
+    goal_comment: Option<u64>,
+    has_noticed: bool,
+    any_record: bool,
+    /// Whether a later source could give the goal of a board that is alone in this one.
+    pub(super) has_next: bool,
+    /// That board, once the source is finished.
+    pub(super) lone: Option<Start>,
 }
 
 enum Format {
-    Unknown {
-        titles: usize,
-        held: Vec<Record>,
-    },
+    Unknown(Box<Titles>),
     Plain,
     Json(Json),
     Csv(Csv),
@@ -62,6 +63,7 @@ pub(super) enum Framed {
 #[derive(Debug)]
 pub(super) enum Failure {
     Io(io::Error),
+    NotText,
     AtLine(u64, String),
 }
 
@@ -73,6 +75,9 @@ impl Failure {
     pub(super) fn named(self, source: &str) -> InputError {
         match self {
             Self::Io(error) => InputError::at(source, format_args!("cannot be read: {error}")),
+            Self::NotText => {
+                InputError::at(source, "this is not a text file: save it as CSV, in UTF-8")
+            }
             Self::AtLine(line, cause) => {
                 InputError::at(format_args!("{source}, line {line}"), cause)
             }
@@ -98,14 +103,16 @@ impl Source {
     pub(super) fn new(stream: Stream, options: &Options) -> Self {
         Self {
             buffer: Buffer::new(stream),
-            format: Format::Unknown {
-                titles: 0,
-                held: Vec::new(),
-            },
+            format: Format::Unknown(Box::default()),
             plain: BoardReader::new(options.shape()),
             in_line: false,
             pairing: Pairing::new(options),
             options: options.clone(),
+            goal_comment: None,
+            has_noticed: false,
+            any_record: false,
+            has_next: false,
+            lone: None,
         }
     }
 
@@ -113,22 +120,38 @@ impl Source {
     pub(super) fn read(&mut self, out: &mut Vec<Record>) -> Result<Status, Failure> {
         while out.len() < BATCH {
             let status = match self.format {
-                Format::Unknown { .. } => self.choose_format(out)?,
+                Format::Unknown(_) => self.choose_format(out)?,
                 Format::Plain => self.read_lines(out)?,
                 Format::Json(_) | Format::Csv(_) => self.read_record(out)?,
                 Format::Boards(_) => self.read_arguments(out)?,
             };
+            self.any_record |= !out.is_empty();
             match status {
                 Status::Going => {}
                 Status::NeedsMore if out.is_empty() => self.buffer.fill().map_err(Failure::Io)?,
                 Status::NeedsMore => break,
                 Status::Finished => {
+                    if self.has_next && !self.any_record {
+                        self.lone = self.pairing.lend();
+                    }
                     self.pairing.finish(out);
                     return Ok(Status::Finished);
                 }
             }
         }
         Ok(Status::Going)
+    }
+
+    /// Starts with a board from an earlier source that waits for its goal.
+    pub(super) fn adopt(&mut self, start: Option<Start>) {
+        self.pairing.adopt(start);
+    }
+
+    /// Once at most, the line of a comment that was probably meant to label a goal.
+    pub(super) fn take_goal_comment(&mut self) -> Option<u64> {
+        let line = self.goal_comment.filter(|_| !self.has_noticed)?;
+        self.has_noticed = true;
+        Some(line)
     }
 
     pub(super) fn may_have_ids(&self) -> bool {
@@ -145,48 +168,59 @@ impl Source {
 
     /// Looks at one more line for a sign of the format.
     fn choose_format(&mut self, out: &mut Vec<Record>) -> Result<Status, Failure> {
-        let Format::Unknown { titles, held } = &mut self.format else {
+        let Format::Unknown(titles) = &mut self.format else {
             return Ok(Status::Going);
         };
         match json::starts_here(&self.buffer) {
             None => return Ok(Status::NeedsMore),
-            Some(true) => {
-                // A sentence above the JSON is reported, but a label such as `boards =` is not.
-                self.plain
-                    .finish(|line, found| self.pairing.push(line, found, held));
-                out.append(held);
-                self.start_records(Format::Json(Json::default()));
-                return Ok(Status::Going);
-            }
+            // A sentence above the JSON is reported, but a label such as `boards =` is not.
+            Some(true) => return Ok(self.choose_records(Format::Json(Json::default()), 0, out)),
             Some(false) => {}
         }
-        let (text, length) = match self.buffer.peek_line() {
+        let (bytes, line) = match self.buffer.peek_line() {
             None if !self.buffer.has_ended() => return Ok(Status::NeedsMore),
-            Some(line) if line.is_complete => (String::from_utf8_lossy(line.text), line.text.len()),
+            Some(line) if line.text.contains(&0) => return Err(Failure::NotText),
+            Some(line) if line.is_complete => (line.text, self.buffer.line()),
             _ => return Ok(self.choose_plain(out)),
         };
-        let is_remark = text.trim_start().starts_with(['#', '/', '`']);
-        if *titles == 0 && !is_remark && is_mostly_tiles(&text) {
+        let (text, length) = (String::from_utf8_lossy(bytes), bytes.len());
+        let is_remark = text.starts_with("# ") || text.starts_with("##") || text.starts_with("//");
+        let table = (!is_remark).then(|| Csv::under(&text, self.options.extra));
+        let table = match table.flatten() {
+            Some(table) if table.is_label() => {
+                self.buffer.take_line(length, true);
+                self.choose_records(Format::Unknown(Box::default()), line, out);
+                // The plain reader has not seen this line, and must still count it.
+                self.plain
+                    .read_line(b"", |_, _| {})
+                    .map_err(Failure::at(line))?;
+                self.pairing.push(line, Found::StartLabel, out);
+                return Ok(Status::Going);
+            }
+            Some(table) if table.is_certain() => {
+                self.buffer.take_line(length, true);
+                return Ok(self.choose_records(Format::Csv(table), line, out));
+            }
+            table => table,
+        };
+        if let Some((at, table)) = titles.confirm(&text) {
+            return Ok(self.choose_records(Format::Csv(table), at, out));
+        }
+        if !titles.admit(line, &text) {
             return Ok(self.choose_plain(out));
         }
 
-        let mut any_board = false;
+        if self.goal_comment.is_none() && has_goal_as_comment(bytes) {
+            self.goal_comment = Some(line);
+        }
         let read = self
             .plain
-            .read_line(self.buffer.rest().split_at(length).0, |line, found| {
-                any_board |= matches!(found, Found::Board(_) | Found::Flat(_));
-                self.pairing.push(line, found, held);
-            });
-        *titles += usize::from(!is_remark && text.contains(char::is_alphanumeric));
-        let is_plain = any_board || *titles > MAX_TITLES || held.len() > BATCH;
-        let table = (!any_board && !text.starts_with("# "))
-            .then(|| Csv::under(&text, self.options.extra))
-            .flatten();
-        let line = self.buffer.line();
-        self.buffer.take_line(length, true);
+            .read_line(bytes, |line, found| titles.hold(line, found));
         if let Some(table) = table {
-            self.start_records(Format::Csv(table));
-        } else if is_plain || read.is_err() {
+            titles.propose(line, table);
+        }
+        self.buffer.take_line(length, true);
+        if titles.is_plain() || read.is_err() {
             self.choose_plain(out);
             read.map_err(Failure::at(line))?;
         }
@@ -194,16 +228,19 @@ impl Source {
     }
 
     fn choose_plain(&mut self, out: &mut Vec<Record>) -> Status {
-        if let Format::Unknown { held, .. } = &mut self.format {
-            out.append(held);
+        if let Format::Unknown(titles) = &mut self.format {
+            titles.release(&mut self.pairing, out);
         }
         self.format = Format::Plain;
         Status::Going
     }
 
-    fn start_records(&mut self, format: Format) {
-        self.format = format;
-        self.pairing.forget_titles(&self.options);
+    fn choose_records(&mut self, format: Format, last_title: u64, out: &mut Vec<Record>) -> Status {
+        if let Format::Unknown(mut titles) = mem::replace(&mut self.format, format) {
+            self.plain.finish(|line, found| titles.hold(line, found));
+            titles.close(last_title, &mut self.pairing, out);
+        }
+        Status::Going
     }
 
     /// Reads plain text until the batch is full or the buffer is empty.
@@ -228,6 +265,9 @@ impl Source {
                     return Ok(Status::Finished);
                 }
             };
+            if self.goal_comment.is_none() && has_goal_as_comment(text) {
+                self.goal_comment = Some(self.buffer.line());
+            }
             let read = if is_complete {
                 self.plain.read_line(text, &mut report)
             } else {
@@ -286,12 +326,4 @@ impl Source {
         self.buffer.advance(length);
         Ok(Status::Going)
     }
-}
-
-/// Whether a line is meant as a board or a row of one, rather than as a title or a date.
-fn is_mostly_tiles(line: &str) -> bool {
-    let digits = line.matches(char::is_numeric).count();
-    let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
-    let is_dated = digits > 4 && line.split(|c: char| !c.is_ascii_digit()).any(is_year);
-    digits >= 3 && digits > line.matches(char::is_alphabetic).count() && !is_dated
 }

@@ -2,16 +2,16 @@
 
 use super::assert_reads;
 
-const A: &str = "6 2 7/1 4 3/0 5 8";
-const B: &str = "1 2 3/4 5 6/0 7 8";
+pub(super) const A: &str = "6 2 7/1 4 3/0 5 8";
+pub(super) const B: &str = "1 2 3/4 5 6/0 7 8";
 const GOAL: &str = "1 2 3/4 5 6/7 8 0";
 const WIDE: &str = "3 5 1/4 0 2";
 const FIFTEEN: &str = "2 1 3 0/6 5 7 4/9 10 11 8/13 14 15 12";
-const TO_SPIRAL: &str = "7 3 5/1 0 2/8 4 6 > 1 2 3/8 0 4/7 6 5";
+pub(super) const TO_SPIRAL: &str = "7 3 5/1 0 2/8 4 6 > 1 2 3/8 0 4/7 6 5";
 const TWO_BY_EIGHT: &str = "1 2 3 4 5 6 7 8/9 10 11 12 13 14 0 15";
 
 #[track_caller]
-fn assert_all(texts: &[&str], want: &[&str]) {
+pub(super) fn assert_all(texts: &[&str], want: &[&str]) {
     let cases: Vec<_> = texts.iter().map(|text| (text, want)).collect();
     assert_reads("", &cases);
 }
@@ -301,7 +301,6 @@ fn a_goal_is_never_dropped_in_silence() {
         "goal: spiral\n{\"board\": 735102846}",
     ];
     assert_all(&above_records, &[TO_SPIRAL]);
-    assert_all(&["Goal: beat the clock\nid,board\n1,627143058"], &[A]);
     assert_all(&["board,start,end\n627143058,10:00,10:05"], &[A]);
 }
 
@@ -371,6 +370,11 @@ fn encodings() {
     let big: Vec<u8> = units().flat_map(u16::to_be_bytes).collect();
     let gbk_comment = b"# \xb3\xf5\xca\xbc\n627143058\n".to_vec();
     assert_reads("", &[(little, &[A]), (big, &[A]), (gbk_comment, &[A])]);
+    let binaries: [&[u8]; 3] = [b"PK\x03\x04\n\0\0", b"PAR1\x15\0\n1\n", b"6\x002\x007\0"];
+    assert_reads(
+        "",
+        &binaries.map(|bytes| (bytes, &["!! not a text file"][..])),
+    );
     assert_reads("", &[(b"6271\xff43058", &["! is not a tile"])]);
 }
 
@@ -398,6 +402,10 @@ fn refusals_name_the_cause() {
             ("[6 2 7; 1 4 3; 0 5 8]';", &["! transpose"]),
             ("1,2,3,4,,5,6,7,8,9", &["! --size"]),
             ("[[6,2,7],[1,4,3],[0,5,8]][::-1]", &["! slice"]),
+            ("6 2 7 1 4 3 5 8", &["! write 0 for it"]),
+            ("6 2 7 1 4 3 # 5 8", &["! # starts a comment"]),
+            ("6 2 7\n1 # 3\n4 5 8", &["! # starts a comment"]),
+            ("1-2-3-4-0-5-7-8-6", &["! - is the blank, not a separator"]),
             ("spiral", &["! not a board"]),
             ("7", &["! lone number"]),
             ("// empty so far\n\n", &["!! no board"]),

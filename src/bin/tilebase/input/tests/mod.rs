@@ -2,6 +2,7 @@
 
 mod forms;
 mod properties;
+mod records;
 mod streams;
 
 use super::*;
