@@ -369,3 +369,13 @@ fn a_missing_column_is_named_once() {
         assert_eq!(run.err.lines().count(), 1);
     }
 }
+
+#[test]
+fn a_goal_that_is_only_a_comment_gets_a_notice() {
+    let run = Program::default().pipe(
+        "# start\n123456708\n# goal\n123456078\n",
+        "query --format distance",
+    );
+    run.says(0, "line 3");
+    assert_eq!(run.out, "1\n2\n");
+}

@@ -45,7 +45,11 @@ impl From<Reader> for Input {
 
 impl Source for Input {
     fn read(&mut self, batch: &mut Batch) -> Result<bool> {
-        Ok(self.reader.read(batch)?)
+        let read = self.reader.read(batch);
+        if let Some(notice) = batch.notice.take() {
+            console::notice(&notice);
+        }
+        Ok(read?)
     }
 
     fn share_read(&self) -> Option<f64> {

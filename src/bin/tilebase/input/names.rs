@@ -3,10 +3,7 @@
 //! `end` may name a goal or a time, and `test` a board or a number. So the less sure a name is,
 //! the more its value must look the part.
 
-use tilebase::{BoardReader, Found};
-
-/// Answers that a column such as `solved` holds.
-const FLAGS: &str = "true false yes no y n t f none null nan na n/a";
+use tilebase::{BoardReader, Found, NamedGoal};
 
 /// A name for a board or a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,13 +82,14 @@ pub(super) fn is_like_tiles(text: &str) -> bool {
     }
 }
 
-/// Whether text is one word, or about the blank, as the name of a goal is.
+/// Whether text is the name of a goal but for a typo.
 fn is_like_a_name(text: &str) -> bool {
-    let is_flag = |flag: &str| flag.eq_ignore_ascii_case(text.trim());
-    text.contains(char::is_alphabetic)
-        && digits(text) == 0
-        && (!text.trim().contains(' ') || text.to_ascii_lowercase().contains("blank"))
-        && !FLAGS.split(' ').any(is_flag)
+    let text = text.trim().to_lowercase();
+    let names = NamedGoal::ALL.iter().map(NamedGoal::to_string);
+    let is_near = |name: String| {
+        text.len() < 2 * name.len() && strsim::osa_distance(&text, &name) <= name.len() / 3
+    };
+    names.chain(["snail".into()]).any(is_near)
 }
 
 pub(super) fn digits(text: &str) -> usize {

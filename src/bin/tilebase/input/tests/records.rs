@@ -112,6 +112,8 @@ fn a_doubtful_goal_solves_nothing() {
         "13/05/24",
         "1700000000",
         "true",
+        "easy",
+        "RRDD",
         "",
     ] {
         assert_all(&[&format!("puzzle,final\n627143058,{value}")], &[A]);
