@@ -97,19 +97,12 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Self {
-        Self::Damaged {
-            path: path.to_owned(),
-            cause: cause.into(),
-        }
+        Self::Damaged { path: path.to_owned(), cause: cause.into() }
     }
 
     /// For `map_err`: names the file and what was tried on it.
     pub(crate) fn io(path: &Path, action: &'static str) -> impl Fn(io::Error) -> Self {
-        move |cause| Self::Io {
-            path: path.to_owned(),
-            action,
-            cause,
-        }
+        move |cause| Self::Io { path: path.to_owned(), action, cause }
     }
 }
 

@@ -16,79 +16,41 @@ fn the_eight_puzzle_has_its_published_solutions_and_mean() {
     let (tablebase, stats) = (eight_puzzle(), eight_puzzle().stats().unwrap());
     assert_eq!(tablebase.total_solutions().unwrap(), 500_880);
     assert_eq!(stats.hardest(), [board("647850321"), board("867254301")]);
-    assert!(
-        stats
-            .hardest()
-            .iter()
-            .all(|board| tablebase.count_solutions(board).unwrap() == 40)
-    );
-    assert_eq!(
-        (format!("{:.2}", stats.mean()), stats.median()),
-        ("21.97".into(), 22)
-    );
+    assert!(stats.hardest().iter().all(|board| tablebase.count_solutions(board).unwrap() == 40));
+    assert_eq!((format!("{:.2}", stats.mean()), stats.median()), ("21.97".into(), 22));
 }
 
 #[test]
 fn the_total_of_solutions_equals_listing_them() {
     let goal = oracle::odd_goal(4, 2, 3);
     let known = oracle::distances(&goal);
-    let listed: usize = known
-        .keys()
-        .map(|board| oracle::solutions(&known, board, "UDLR").len())
-        .sum();
-    assert_eq!(
-        Solver::in_memory().goal(&goal).total_solutions().unwrap(),
-        listed as u64 - 1
-    );
+    let listed: usize =
+        known.keys().map(|board| oracle::solutions(&known, board, "UDLR").len()).sum();
+    assert_eq!(Solver::in_memory().goal(&goal).total_solutions().unwrap(), listed as u64 - 1);
 }
 
 #[test]
 fn scrambles_can_exhaust_a_range_but_not_exceed_it() {
     let goal = oracle::odd_goal(2, 4, 2);
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
-    for distances in [
-        Some(0..=0),
-        Some(7..=7),
-        Some(10..=13),
-        Some(30..=999),
-        None,
-    ] {
+    for distances in [Some(0..=0), Some(7..=7), Some(10..=13), Some(30..=999), None] {
         let wanted = distances.clone().unwrap_or(1..=999);
-        let expected: HashSet<Board> = known
-            .keys()
-            .copied()
-            .filter(|board| wanted.contains(&known[board]))
-            .collect();
+        let expected: HashSet<Board> =
+            known.keys().copied().filter(|board| wanted.contains(&known[board])).collect();
         let count = expected.len() as u64;
-        let drawn: HashSet<Board> = tablebase
-            .scramble(count, distances.clone(), 9)
-            .unwrap()
-            .collect();
+        let drawn: HashSet<Board> =
+            tablebase.scramble(count, distances.clone(), 9).unwrap().collect();
         assert!(drawn == expected, "{distances:?}");
-        let message = tablebase
-            .scramble(count + 1, distances, 9)
-            .err()
-            .unwrap()
-            .to_string();
-        assert!(
-            message.contains(&format!("only {count} board")),
-            "{message}"
-        );
+        let message = tablebase.scramble(count + 1, distances, 9).err().unwrap().to_string();
+        assert!(message.contains(&format!("only {count} board")), "{message}");
     }
 }
 
 #[test]
 fn each_board_is_equally_likely_in_each_place() {
-    let (tablebase, mut draws) = (
-        Solver::in_memory().goal(&board("1 2 3/4 5 0")),
-        HashMap::new(),
-    );
+    let (tablebase, mut draws) = (Solver::in_memory().goal(&board("1 2 3/4 5 0")), HashMap::new());
     for seed in 0..7000 {
-        for drawn in tablebase
-            .scramble(2, Some(3..=5), seed)
-            .unwrap()
-            .enumerate()
-        {
+        for drawn in tablebase.scramble(2, Some(3..=5), seed).unwrap().enumerate() {
             *draws.entry(drawn).or_insert(0.0) += 1.0;
         }
     }
@@ -96,10 +58,7 @@ fn each_board_is_equally_likely_in_each_place() {
     // draws have a chi-squared below 65.
     assert_eq!(draws.len(), 2 * 18);
     let expected: f64 = 7000.0 / 18.0;
-    let chi_squared: f64 = draws
-        .values()
-        .map(|count| (count - expected).powi(2) / expected)
-        .sum();
+    let chi_squared: f64 = draws.values().map(|count| (count - expected).powi(2) / expected).sum();
     assert!(chi_squared < 65.0, "{chi_squared}");
 }
 
@@ -111,55 +70,26 @@ fn answers_are_graded() {
         ("123456078", "RR", Optimal, Some(2), None, Some(0)),
         ("123456078", "→ →", Optimal, Some(2), None, Some(0)),
         ("123456078", "7, 8", Optimal, Some(2), None, Some(0)),
-        (
-            "123456078",
-            "up down right right",
-            Suboptimal,
-            Some(4),
-            Some(1),
-            Some(0),
-        ),
+        ("123456078", "up down right right", Suboptimal, Some(4), Some(1), Some(0)),
         ("123456078", "R2 U D", Suboptimal, Some(4), Some(3), Some(0)),
         ("123456078", "R", Incomplete, Some(1), None, Some(1)),
         ("123456078", "RUU", Incomplete, Some(3), Some(2), Some(3)),
-        (
-            "123456078",
-            "unsolvable",
-            Incomplete,
-            Some(0),
-            None,
-            Some(2),
-        ),
+        ("123456078", "unsolvable", Incomplete, Some(0), None, Some(2)),
         ("123456078", "RRR", Illegal, Some(3), Some(3), Some(0)),
         ("123456078", "UL", Illegal, Some(2), Some(1), Some(3)),
         ("123456078", "7 3", Illegal, Some(2), Some(2), Some(1)),
         ("123456078", "slide the seven", Unreadable, None, None, None),
         ("123456780", "", Optimal, Some(0), None, Some(0)),
-        (
-            "123456780",
-            "unsolvable",
-            Incomplete,
-            Some(0),
-            None,
-            Some(0),
-        ),
+        ("123456780", "unsolvable", Incomplete, Some(0), None, Some(0)),
         ("213456780", "", Optimal, Some(0), None, None),
         ("213456780", "UL", Unsolvable, Some(2), None, None),
     ] {
-        let grade = tablebase
-            .check(&board(start), answer, Notation::Blank)
-            .unwrap();
+        let grade = tablebase.check(&board(start), answer, Notation::Blank).unwrap();
         let mistake = grade.first_mistake.map(|mistake| mistake.number);
         let got = (grade.verdict, grade.length, mistake, grade.remaining);
-        assert_eq!(
-            got,
-            (verdict, length, first_mistake, remaining),
-            "{start}: {answer}"
-        );
+        assert_eq!(got, (verdict, length, first_mistake, remaining), "{start}: {answer}");
     }
-    let mirrored = tablebase
-        .check(&board("123456078"), "LL", Notation::Blank)
-        .unwrap();
+    let mirrored = tablebase.check(&board("123456078"), "LL", Notation::Blank).unwrap();
     assert_eq!(mirrored.fitting_notation, Some(Notation::Tile));
 }
 
@@ -170,16 +100,12 @@ fn the_first_mistake_is_the_first_move_that_the_naive_search_would_not_make() {
     let best = oracle::solutions(&known, &start, "RLDU").remove(0);
     for good in 0..=best.len() {
         let at = oracle::replay(&start, &best[..good]).unwrap();
-        for wrong in "UDLR"
-            .chars()
-            .filter(|&step| !oracle::hints(&known, &at, "UDLR").contains(step))
+        for wrong in
+            "UDLR".chars().filter(|&step| !oracle::hints(&known, &at, "UDLR").contains(step))
         {
             let answer = format!("{}{wrong}{}", &best[..good], &best[good..]);
-            let mistake = tablebase
-                .check(&start, &answer, Notation::Blank)
-                .unwrap()
-                .first_mistake
-                .unwrap();
+            let mistake =
+                tablebase.check(&start, &answer, Notation::Blank).unwrap().first_mistake.unwrap();
             assert_eq!((mistake.number, mistake.board), (good + 1, at), "{answer}");
         }
     }
@@ -189,17 +115,9 @@ fn the_first_mistake_is_the_first_move_that_the_naive_search_would_not_make() {
 fn the_textbook_heuristics_pass_and_grow_stronger() {
     let goal = oracle::odd_goal(3, 3, 5);
     let tablebase = Solver::in_memory().goal(&goal);
-    let heuristics = [
-        Heuristic::Misplaced,
-        Heuristic::Manhattan,
-        Heuristic::LinearConflict,
-    ];
+    let heuristics = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
     let audits = heuristics.map(|heuristic| tablebase.audit(heuristic.for_goal(&goal)).unwrap());
-    assert!(
-        audits
-            .iter()
-            .all(|audit| audit.passed() && audit.boards == 181_440)
-    );
+    assert!(audits.iter().all(|audit| audit.passed() && audit.boards == 181_440));
     assert!(audits.is_sorted_by(|weaker, stronger| weaker.mean_ratio() < stronger.mean_ratio()));
 
     // Tiles 1 and 3 are two cells from home, and two of the three must leave the row.
@@ -213,29 +131,19 @@ fn an_audit_counts_what_the_naive_search_counts() {
     let goal = board("1 2 3/4 5 0");
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
     let guess = |board: &Board| f64::from(board.cells()[0] * 2 + board.cells()[4]) / 1.5;
-    let too_high: Vec<&Board> = known
-        .keys()
-        .filter(|board| guess(board) > f64::from(known[board]))
-        .collect();
+    let too_high: Vec<&Board> =
+        known.keys().filter(|board| guess(board) > f64::from(known[board])).collect();
     let pairs = known
         .keys()
         .flat_map(|board| ['D', 'R'].map(|step| Some((*board, oracle::slide(board, step)?))));
-    let jumps = pairs
-        .flatten()
-        .filter(|(one, other)| (guess(one) - guess(other)).abs() > 1.0)
-        .count();
+    let jumps =
+        pairs.flatten().filter(|(one, other)| (guess(one) - guess(other)).abs() > 1.0).count();
 
     let mut auditor = Auditor::default();
     for board in known.keys().chain(known.keys()) {
-        auditor
-            .add(tablebase.estimated(board, guess(board)).unwrap().unwrap())
-            .unwrap();
+        auditor.add(tablebase.estimated(board, guess(board)).unwrap().unwrap()).unwrap();
     }
-    assert!(
-        auditor
-            .add(tablebase.estimated(&goal, 99.0).unwrap().unwrap())
-            .is_err()
-    );
+    assert!(auditor.add(tablebase.estimated(&goal, 99.0).unwrap().unwrap()).is_err());
     for audit in [tablebase.audit(guess).unwrap(), auditor.finish()] {
         assert_eq!(
             (audit.boards, audit.overestimates, audit.inconsistencies),
@@ -260,10 +168,6 @@ fn pages_list_every_board_once_with_its_hints() {
             .iter()
             .all(|entry| entry.hints.to_string() == oracle::hints(&known, &entry.board, "UDLR"))
     );
-    assert!(
-        entries
-            .iter()
-            .all(|entry| known.remove(&entry.board) == Some(entry.distance))
-    );
+    assert!(entries.iter().all(|entry| known.remove(&entry.board) == Some(entry.distance)));
     assert!(known.is_empty());
 }

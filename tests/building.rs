@@ -21,37 +21,19 @@ fn gen_keeps_a_sound_table_and_replaces_a_damaged_one() {
     program.run("gen --force").says(0, "building");
 
     let sound = fs::read(program.path(TABLE)).unwrap();
-    fs::write(
-        program.path(TABLE),
-        [&sound[..sound.len() - 1], &[255]].concat(),
-    )
-    .unwrap();
-    program
-        .run("verify")
-        .says(3, "3x3-blank8-v1.tb: the table is damaged: block 44");
+    fs::write(program.path(TABLE), [&sound[..sound.len() - 1], &[255]].concat()).unwrap();
+    program.run("verify").says(3, "3x3-blank8-v1.tb: the table is damaged: block 44");
     program.run("gen").says(0, "damaged");
-    assert!(
-        program
-            .run("verify")
-            .exits(0)
-            .ends_with("3x3-blank8-v1.tb: ok, 185536 bytes\n")
-    );
+    assert!(program.run("verify").exits(0).ends_with("3x3-blank8-v1.tb: ok, 185536 bytes\n"));
 }
 
 #[test]
 fn no_build_names_a_missing_table_once_and_still_tells_the_unsolvable() {
     let program = Program::default();
-    let run = program.pipe(
-        "867254301\n213456780\n123456708\n",
-        "query --no-build --format distance",
-    );
+    let run =
+        program.pipe("867254301\n213456780\n123456708\n", "query --no-build --format distance");
     assert_eq!(run.exits(3), "error\n-1\nerror\n");
-    assert_eq!(
-        run.err
-            .matches("3x3-blank8-v1.tb: the table is missing")
-            .count(),
-        1
-    );
+    assert_eq!(run.err.matches("3x3-blank8-v1.tb: the table is missing").count(), 1);
     assert!(program.list("tables").is_empty());
 }
 
@@ -65,12 +47,7 @@ fn damage_that_turns_up_in_the_middle_of_a_batch_is_repaired() {
     for order in ["", "--order UDRL"] {
         fs::write(program.path(TABLE), &bytes).unwrap();
         let run = program.pipe(&boards, &format!("query --format moves {order}"));
-        assert!(
-            run.exits(0)
-                .lines()
-                .map(str::len)
-                .eq(expected.lines().map(str::len))
-        );
+        assert!(run.exits(0).lines().map(str::len).eq(expected.lines().map(str::len)));
         assert_eq!(run.err.matches("damaged").count(), 1, "{}", run.err);
     }
 }
@@ -78,20 +55,11 @@ fn damage_that_turns_up_in_the_middle_of_a_batch_is_repaired() {
 #[test]
 fn many_first_queries_at_once_build_once() {
     let program = Program::default();
-    let children: Vec<_> = (0..8)
-        .map(|_| program.start("query 0 9 3 7 1/5 4 8 2 6 --format distance"))
-        .collect();
-    let runs: Vec<Run> = children
-        .into_iter()
-        .map(|child| Run::finish(child, ""))
-        .collect();
+    let children: Vec<_> =
+        (0..8).map(|_| program.start("query 0 9 3 7 1/5 4 8 2 6 --format distance")).collect();
+    let runs: Vec<Run> = children.into_iter().map(|child| Run::finish(child, "")).collect();
     assert!(runs.iter().all(|run| run.exits(0) == "55\n"));
-    assert_eq!(
-        runs.iter()
-            .filter(|run| run.err.contains("note: building"))
-            .count(),
-        1
-    );
+    assert_eq!(runs.iter().filter(|run| run.err.contains("note: building")).count(), 1);
 }
 
 #[test]
@@ -101,9 +69,7 @@ fn a_query_waits_for_the_holder_of_the_lock() {
     let lock = File::create(program.path(TABLE).with_extension("lock")).unwrap();
     lock.lock().unwrap();
     let (mut child, mut notice) = (program.start(HARDEST), String::new());
-    BufReader::new(child.stderr.as_mut().unwrap())
-        .read_line(&mut notice)
-        .unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut notice).unwrap();
     assert!(notice.contains("waiting"), "{notice}");
     lock.unlock().unwrap();
     assert_eq!(Run::finish(child, "").exits(0), "31\n");
@@ -117,19 +83,13 @@ fn a_killed_build_leaves_the_old_table_no_litter_and_no_lock() {
     for delay in 0..12 {
         let mut child = program.start("gen --size 2x5 --force");
         // The notice comes once the lock is held.
-        BufReader::new(child.stderr.as_mut().unwrap())
-            .read_line(&mut String::new())
-            .unwrap();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
         std::thread::sleep(std::time::Duration::from_millis(delay * delay / 2));
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(fs::read(&path).unwrap() == sound);
     }
-    fs::write(
-        program.path("tables/.2x5-blank9-v1.tb.x7Yz01"),
-        "a named temporary file",
-    )
-    .unwrap();
+    fs::write(program.path("tables/.2x5-blank9-v1.tb.x7Yz01"), "a named temporary file").unwrap();
     program.run("gen --size 2x5 --force").exits(0);
     assert_eq!(program.list("tables"), files);
 }
@@ -140,10 +100,7 @@ fn a_failed_write_leaves_the_old_files() {
     let program = Program::default();
     let limited = |arguments: &str| {
         let script = format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" {arguments}");
-        let child = program
-            .command("sh")
-            .args(["-c", &script, common::program::BINARY])
-            .spawn();
+        let child = program.command("sh").args(["-c", &script, common::program::BINARY]).spawn();
         Run::finish(child.unwrap(), "")
     };
     let from_memory = limited(HARDEST);
@@ -151,10 +108,7 @@ fn a_failed_write_leaves_the_old_files() {
     assert_eq!(from_memory.out, "31\n");
 
     program.run("gen").exits(0);
-    let (sound, files) = (
-        fs::read(program.path(TABLE)).unwrap(),
-        program.list("tables"),
-    );
+    let (sound, files) = (fs::read(program.path(TABLE)).unwrap(), program.list("tables"));
     limited("gen --force").says(3, "3x3-blank8-v1.tb: cannot write the table");
     assert!(fs::read(program.path(TABLE)).unwrap() == sound);
     assert_eq!(program.list("tables"), files);
@@ -186,7 +140,5 @@ fn a_folder_that_cannot_be_written_stops_gen_but_not_query() {
     let run = program.run(HARDEST);
     run.says(0, "answering from memory");
     assert_eq!(run.out, "31\n");
-    program
-        .run("gen")
-        .says(3, "cannot create the table's folder");
+    program.run("gen").says(3, "cannot create the table's folder");
 }

@@ -29,10 +29,7 @@ fn each_line_format_has_one_result_for_each_board() {
         ("moves --notation slidysim", "L2\nunsolvable\nerror\n\n"),
         ("moves --notation number", "7 8\nunsolvable\nerror\n\n"),
         ("moves --all", "RR\n\nunsolvable\n\nerror\n\n\n"),
-        (
-            "boards",
-            &format!("{start}\n{middle}\n{goal}\n\nunsolvable\n\nerror\n\n{goal}\n"),
-        ),
+        ("boards", &format!("{start}\n{middle}\n{goal}\n\nunsolvable\n\nerror\n\n{goal}\n")),
     ] {
         let run = program.pipe(MIXED, &format!("query --format {options}"));
         run.says(2, "line 3: tile 8 is repeated");
@@ -43,9 +40,7 @@ fn each_line_format_has_one_result_for_each_board() {
 #[test]
 fn json_and_csv_have_their_promised_fields() {
     let program = Program::default();
-    let rows = program
-        .pipe(MIXED, "query --format json --hints --count-solutions")
-        .json(2);
+    let rows = program.pipe(MIXED, "query --format json --hints --count-solutions").json(2);
     let goal = json!([[1, 2, 3], [4, 5, 6], [7, 8, 0]]);
     assert_eq!(
         rows[..2],
@@ -79,19 +74,10 @@ fn a_long_batch_keeps_its_order_on_any_number_of_threads() {
     for (place, case) in oracle::distances_within(&large, 5).into_iter().enumerate() {
         cases.insert(place * 150, case);
     }
-    let input: String = cases
-        .iter()
-        .map(|(board, _)| format!("{board}\n"))
-        .collect();
-    let expected: String = cases
-        .iter()
-        .map(|(_, distance)| format!("{distance}\n"))
-        .collect();
+    let input: String = cases.iter().map(|(board, _)| format!("{board}\n")).collect();
+    let expected: String = cases.iter().map(|(_, distance)| format!("{distance}\n")).collect();
     for threads in [1, 2, 9] {
-        let run = program.pipe(
-            &input,
-            &format!("query --format distance --threads {threads}"),
-        );
+        let run = program.pipe(&input, &format!("query --format distance --threads {threads}"));
         assert!(run.exits(0) == expected, "{threads} threads");
     }
 }
@@ -114,21 +100,15 @@ fn giving_up_is_a_result_with_a_bound_and_the_batch_goes_on() {
 #[test]
 fn what_query_and_scramble_write_check_calls_optimal() {
     let program = Program::default();
-    for options in [
-        "csv --notation number",
-        "json --notation slidysim",
-        "csv --goal spiral --notation tile",
-    ] {
+    for options in
+        ["csv --notation number", "json --notation slidysim", "csv --goal spiral --notation tile"]
+    {
         let key = program.run(&format!("scramble --count 30 --seed 4 --format {options}"));
-        program
-            .pipe(key.exits(0), "check")
-            .says(0, "30 answers: 30 optimal");
+        program.pipe(key.exits(0), "check").says(0, "30 answers: 30 optimal");
     }
     let key = program.run("query 213456780 123456780 --format csv");
     program.pipe(key.exits(1), "check").says(0, "2 optimal");
-    program
-        .run("check 123456078 --moves LL")
-        .says(1, "--notation tile");
+    program.run("check 123456078 --moves LL").says(1, "--notation tile");
 }
 
 #[test]
@@ -155,10 +135,7 @@ fn impossible_requests_say_what_is_possible() {
         ("query 123456780 --hints --format moves", "text, json, csv"),
         ("query 123456780 123456708 --format svg", "one board"),
         ("stats --count-solutions --format csv", "text, json"),
-        (
-            "query 123456780 --notation tile --format distance",
-            "text, moves",
-        ),
+        ("query 123456780 --notation tile --format distance", "text, moves"),
         ("scramble --order RLDU", "json, csv"),
         ("check 123456780", "--moves"),
         ("solve 123456780", "tilebase query BOARD"),
@@ -173,12 +150,7 @@ fn impossible_requests_say_what_is_possible() {
 #[test]
 fn an_echoed_argument_stays_text() {
     let program = Program::default();
-    for arguments in [
-        "gen --size '\x1b[2J'",
-        "gen '--\x1b[2J'",
-        "'\x1b[2J'",
-        "verify '\x1b[2J'",
-    ] {
+    for arguments in ["gen --size '\x1b[2J'", "gen '--\x1b[2J'", "'\x1b[2J'", "verify '\x1b[2J'"] {
         let run = program.run(arguments);
         assert!(
             run.err.contains("\\u{1b}[2J") && !(run.out + &run.err).contains('\x1b'),
@@ -190,32 +162,12 @@ fn an_echoed_argument_stays_text() {
 #[test]
 fn output_appears_whole_or_not_at_all() {
     let program = Program::default();
-    assert_eq!(
-        program
-            .pipe(MIXED, "query --format distance --output out.txt")
-            .exits(2),
-        ""
-    );
-    program
-        .pipe(
-            &format!("123456780\n{}", "[".repeat(99)),
-            "query --output out.txt",
-        )
-        .exits(2);
-    assert_eq!(
-        fs::read_to_string(program.path("out.txt")).unwrap(),
-        "2\n-1\nerror\n0\n"
-    );
-    program
-        .run("stats --output missing/out.txt")
-        .says(3, "out.txt: cannot write");
+    assert_eq!(program.pipe(MIXED, "query --format distance --output out.txt").exits(2), "");
+    program.pipe(&format!("123456780\n{}", "[".repeat(99)), "query --output out.txt").exits(2);
+    assert_eq!(fs::read_to_string(program.path("out.txt")).unwrap(), "2\n-1\nerror\n0\n");
+    program.run("stats --output missing/out.txt").says(3, "out.txt: cannot write");
     #[cfg(unix)]
-    assert_eq!(
-        program
-            .run("query 123456708 --format moves --output /dev/stdout")
-            .exits(0),
-        "R\n"
-    );
+    assert_eq!(program.run("query 123456708 --format moves --output /dev/stdout").exits(0), "R\n");
 }
 
 #[test]
@@ -229,23 +181,16 @@ fn the_three_exports_agree() {
     export("--format parquet --output all.parquet").exits(0);
     let file =
         SerializedFileReader::new(fs::File::open(program.path("all.parquet")).unwrap()).unwrap();
-    let rows = file
-        .get_row_iter(None)
-        .unwrap()
-        .map(Result::unwrap)
-        .map(|row| {
-            let [board, goal, hints] = [0, 1, 3].map(|column| row.get_string(column).unwrap());
-            format!("{board},{goal},{},{hints}", row.get_int(2).unwrap())
-        });
+    let rows = file.get_row_iter(None).unwrap().map(Result::unwrap).map(|row| {
+        let [board, goal, hints] = [0, 1, 3].map(|column| row.get_string(column).unwrap());
+        format!("{board},{goal},{},{hints}", row.get_int(2).unwrap())
+    });
     assert!(rows.eq(csv.lines().skip(1)));
 
     let one_away = export("--format json --distance 1").json(0);
     assert_eq!(one_away.len(), 4);
     assert!(csv.contains("\n1 0 3/8 2 4/7 6 5,1 2 3/8 0 4/7 6 5,1,2\n"));
-    let (start, goal) = (
-        [[1, 0, 3], [8, 2, 4], [7, 6, 5]],
-        [[1, 2, 3], [8, 0, 4], [7, 6, 5]],
-    );
+    let (start, goal) = ([[1, 0, 3], [8, 2, 4], [7, 6, 5]], [[1, 2, 3], [8, 0, 4], [7, 6, 5]]);
     assert!(
         one_away.contains(&json!({"board": start, "goal": goal, "distance": 1, "hints": ["2"]}))
     );
@@ -269,20 +214,9 @@ fn the_animation_takes_each_tile_from_the_start_to_the_goal() {
     let run = Program::default().run("query 723164805 --goal spiral --format svg");
     let picture = roxmltree::Document::parse(run.exits(0)).unwrap();
     let (mut start, mut end) = ([0; 9], [0; 9]);
-    for tile in picture
-        .descendants()
-        .filter(|node| node.attribute("class") == Some("tile"))
-    {
-        let number: u8 = tile
-            .descendants()
-            .find_map(|node| node.text())
-            .unwrap()
-            .parse()
-            .unwrap();
-        let places = tile
-            .descendants()
-            .find_map(|node| node.attribute("values"))
-            .unwrap();
+    for tile in picture.descendants().filter(|node| node.attribute("class") == Some("tile")) {
+        let number: u8 = tile.descendants().find_map(|node| node.text()).unwrap().parse().unwrap();
+        let places = tile.descendants().find_map(|node| node.attribute("values")).unwrap();
         let cell = |place: &str| {
             let (x, y) = place.split_once(' ').unwrap();
             y.parse::<usize>().unwrap() / 64 * 3 + x.parse::<usize>().unwrap() / 64
@@ -290,37 +224,21 @@ fn the_animation_takes_each_tile_from_the_start_to_the_goal() {
         start[cell(places.split(';').next().unwrap())] = number;
         end[cell(places.rsplit(';').next().unwrap())] = number;
     }
-    assert_eq!(
-        (start, end),
-        ([7, 2, 3, 1, 6, 4, 8, 0, 5], [1, 2, 3, 8, 0, 4, 7, 6, 5])
-    );
+    assert_eq!((start, end), ([7, 2, 3, 1, 6, 4, 8, 0, 5], [1, 2, 3, 8, 0, 4, 7, 6, 5]));
 }
 
 #[test]
 fn every_help_ends_with_examples_and_every_shell_has_completions() {
     let program = Program::default();
-    for command in [
-        "gen",
-        "query",
-        "stats",
-        "scramble",
-        "check",
-        "audit",
-        "export",
-        "verify",
-        "completions",
-    ] {
+    for command in
+        ["gen", "query", "stats", "scramble", "check", "audit", "export", "verify", "completions"]
+    {
         let run = program.run(&format!("{command} --help"));
         let last = run.exits(0).lines().last().unwrap();
         assert!(last.contains(&format!("tilebase {command}")), "{last}");
     }
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(
-            program
-                .run(&format!("completions {shell}"))
-                .exits(0)
-                .contains("count-solutions")
-        );
+        assert!(program.run(&format!("completions {shell}")).exits(0).contains("count-solutions"));
     }
 }
 
@@ -331,19 +249,13 @@ fn output_goes_through_a_link_and_keeps_it() {
     fs::create_dir(program.path("links")).unwrap();
     std::os::unix::fs::symlink("../real.txt", program.path("links/out")).unwrap();
     for (board, moves) in [("123456708", "R\n"), ("123456078", "RR\n")] {
-        program
-            .run(&format!("query {board} --format moves --output links/out"))
-            .exits(0);
+        program.run(&format!("query {board} --format moves --output links/out")).exits(0);
         assert_eq!(fs::read_to_string(program.path("real.txt")).unwrap(), moves);
         assert!(program.path("links/out").is_symlink());
     }
     std::os::unix::fs::symlink("loop", program.path("loop")).unwrap();
-    program
-        .run("stats --output loop")
-        .says(3, "loop: cannot write");
-    program
-        .run("stats --output stats.svg")
-        .says(0, "--format svg");
+    program.run("stats --output loop").says(3, "loop: cannot write");
+    program.run("stats --output stats.svg").says(0, "--format svg");
 }
 
 #[cfg(target_os = "linux")]
@@ -362,20 +274,15 @@ fn a_missing_column_is_named_once() {
     let input = "board,h\n".to_owned() + &"123456708,1\n".repeat(3000);
     for (command, field) in [("audit", "estimate"), ("check", "moves")] {
         let run = Program::default().pipe(&input, &format!("{command} --quiet"));
-        run.says(
-            2,
-            &format!("line 2: there is no field or column named {field}"),
-        );
+        run.says(2, &format!("line 2: there is no field or column named {field}"));
         assert_eq!(run.err.lines().count(), 1);
     }
 }
 
 #[test]
 fn a_goal_that_is_only_a_comment_gets_a_notice() {
-    let run = Program::default().pipe(
-        "# start\n123456708\n# goal\n123456078\n",
-        "query --format distance",
-    );
+    let run = Program::default()
+        .pipe("# start\n123456708\n# goal\n123456078\n", "query --format distance");
     run.says(0, "line 3");
     assert_eq!(run.out, "1\n2\n");
 }

@@ -44,29 +44,15 @@ fn tables_have_their_pinned_names_and_bytes() {
 #[test]
 fn seeds_give_their_pinned_boards() {
     for (size, distances, seed, expected) in [
-        (
-            "3x3",
-            None,
-            1,
-            &["7 1 3/5 8 0/2 4 6", "4 5 6/1 3 2/0 7 8"][..],
-        ),
+        ("3x3", None, 1, &["7 1 3/5 8 0/2 4 6", "4 5 6/1 3 2/0 7 8"][..]),
         (
             "3x3",
             Some(10..=12),
             2026,
-            &[
-                "4 1 5/7 3 6/0 2 8",
-                "2 5 3/1 8 7/0 4 6",
-                "3 2 6/1 0 8/4 7 5",
-            ],
+            &["4 1 5/7 3 6/0 2 8", "2 5 3/1 8 7/0 4 6", "3 2 6/1 0 8/4 7 5"],
         ),
         ("4x4", None, 1, &["0 8 13 12/4 5 14 15/10 2 3 9/7 11 1 6"]),
-        (
-            "4x4",
-            Some(30..=30),
-            1,
-            &["5 1 0 4/2 13 3 11/14 7 9 6/10 15 8 12"],
-        ),
+        ("4x4", Some(30..=30), 1, &["5 1 0 4/2 13 3 11/14 7 9 6/10 15 8 12"]),
         (
             "5x5",
             Some(5..=5),
@@ -82,12 +68,7 @@ fn seeds_give_their_pinned_boards() {
     ] {
         let tablebase =
             Solver::in_memory().goal(&NamedGoal::BlankLast.board(size.parse().unwrap()));
-        let drawn = tablebase
-            .scramble(expected.len() as u64, distances, seed)
-            .unwrap();
-        assert_eq!(
-            drawn.map(|board| board.to_string()).collect::<Vec<_>>(),
-            expected
-        );
+        let drawn = tablebase.scramble(expected.len() as u64, distances, seed).unwrap();
+        assert_eq!(drawn.map(|board| board.to_string()).collect::<Vec<_>>(), expected);
     }
 }

@@ -13,10 +13,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The commands in a page's `console` blocks, each with the lines shown after it.
 fn transcripts(page: &str) -> Vec<(&str, Vec<&str>)> {
-    let blocks = page
-        .split("```console\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
+    let blocks = page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let mut commands: Vec<(&str, Vec<&str>)> = Vec::new();
     for line in blocks.flat_map(str::lines) {
         match line.strip_prefix("$ ") {
@@ -39,12 +36,9 @@ fn is_shown_as(lines: &[&str], shown: &[&str]) -> bool {
 #[test]
 fn every_transcript_is_true() {
     let root = Path::new(ROOT);
-    let pages = fs::read_dir(root.join("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = pages
-        .filter(|path| path.extension().unwrap() == "md")
-        .chain([root.join("README.md")]);
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages =
+        pages.filter(|path| path.extension().unwrap() == "md").chain([root.join("README.md")]);
     let mut commands = 0;
     for page in pages {
         let program = Program::default();
@@ -52,15 +46,10 @@ fn every_transcript_is_true() {
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             let script = format!("tilebase() {{ \"$TILEBASE\" \"$@\"; }}; {command}");
             let mut shell = program.command("sh");
-            shell
-                .env("TILEBASE", BINARY)
-                .env("TILEBASE_DIR", "~/.cache/tilebase");
+            shell.env("TILEBASE", BINARY).env("TILEBASE_DIR", "~/.cache/tilebase");
             let run = Run::finish(shell.args(["-c", &script]).spawn().unwrap(), "");
             // Whether a table is there yet depends on what the reader has run before.
-            let messages = run
-                .err
-                .lines()
-                .filter(|line| !line.starts_with("note: building"));
+            let messages = run.err.lines().filter(|line| !line.starts_with("note: building"));
             let lines: Vec<&str> = run.out.lines().chain(messages).collect();
             assert!(
                 is_shown_as(&lines, &shown),
@@ -77,16 +66,10 @@ fn every_transcript_is_true() {
 #[test]
 fn the_pictures_are_current() {
     for (picture, arguments) in [
-        (
-            include_str!("../docs/solution.svg"),
-            "query 723164805 --goal spiral --format svg",
-        ),
+        (include_str!("../docs/solution.svg"), "query 723164805 --goal spiral --format svg"),
         (include_str!("../docs/distances.svg"), "stats --format svg"),
     ] {
         roxmltree::Document::parse(picture).unwrap();
-        assert!(
-            Program::default().run(arguments).exits(0) == picture,
-            "run tilebase {arguments}"
-        );
+        assert!(Program::default().run(arguments).exits(0) == picture, "run tilebase {arguments}");
     }
 }

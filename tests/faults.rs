@@ -26,24 +26,12 @@ struct Victim {
 impl Victim {
     fn new(goal: &str, stride: usize) -> Self {
         let (folder, goal) = (TempDir::new().unwrap(), board(goal));
-        let path = Solver::in_folder(folder.path())
-            .generate(&goal)
-            .unwrap()
-            .remove(0);
+        let path = Solver::in_folder(folder.path()).generate(&goal).unwrap().remove(0);
         let known = oracle::distances(&goal);
         let boards = sample(known.keys(), stride);
-        let answers = boards
-            .iter()
-            .map(|board| oracle::solutions(&known, board, "UDLR").remove(0))
-            .collect();
-        Self {
-            sound: fs::read(&path).unwrap(),
-            folder,
-            goal,
-            path,
-            boards,
-            answers,
-        }
+        let answers =
+            boards.iter().map(|board| oracle::solutions(&known, board, "UDLR").remove(0)).collect();
+        Self { sound: fs::read(&path).unwrap(), folder, goal, path, boards, answers }
     }
 
     fn solver(&self) -> Solver {
@@ -65,9 +53,7 @@ impl Victim {
         }
         match tablebase.solve_batch(&self.boards) {
             Ok(all) => assert!(
-                all.into_iter()
-                    .map(|moves| moves.unwrap().to_string())
-                    .eq(self.answers.clone())
+                all.into_iter().map(|moves| moves.unwrap().to_string()).eq(self.answers.clone())
             ),
             Err(error) => assert!(names_the_file(&error), "{error}"),
         }
@@ -82,15 +68,7 @@ impl Victim {
         fs::write(&self.path, bytes).unwrap();
         let (solver, notices) = with_notices(self.solver());
         for (board, answer) in self.boards.iter().zip(&self.answers) {
-            assert_eq!(
-                solver
-                    .goal(&self.goal)
-                    .solve(board)
-                    .unwrap()
-                    .unwrap()
-                    .to_string(),
-                *answer
-            );
+            assert_eq!(solver.goal(&self.goal).solve(board).unwrap().unwrap().to_string(), *answer);
         }
         assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
         assert!(fs::read(&self.path).unwrap() == self.sound);
@@ -116,11 +94,7 @@ fn every_prefix_is_rejected() {
     for len in 0..victim.sound.len() {
         victim.rejects(&victim.sound[..len]);
     }
-    assert!(
-        victim
-            .rejects(&[&victim.sound[..], &[0]].concat())
-            .contains("4457 bytes, not 4456")
-    );
+    assert!(victim.rejects(&[&victim.sound[..], &[0]].concat()).contains("4457 bytes, not 4456"));
 }
 
 #[test]
@@ -135,10 +109,8 @@ fn every_flipped_bit_is_rejected() {
 
 #[test]
 fn zeroed_swapped_and_foreign_blocks_are_rejected_and_repaired() {
-    let (victim, other) = (
-        Victim::new("1 2 3 4/5 6 7 0", 37),
-        Victim::new("0 1 2 3/4 5 6 7", 9999),
-    );
+    let (victim, other) =
+        (Victim::new("1 2 3 4/5 6 7 0", 37), Victim::new("0 1 2 3/4 5 6 7", 9999));
     let (first, second) = (8192..12288, 12288..16384);
     let checksum_of = |parts: &Parts, block: usize| 20 + parts.fields.len() + 4 * block;
     let at = checksum_of(&Parts::of(&victim.sound), 1);
@@ -154,11 +126,7 @@ fn zeroed_swapped_and_foreign_blocks_are_rejected_and_repaired() {
     foreign[at..at + 4].copy_from_slice(&other.sound[at..at + 4]);
 
     for bytes in [zeroed, swapped, foreign] {
-        assert!(
-            victim
-                .rejects(&bytes)
-                .contains("block 1 fails its checksum")
-        );
+        assert!(victim.rejects(&bytes).contains("block 1 fails its checksum"));
         victim.repairs(&bytes);
     }
 }
@@ -166,19 +134,10 @@ fn zeroed_swapped_and_foreign_blocks_are_rejected_and_repaired() {
 #[test]
 fn another_table_or_a_newer_version_under_this_name_is_rejected_and_replaced() {
     let victim = Victim::new("1 2 3/4 5 0", 1);
-    let newer = Parts {
-        version: 2,
-        ..Parts::of(&victim.sound)
-    };
+    let newer = Parts { version: 2, ..Parts::of(&victim.sound) };
     for (bytes, cause) in [
-        (
-            Victim::new("1 2/3 4/5 0", 99).sound,
-            "it holds the 3x2 table",
-        ),
-        (
-            Victim::new("0 1 2/3 4 5", 99).sound,
-            "for a blank in cell 0",
-        ),
+        (Victim::new("1 2/3 4/5 0", 99).sound, "it holds the 3x2 table"),
+        (Victim::new("0 1 2/3 4 5", 99).sound, "for a blank in cell 0"),
         (newer.file(), "format version 2"),
         (b"<html>".repeat(1000), "not a tilebase file"),
     ] {
@@ -226,11 +185,7 @@ fn the_proof_wants_the_first_nearer_move_and_the_true_counts() {
     let victim = Victim::new("1 2/3 0", 1);
     let rejection = |bytes| {
         fs::write(&victim.path, bytes).unwrap();
-        victim
-            .solver()
-            .verify(&victim.path)
-            .unwrap_err()
-            .to_string()
+        victim.solver().verify(&victim.path).unwrap_err().to_string()
     };
     assert!(
         rejection(victim.forged(&[("0 3/2 1", entry(6, 'R'))]))
@@ -246,21 +201,13 @@ fn the_proof_wants_the_first_nearer_move_and_the_true_counts() {
 #[test]
 fn a_wrong_pattern_table_is_rejected_and_a_damaged_one_repaired() {
     let (folder, goal) = (TempDir::new().unwrap(), oracle::odd_goal(7, 2, 0));
-    let path = Solver::in_folder(folder.path())
-        .generate(&goal)
-        .unwrap()
-        .remove(0);
+    let path = Solver::in_folder(folder.path()).generate(&goal).unwrap().remove(0);
     let sound = fs::read(&path).unwrap();
     let mut parts = Parts::of(&sound);
     parts.entries[9999] ^= 1;
     fs::write(&path, parts.file()).unwrap();
     let error = Solver::in_memory().verify(&path).unwrap_err();
-    assert!(
-        error
-            .to_string()
-            .contains("differ from those of a new search"),
-        "{error}"
-    );
+    assert!(error.to_string().contains("differ from those of a new search"), "{error}");
 
     let mut zeroed = sound.clone();
     zeroed[sound.len() - parts.entries.len()..].fill(0);
@@ -268,15 +215,7 @@ fn a_wrong_pattern_table_is_rejected_and_a_damaged_one_repaired() {
     let start = oracle::replay(&goal, "DDRUL").unwrap();
     let (solver, notices) = with_notices(Solver::in_folder(folder.path()));
     assert!(solver.clone().no_build().goal(&goal).solve(&start).is_err());
-    assert_eq!(
-        solver
-            .goal(&goal)
-            .solve(&start)
-            .unwrap()
-            .unwrap()
-            .to_string(),
-        "RDLUU"
-    );
+    assert_eq!(solver.goal(&goal).solve(&start).unwrap().unwrap().to_string(), "RDLUU");
     assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
     assert_eq!(solver.verify(&path).unwrap(), sound.len() as u64);
 }
@@ -284,21 +223,10 @@ fn a_wrong_pattern_table_is_rejected_and_a_damaged_one_repaired() {
 #[test]
 fn a_copy_in_memory_outlives_whatever_is_done_to_the_file() {
     let victim = Victim::new("1 2 3/4 5 0", 9);
-    let tablebase = victim
-        .solver()
-        .copy_into_memory()
-        .no_build()
-        .goal(&victim.goal);
+    let tablebase = victim.solver().copy_into_memory().no_build().goal(&victim.goal);
     tablebase.solve(&victim.goal).unwrap();
     fs::write(&victim.path, "").unwrap();
-    assert_eq!(
-        tablebase
-            .solve(&victim.boards[7])
-            .unwrap()
-            .unwrap()
-            .to_string(),
-        victim.answers[7]
-    );
+    assert_eq!(tablebase.solve(&victim.boards[7]).unwrap().unwrap().to_string(), victim.answers[7]);
 }
 
 proptest! {

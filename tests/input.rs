@@ -38,11 +38,7 @@ fn start_on_file(text: &str, format: &str) -> (TempDir, Child) {
 fn finish(child: Child) -> (Option<i32>, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
 fn query(text: &str, format: &str) -> (Option<i32>, String, String) {
@@ -73,11 +69,7 @@ fn an_answer_appears_while_input_stays_open() {
     let mut child = start(&folder, "--format moves");
     let output = BufReader::new(child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
-    thread::spawn(move || {
-        output
-            .lines()
-            .try_for_each(|line| sender.send(line.unwrap()))
-    });
+    thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
     for (board, want) in [(NEAR, "RD"), ("123405766", "error"), ("1 2/0 3", "R")] {
         writeln!(child.stdin.as_ref().unwrap(), "{board}").unwrap();
         assert_eq!(answers.recv_timeout(Duration::from_secs(60)).unwrap(), want);
@@ -88,11 +80,7 @@ fn an_answer_appears_while_input_stays_open() {
 #[test]
 fn a_pair_may_come_from_two_files() {
     let folder = TempDir::new().unwrap();
-    for (name, text) in [
-        ("start", NEAR),
-        ("goal", "1 2 3\n4 5 0\n7 8 6"),
-        ("bad", "\n123405766"),
-    ] {
+    for (name, text) in [("start", NEAR), ("goal", "1 2 3\n4 5 0\n7 8 6"), ("bad", "\n123405766")] {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let (_, results, message) =
@@ -111,17 +99,12 @@ fn a_closed_pipe_is_quiet() {
 
 #[test]
 fn input_past_a_limit_is_refused_after_the_results_before_it() {
-    for (text, limit) in [
-        ("5,".repeat(101), "100 cells"),
-        ("(".repeat(17), "16"),
-        ("#".repeat(2 << 20), "1 MiB"),
-    ] {
+    for (text, limit) in
+        [("5,".repeat(101), "100 cells"), ("(".repeat(17), "16"), ("#".repeat(2 << 20), "1 MiB")]
+    {
         let (status, results, message) = query(&format!("{NEAR}\n{text}\n{NEAR}\n"), "moves");
         assert_eq!((status, results.as_str()), (Some(2), "RD\n"));
-        assert!(
-            message.contains("line 2") && message.contains(limit),
-            "{message}"
-        );
+        assert!(message.contains("line 2") && message.contains(limit), "{message}");
     }
 }
 
@@ -130,16 +113,10 @@ fn echoed_input_stays_text() {
     let rows = format!("id,board\n=1+1,{NEAR}\n@a\x07\u{202e},{NEAR}\n3,\x07\u{202e}\n");
     for format in ["csv", "json", "text"] {
         let (_, results, message) = query(&rows, format);
-        assert!(
-            !(message + &results).contains(['\x07', '\u{202e}']),
-            "{format}"
-        );
+        assert!(!(message + &results).contains(['\x07', '\u{202e}']), "{format}");
     }
     for cell in query(&rows, "csv").1.split([',', '\n']) {
-        assert!(
-            !cell.trim_start_matches('"').starts_with(['=', '@']),
-            "{cell}"
-        );
+        assert!(!cell.trim_start_matches('"').starts_with(['=', '@']), "{cell}");
     }
     assert!(query(&rows, "json").1.contains(r#""=1+1""#));
 }

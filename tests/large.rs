@@ -8,32 +8,11 @@ use common::{board, oracle, sample, with_notices};
 use tilebase::{Board, Error, NamedGoal, Notation, Solver, Tablebase, Verdict};
 
 /// Holds every question to the naive search, on boards up to `depth` moves from the goal.
-fn assert_naive_answers(tablebase: &Tablebase, order: &str, depth: u32) {
-    let tablebase = tablebase.clone().with_order(order.parse().unwrap());
+fn assert_right_near_the_goal(tablebase: &Tablebase, order: &str, depth: u32) {
     let known = oracle::distances_within(tablebase.goal(), depth);
-    for board in sample(known.keys(), known.len() / 100)
-        .iter()
-        .chain([tablebase.goal()])
-    {
-        let expected = oracle::solutions(&known, board, order);
-        let all = tablebase
-            .solutions(board)
-            .unwrap()
-            .map(|moves| moves.unwrap().to_string());
-        assert_eq!(all.collect::<Vec<_>>(), expected);
-        assert_eq!(
-            tablebase.solve(board).unwrap().unwrap().to_string(),
-            expected[0]
-        );
-        assert_eq!(
-            tablebase.count_solutions(board).unwrap(),
-            expected.len() as u64
-        );
-        assert_eq!(
-            tablebase.hints(board).unwrap().unwrap().to_string(),
-            oracle::hints(&known, board, order)
-        );
-    }
+    let mut boards = sample(known.keys(), known.len() / 100);
+    boards.push(*tablebase.goal());
+    common::assert_naive_answers(tablebase, order, &known, &boards);
 }
 
 #[test]
@@ -46,11 +25,7 @@ fn easy_boards_of_any_size_are_answered_without_building() {
         (2, 50, 33, "DRUL"),
         (10, 10, 0, "UDLR"),
     ] {
-        assert_naive_answers(
-            &solver.goal(&oracle::odd_goal(rows, cols, blank)),
-            order,
-            10,
-        );
+        assert_right_near_the_goal(&solver.goal(&oracle::odd_goal(rows, cols, blank)), order, 10);
     }
     assert!(notices.lock().unwrap().is_empty());
 }
@@ -60,15 +35,12 @@ fn turned_and_mirrored_goals_share_tables_and_keep_their_own_order() {
     let folder = tempfile::tempdir().unwrap();
     let solver = Solver::in_folder(folder.path());
     let files = solver.generate(&oracle::odd_goal(2, 7, 1)).unwrap();
-    for (rows, cols, blank, order) in [
-        (2, 7, 1, "UDLR"),
-        (2, 7, 12, "LURD"),
-        (7, 2, 3, "RLDU"),
-        (7, 2, 10, "UDLR"),
-    ] {
+    for (rows, cols, blank, order) in
+        [(2, 7, 1, "UDLR"), (2, 7, 12, "LURD"), (7, 2, 3, "RLDU"), (7, 2, 10, "UDLR")]
+    {
         let goal = oracle::odd_goal(rows, cols, blank);
         assert_eq!(solver.generate(&goal).unwrap(), files);
-        assert_naive_answers(&solver.goal(&goal), order, 18);
+        assert_right_near_the_goal(&solver.goal(&goal), order, 18);
     }
 }
 
@@ -80,25 +52,17 @@ fn korfs_hundred_boards_have_their_published_distances() {
     let (tablebase, mut total) = (solver.goal(&goal), 0);
     for line in include_str!("../data/korf100.csv").lines().skip(1) {
         let cells: Vec<&str> = line.split(',').collect();
-        let moves = tablebase
-            .solve(&board(cells[1]))
-            .unwrap()
-            .unwrap()
-            .to_string();
+        let moves = tablebase.solve(&board(cells[1])).unwrap().unwrap().to_string();
         assert_eq!(moves.len().to_string(), cells[3], "board {}", cells[0]);
         assert_eq!(oracle::replay(&board(cells[1]), &moves), Some(goal));
         total += moves.len();
-        match tablebase
-            .clone()
-            .with_timeout(Duration::ZERO)
-            .solve(&board(cells[1]))
-        {
+        match tablebase.clone().with_timeout(Duration::ZERO).solve(&board(cells[1])) {
             Err(Error::GaveUp { lower_bound, .. }) => assert!(lower_bound as usize <= moves.len()),
             hurried => assert_eq!(hurried.unwrap().unwrap().to_string(), moves),
         }
     }
     assert_eq!(total, 5305);
-    assert_naive_answers(&solver.goal(&oracle::odd_goal(4, 4, 15)), "DLUR", 13);
+    assert_right_near_the_goal(&solver.goal(&oracle::odd_goal(4, 4, 15)), "DLUR", 13);
     assert_eq!(*notices.lock().unwrap(), ["building", "building"]);
 }
 
@@ -109,58 +73,24 @@ fn giving_up_reports_a_bound_and_the_unsolvable_need_no_time() {
     let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
     // Each of 36 cells goes to the opposite one: 216 steps, of which the blank's 10 do not count.
     let outcome = tablebase.solve(&reversed);
-    assert!(
-        matches!(
-            outcome,
-            Err(Error::GaveUp {
-                lower_bound: 206..,
-                ..
-            })
-        ),
-        "{outcome:?}"
-    );
+    assert!(matches!(outcome, Err(Error::GaveUp { lower_bound: 206.., .. })), "{outcome:?}");
     assert!(tablebase.count_solutions(&reversed).is_err() && tablebase.hints(&reversed).is_err());
-    assert_eq!(
-        tablebase
-            .solve(&oracle::with_two_tiles_swapped(&reversed))
-            .unwrap(),
-        None
-    );
+    assert_eq!(tablebase.solve(&oracle::with_two_tiles_swapped(&reversed)).unwrap(), None);
 }
 
 #[test]
 fn scrambles_lie_at_their_exact_distance() {
     let goal = oracle::odd_goal(5, 5, 12);
-    let (tablebase, known) = (
-        Solver::in_memory().goal(&goal),
-        oracle::distances_within(&goal, 13),
-    );
+    let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, 13));
     for distance in [0, 3, 13] {
         let count = if distance == 0 { 1 } else { 12 };
-        let boards: Vec<Board> = tablebase
-            .scramble(count, Some(distance..=distance), 5)
-            .unwrap()
-            .collect();
+        let boards: Vec<Board> =
+            tablebase.scramble(count, Some(distance..=distance), 5).unwrap().collect();
         assert!(boards.iter().all(|board| known[board] == distance));
-        assert_eq!(
-            boards
-                .iter()
-                .collect::<std::collections::HashSet<_>>()
-                .len() as u64,
-            count
-        );
+        assert_eq!(boards.iter().collect::<std::collections::HashSet<_>>().len() as u64, count);
     }
-    assert!(
-        tablebase
-            .scramble(50, None, 5)
-            .unwrap()
-            .all(|board| board.can_reach(&goal))
-    );
-    let message = tablebase
-        .scramble(5, Some(1..=1), 5)
-        .err()
-        .unwrap()
-        .to_string();
+    assert!(tablebase.scramble(50, None, 5).unwrap().all(|board| board.can_reach(&goal)));
+    let message = tablebase.scramble(5, Some(1..=1), 5).err().unwrap().to_string();
     assert_eq!(message, "there are only 4 boards at distance 1, not 5");
 }
 
@@ -184,15 +114,6 @@ fn a_wide_range_keeps_to_distances_that_can_be_measured() {
     for board in tablebase.scramble(3, Some(10..=200), 1).unwrap() {
         assert!((10..=50).contains(&tablebase.distance(&board).unwrap().unwrap()));
     }
-    let outcome = tablebase
-        .with_timeout(Duration::ZERO)
-        .scramble(2, Some(99..=99), 1);
-    assert!(matches!(
-        outcome.err(),
-        Some(Error::TooFewFound {
-            found: 0,
-            wanted: 2,
-            ..
-        })
-    ));
+    let outcome = tablebase.with_timeout(Duration::ZERO).scramble(2, Some(99..=99), 1);
+    assert!(matches!(outcome.err(), Some(Error::TooFewFound { found: 0, wanted: 2, .. })));
 }

@@ -36,34 +36,9 @@ fn every_question_has_the_naive_answer_in_any_order() {
     let solver = Solver::in_memory();
     let goals = oracle::small_goals().step_by(2);
     for (goal, order) in goals.zip(["UDLR", "RLDU", "UDLR", "LURD"].into_iter().cycle()) {
-        let (known, tablebase) = (
-            oracle::distances(&goal),
-            solver.goal(&goal).with_order(order.parse().unwrap()),
-        );
+        let known = oracle::distances(&goal);
         let boards = sample(known.keys(), known.len() / 150 + 1);
-        let batch = tablebase.solve_batch(&boards).unwrap();
-        for (board, batched) in boards.iter().zip(batch) {
-            let expected = oracle::solutions(&known, board, order);
-            let all = tablebase
-                .solutions(board)
-                .unwrap()
-                .map(|moves| moves.unwrap().to_string());
-            assert_eq!(all.collect::<Vec<_>>(), expected);
-            assert_eq!(
-                tablebase.solve(board).unwrap().unwrap().to_string(),
-                expected[0]
-            );
-            assert_eq!(batched.unwrap().to_string(), expected[0]);
-            assert_eq!(tablebase.distance(board).unwrap(), Some(known[board]));
-            assert_eq!(
-                tablebase.count_solutions(board).unwrap(),
-                expected.len() as u64
-            );
-            assert_eq!(
-                tablebase.hints(board).unwrap().unwrap().to_string(),
-                oracle::hints(&known, board, order)
-            );
-        }
+        common::assert_naive_answers(&solver.goal(&goal), order, &known, &boards);
     }
 }
 
@@ -73,15 +48,10 @@ fn batches_of_every_permutation_have_the_naive_answers() {
         let (known, tablebase) = (oracle::distances(&goal), Solver::in_memory().goal(&goal));
         let both = |&board: &Board| [board, oracle::with_two_tiles_swapped(&board)];
         let boards: Vec<Board> = known.keys().flat_map(both).collect();
-        let solutions = boards
-            .chunks(999)
-            .flat_map(|batch| tablebase.solve_batch(batch).unwrap());
+        let solutions = boards.chunks(999).flat_map(|batch| tablebase.solve_batch(batch).unwrap());
         let solutions: HashMap<_, _> = boards.iter().zip(solutions).collect();
         for (board, moves) in &solutions {
-            assert_eq!(
-                moves.as_ref().map(|moves| moves.len() as u32),
-                known.get(board).copied()
-            );
+            assert_eq!(moves.as_ref().map(|moves| moves.len() as u32), known.get(board).copied());
             assert_eq!(board.can_reach(&goal), moves.is_some());
             if let Some([first, rest @ ..]) = moves.as_deref() {
                 assert!(oracle::hints(&known, board, "UDLR").starts_with(first.letter()));
@@ -102,13 +72,9 @@ fn distributions_equal_the_published_ones() {
         let shape: Shape = size.parse().unwrap();
         // Counting 2x7 takes minutes and gigabytes, so the benchmark checks that one.
         if shape.cells() <= 12 {
-            let goal = goal
-                .parse()
-                .map_or_else(|_| board(goal), |named: NamedGoal| named.board(shape));
-            let counts: Vec<u64> = counts
-                .split(' ')
-                .map(|count| count.parse().unwrap())
-                .collect();
+            let goal =
+                goal.parse().map_or_else(|_| board(goal), |named: NamedGoal| named.board(shape));
+            let counts: Vec<u64> = counts.split(' ').map(|count| count.parse().unwrap()).collect();
             let stats = Solver::in_memory().goal(&goal).stats().unwrap();
             assert_eq!(stats.counts(), counts, "{size}, from {source}");
             assert_eq!(stats.hardest().len() as u64, counts[counts.len() - 1]);
@@ -120,19 +86,13 @@ fn distributions_equal_the_published_ones() {
 
 #[test]
 fn twelve_cells_are_right_near_the_goal_and_solve_the_hardest_boards() {
-    for (goal, farthest) in [
-        (oracle::odd_goal(3, 4, 11), 53),
-        (oracle::odd_goal(6, 2, 0), 80),
-    ] {
+    for (goal, farthest) in [(oracle::odd_goal(3, 4, 11), 53), (oracle::odd_goal(6, 2, 0), 80)] {
         let tablebase = Solver::in_memory().goal(&goal);
         let counted = tablebase.stats().unwrap();
         let known = oracle::distances_within(&goal, 16);
         let boards = sample(known.keys(), 1);
         for (board, moves) in boards.iter().zip(tablebase.solve_batch(&boards).unwrap()) {
-            assert_eq!(
-                moves.unwrap().to_string(),
-                oracle::solutions(&known, board, "UDLR")[0]
-            );
+            assert_eq!(moves.unwrap().to_string(), oracle::solutions(&known, board, "UDLR")[0]);
         }
         assert_eq!(
             tablebase.stats().unwrap(),
@@ -141,21 +101,12 @@ fn twelve_cells_are_right_near_the_goal_and_solve_the_hardest_boards() {
         );
         for board in counted.hardest() {
             let moves = tablebase.solve(board).unwrap().unwrap().to_string();
-            assert_eq!(
-                (moves.len(), oracle::replay(board, &moves)),
-                (farthest, Some(goal))
-            );
+            assert_eq!((moves.len(), oracle::replay(board, &moves)), (farthest, Some(goal)));
         }
         let shuffled: Vec<Board> = tablebase.scramble(2000, None, 1).unwrap().collect();
-        for (board, moves) in shuffled
-            .iter()
-            .zip(tablebase.solve_batch(&shuffled).unwrap())
-        {
+        for (board, moves) in shuffled.iter().zip(tablebase.solve_batch(&shuffled).unwrap()) {
             assert_eq!(moves, tablebase.solve(board).unwrap());
-            assert_eq!(
-                oracle::replay(board, &moves.unwrap().to_string()),
-                Some(goal)
-            );
+            assert_eq!(oracle::replay(board, &moves.unwrap().to_string()), Some(goal));
         }
     }
 }
@@ -168,13 +119,8 @@ fn every_kernel_and_any_number_of_threads_give_the_same_bytes() {
             let solver = Solver::in_folder(folder.path())
                 .kernel(kernel)
                 .threads(NonZeroUsize::new(threads).unwrap());
-            let paths = solver
-                .regenerate(&oracle::odd_goal(rows, cols, blank))
-                .unwrap();
-            paths
-                .iter()
-                .map(|path| fs::read(path).unwrap())
-                .collect::<Vec<_>>()
+            let paths = solver.regenerate(&oracle::odd_goal(rows, cols, blank)).unwrap();
+            paths.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()
         };
         let expected = build(Kernel::Portable, 1);
         assert!(
@@ -189,10 +135,7 @@ fn goals_with_the_blank_in_one_cell_share_a_table() {
     let folder = tempfile::tempdir().unwrap();
     let solver = Solver::in_folder(folder.path());
     for goal in ["1 2 3/4 5 0", "5 3 4/1 2 0", "0 1 2/3 4 5"] {
-        assert_eq!(
-            solver.goal(&board(goal)).distance(&board(goal)).unwrap(),
-            Some(0)
-        );
+        assert_eq!(solver.goal(&board(goal)).distance(&board(goal)).unwrap(), Some(0));
     }
     assert_eq!(solver.files().unwrap().len(), 2);
 }
@@ -200,10 +143,7 @@ fn goals_with_the_blank_in_one_cell_share_a_table() {
 #[test]
 fn a_board_of_another_shape_is_an_error() {
     let tablebase = Solver::in_memory().goal(&board("1 2 3/4 5 0"));
-    let message = tablebase
-        .solve(&board("1 2/3 4/5 0"))
-        .unwrap_err()
-        .to_string();
+    let message = tablebase.solve(&board("1 2/3 4/5 0")).unwrap_err().to_string();
     assert_eq!(message, "the board is 3x2, but the goal is 2x3");
 }
 

@@ -20,10 +20,7 @@ use process::{Bench, Measured, measure};
 type Section = (&'static str, fn(&Bench));
 
 fn main() {
-    let wanted: Vec<String> = env::args()
-        .skip(1)
-        .filter(|word| !word.starts_with('-'))
-        .collect();
+    let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let sections: [Section; 5] = [
         ("peer", peer::compare),
         ("textbook", beside_the_textbook),
@@ -46,14 +43,9 @@ fn beside_the_textbook(_: &Bench) {
     for (size, queue_runs) in [("3x3", 25), ("3x4", 1)] {
         let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
         let published = published_counts(size);
-        let queue = median_time(queue_runs, || {
-            assert_eq!(textbook::search(&goal), published)
-        });
+        let queue = median_time(queue_runs, || assert_eq!(textbook::search(&goal), published));
         let sweep = median_time(queue_runs.max(5), || {
-            assert_eq!(
-                Solver::in_memory().goal(&goal).distance(&goal).unwrap(),
-                Some(0)
-            );
+            assert_eq!(Solver::in_memory().goal(&goal).distance(&goal).unwrap(), Some(0));
         });
         ratio_row(size, queue, sweep);
     }
@@ -71,21 +63,15 @@ fn median_time(runs: usize, work: impl Fn()) -> Duration {
 fn beside_itself(bench: &Bench) {
     heading(&["Work", "Time, over that of the default"]);
     let query = |size, count| format!("query {} --format", bench.boards(size, count));
-    let (small, medium, large) = (
-        query("3x3", 1_000_000),
-        query("3x4", 1_000_000),
-        query("4x4", 100),
-    );
+    let (small, medium, large) =
+        (query("3x3", 1_000_000), query("3x4", 1_000_000), query("4x4", 100));
     let (build, count) = ("gen --size 3x4 --force", "stats --size 2x6");
     for size in ["3x3", "3x4", "4x4"] {
         bench.tilebase(&format!("gen --size {size}")).output();
     }
     let pair = |name: &str, changed: &str, default: &str| {
         let [changed, default] = measure(15, [&bench.tilebase(changed), &bench.tilebase(default)]);
-        println!(
-            "| {name} | {:.2} |",
-            changed.time.div_duration_f64(default.time)
-        );
+        println!("| {name} | {:.2} |", changed.time.div_duration_f64(default.time));
     };
     for (name, arguments) in [
         ("a million 3x3 boards", format!("{small} moves")),
@@ -95,44 +81,24 @@ fn beside_itself(bench: &Bench) {
         ("build and store 4x4", "gen --size 4x4 --force".into()),
         ("build and store 3x4", build.into()),
     ] {
-        pair(
-            &format!("One thread: {name}"),
-            &format!("{arguments} --threads 1"),
-            &arguments,
-        );
+        pair(&format!("One thread: {name}"), &format!("{arguments} --threads 1"), &arguments);
     }
-    pair(
-        "Portable kernels: build and store 3x4",
-        &format!("{build} --kernel portable"),
-        build,
-    );
+    pair("Portable kernels: build and store 3x4", &format!("{build} --kernel portable"), build);
     for format in ["json", "csv"] {
         let name = format!("`--format {format}` for `moves`: a million 3x3 boards");
-        pair(
-            &name,
-            &format!("{small} {format}"),
-            &format!("{small} moves"),
-        );
+        pair(&name, &format!("{small} {format}"), &format!("{small} moves"));
     }
 }
 
 fn costs(bench: &Bench) {
-    heading(&[
-        "Build and store",
-        "Time, over that of 3x4",
-        "Peak memory",
-        "On disk",
-    ]);
+    heading(&["Build and store", "Time, over that of 3x4", "Peak memory", "On disk"]);
     let tables = [
         ("3x4", "--size 3x4"),
         ("3x5", "--size 3x5"),
         ("2x8", "--size 2x8"),
         ("4x4", "--size 4x4"),
         ("4x4, the spiral goal", "--size 4x4 --goal spiral"),
-        (
-            "4x4, the blank on an edge",
-            "--goal 1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15",
-        ),
+        ("4x4, the blank on an edge", "--goal 1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15"),
     ];
     let jobs = tables.map(|(_, options)| bench.tilebase(&format!("gen {options} --force")));
     let measured = measure(5, jobs.each_ref());
@@ -140,10 +106,7 @@ fn costs(bench: &Bench) {
         let size = |path| fs::metadata(bench.path(path)).unwrap().len();
         let disk = megabytes(job.output().lines().map(size).sum());
         let ratio = one.time.div_duration_f64(measured[0].time);
-        println!(
-            "| {name} | {ratio:.2} | {} | {disk} |",
-            megabytes(one.memory)
-        );
+        println!("| {name} | {ratio:.2} | {} | {disk} |", megabytes(one.memory));
     }
     println!();
     heading(&["Command", "Time", "Peak memory"]);
@@ -161,15 +124,11 @@ fn count_2x7(bench: &Bench) {
     heading(&["Command", "Time", "Peak memory"]);
     let [small, large] = [("2x6", 9), ("2x7", 1)].map(|(size, runs)| {
         let arguments = format!("stats --size {size} --format csv");
-        let [measured] = measure(
-            runs,
-            [&bench.tilebase(&format!("{arguments} --output counts.csv"))],
-        );
+        let [measured] =
+            measure(runs, [&bench.tilebase(&format!("{arguments} --output counts.csv"))]);
         let rows = fs::read_to_string(bench.path("counts.csv")).unwrap();
-        let counts = rows
-            .lines()
-            .skip(1)
-            .map(|row| row.split_once(',').unwrap().1.parse().unwrap());
+        let counts =
+            rows.lines().skip(1).map(|row| row.split_once(',').unwrap().1.parse().unwrap());
         let counts: Vec<u64> = counts.collect();
         assert_eq!(counts, published_counts(size));
         cost_row(&arguments, measured);
@@ -183,44 +142,23 @@ fn count_2x7(bench: &Bench) {
 
 fn published_counts(size: &str) -> Vec<u64> {
     let mut rows = include_str!("../../data/distributions.csv").lines();
-    let counts = rows
-        .find(|row| row.starts_with(size))
-        .unwrap()
-        .rsplit(',')
-        .next()
-        .unwrap();
-    counts
-        .split(' ')
-        .map(|count| count.parse().unwrap())
-        .collect()
+    let counts = rows.find(|row| row.starts_with(size)).unwrap().rsplit(',').next().unwrap();
+    counts.split(' ').map(|count| count.parse().unwrap()).collect()
 }
 
 fn heading(columns: &[&str]) {
-    println!(
-        "| {} |\n|---|{}",
-        columns.join(" | "),
-        "--:|".repeat(columns.len() - 1)
-    );
+    println!("| {} |\n|---|{}", columns.join(" | "), "--:|".repeat(columns.len() - 1));
 }
 
 /// Prints two times and their ratio, and gives that.
 fn ratio_row(name: &str, one: Duration, other: Duration) -> f64 {
     let ratio = one.div_duration_f64(other);
-    println!(
-        "| {name} | {} | {} | {} |",
-        time(one),
-        time(other),
-        rounded(ratio)
-    );
+    println!("| {name} | {} | {} | {} |", time(one), time(other), rounded(ratio));
     ratio
 }
 
 fn cost_row(arguments: &str, measured: Measured) {
-    println!(
-        "| `{arguments}` | {} | {} |",
-        time(measured.time),
-        megabytes(measured.memory)
-    );
+    println!("| `{arguments}` | {} | {} |", time(measured.time), megabytes(measured.memory));
 }
 
 fn time(time: Duration) -> String {

@@ -19,12 +19,8 @@ pub fn compare(bench: &Bench) {
     let mut ratios = Vec::new();
     for (size, board, runs) in [("3x3", HARD_3X3, 51), ("3x4", HARD_3X4, 1)] {
         // slidy builds a table when it first needs one.
-        let theirs = bench
-            .job(&slidy, &format!("solve {board}"))
-            .without("cache");
-        let ours = bench
-            .tilebase(&format!("gen --size {size}"))
-            .without("tables");
+        let theirs = bench.job(&slidy, &format!("solve {board}")).without("cache");
+        let ours = bench.tilebase(&format!("gen --size {size}")).without("tables");
         let ([theirs], [ours]) = (measure(runs, [&theirs]), measure(runs.max(9), [&ours]));
         let name = format!("Build and store {size}");
         ratios.push((ratio_row(&name, theirs.time, ours.time), name));
@@ -33,24 +29,9 @@ pub fn compare(bench: &Bench) {
     for (name, arguments, input, runs) in [
         ("One 3x3 query", HARD_3X3, None, 501),
         ("One 3x4 query", HARD_3X4, None, 11),
-        (
-            "A million 3x3 boards to moves",
-            "",
-            Some(bench.boards("3x3", 1_000_000)),
-            5,
-        ),
-        (
-            "A million 3x4 boards to moves",
-            "",
-            Some(bench.boards("3x4", 1_000_000)),
-            3,
-        ),
-        (
-            "100 random 4x4 boards",
-            "",
-            Some(bench.boards("4x4", 100)),
-            3,
-        ),
+        ("A million 3x3 boards to moves", "", Some(bench.boards("3x3", 1_000_000)), 5),
+        ("A million 3x4 boards to moves", "", Some(bench.boards("3x4", 1_000_000)), 3),
+        ("100 random 4x4 boards", "", Some(bench.boards("4x4", 100)), 3),
         ("Korf's 100 4x4 boards", "", Some(korf(bench)), 3),
     ] {
         let theirs = bench.job(&slidy, &format!("solve {arguments}"));
@@ -59,10 +40,7 @@ pub fn compare(bench: &Bench) {
             Some(file) => job.reading(file),
             None => job,
         });
-        assert!(
-            lengths(&theirs.output()) == lengths(&ours.output()),
-            "{name}: the lengths differ"
-        );
+        assert!(lengths(&theirs.output()) == lengths(&ours.output()), "{name}: the lengths differ");
         let [theirs, ours] = measure(runs, [&theirs, &ours]);
         ratios.push((ratio_row(name, theirs.time, ours.time), name.into()));
     }
@@ -76,10 +54,8 @@ pub fn compare(bench: &Bench) {
 fn beside_an_empty_program(bench: &Bench) {
     fs::write(bench.path("empty.rs"), "fn main() {}").unwrap();
     bench.job("rustc", "-O empty.rs").output();
-    let (query, empty) = (
-        bench.tilebase(&format!("query {HARD_3X3}")),
-        bench.job(bench.path("empty"), ""),
-    );
+    let (query, empty) =
+        (bench.tilebase(&format!("query {HARD_3X3}")), bench.job(bench.path("empty"), ""));
     let [query, empty] = measure(1001, [&query, &empty]);
     let ratio = query.time.div_duration_f64(empty.time);
     println!(
@@ -88,27 +64,16 @@ fn beside_an_empty_program(bench: &Bench) {
 }
 
 fn lengths(solutions: &str) -> Vec<usize> {
-    solutions
-        .lines()
-        .map(|line| line.parse::<Moves>().unwrap().len())
-        .collect()
+    solutions.lines().map(|line| line.parse::<Moves>().unwrap().len()).collect()
 }
 
 /// Korf's boards, turned half round and renumbered for the blank-last goal that slidy has.
 fn korf(bench: &Bench) -> String {
-    let turned = include_str!("../../data/korf100.csv")
-        .lines()
-        .skip(1)
-        .map(|row| {
-            let board: Board = row.split(',').nth(1).unwrap().parse().unwrap();
-            let cells: Vec<u8> = board
-                .cells()
-                .iter()
-                .rev()
-                .map(|tile| (16 - tile) % 16)
-                .collect();
-            format!("{}\n", Board::new(board.shape(), &cells).unwrap())
-        });
+    let turned = include_str!("../../data/korf100.csv").lines().skip(1).map(|row| {
+        let board: Board = row.split(',').nth(1).unwrap().parse().unwrap();
+        let cells: Vec<u8> = board.cells().iter().rev().map(|tile| (16 - tile) % 16).collect();
+        format!("{}\n", Board::new(board.shape(), &cells).unwrap())
+    });
     fs::write(bench.path("korf.txt"), turned.collect::<String>()).unwrap();
     "korf.txt".into()
 }

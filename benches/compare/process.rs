@@ -54,38 +54,24 @@ impl Bench {
 
     /// The name of a file of seeded random boards. They are distinct, up to 100,000 of 3x3.
     pub fn boards(&self, size: &str, count: usize) -> String {
-        let (name, at_once) = (
-            format!("{count}-{size}.txt"),
-            if size == "3x3" { 100_000 } else { count },
-        );
+        let (name, at_once) =
+            (format!("{count}-{size}.txt"), if size == "3x3" { 100_000 } else { count });
         let draw = |seed| {
-            self.tilebase(&format!(
-                "scramble --size {size} --count {at_once} --seed {seed}"
-            ))
-            .output()
+            self.tilebase(&format!("scramble --size {size} --count {at_once} --seed {seed}"))
+                .output()
         };
-        fs::write(
-            self.path(&name),
-            (0..count / at_once).map(draw).collect::<String>(),
-        )
-        .unwrap();
+        fs::write(self.path(&name), (0..count / at_once).map(draw).collect::<String>()).unwrap();
         name
     }
 }
 
 impl Job<'_> {
     pub fn reading(self, file: &str) -> Self {
-        Self {
-            input: Some(file.into()),
-            ..self
-        }
+        Self { input: Some(file.into()), ..self }
     }
 
     pub fn without(self, folder: &'static str) -> Self {
-        Self {
-            fresh: Some(folder),
-            ..self
-        }
+        Self { fresh: Some(folder), ..self }
     }
 
     /// Runs it once, untimed.
@@ -98,16 +84,10 @@ impl Job<'_> {
     fn run(&self) -> Measured {
         let mut command = self.command();
         let began = Instant::now();
-        let used = command
-            .stdout(Stdio::null())
-            .spawn()
-            .and_then(|mut child| child.wait4())
-            .unwrap();
+        let used =
+            command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4()).unwrap();
         assert!(used.status.success(), "{:?} failed", self.arguments);
-        Measured {
-            time: began.elapsed(),
-            memory: used.rusage.maxrss,
-        }
+        Measured { time: began.elapsed(), memory: used.rusage.maxrss }
     }
 
     fn command(&self) -> Command {
@@ -115,13 +95,8 @@ impl Job<'_> {
             _ = fs::remove_dir_all(self.bench.path(folder));
         }
         let mut command = Command::new(&self.program);
-        command
-            .args(&self.arguments)
-            .current_dir(self.bench.0.path())
-            .stderr(Stdio::null());
-        command
-            .env("TILEBASE_DIR", "tables")
-            .env("XDG_CACHE_HOME", self.bench.path("cache"));
+        command.args(&self.arguments).current_dir(self.bench.0.path()).stderr(Stdio::null());
+        command.env("TILEBASE_DIR", "tables").env("XDG_CACHE_HOME", self.bench.path("cache"));
         // Cargo's search path would slow every start by the same amount, and flatter the ratios.
         command.env_remove("LD_LIBRARY_PATH");
         if let Some(file) = &self.input {

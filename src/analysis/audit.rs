@@ -72,9 +72,7 @@ impl Audit {
     fn add_inconsistency(&mut self, mut pair: [Estimated; 2]) {
         pair.sort_by_key(|one| one.distance);
         self.inconsistencies += 1;
-        keep_least(&mut self.inconsistent_pair, Some(pair), |pair| {
-            pair.each_ref().map(nearness)
-        });
+        keep_least(&mut self.inconsistent_pair, Some(pair), |pair| pair.each_ref().map(nearness));
     }
 
     fn merge(mut self, other: Self) -> Self {
@@ -85,9 +83,7 @@ impl Audit {
         self.ratio_sum += other.ratio_sum;
         keep_least(&mut self.counterexample, other.counterexample, nearness);
         let pair = other.inconsistent_pair;
-        keep_least(&mut self.inconsistent_pair, pair, |pair| {
-            pair.each_ref().map(nearness)
-        });
+        keep_least(&mut self.inconsistent_pair, pair, |pair| pair.each_ref().map(nearness));
         self
     }
 }
@@ -108,9 +104,7 @@ fn are_inconsistent(one: f64, other: f64) -> bool {
 fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
     match estimate.is_finite() {
         true => Ok(estimate),
-        false => Err(Error::Impossible(format!(
-            "the estimate for {board} is {estimate}"
-        ))),
+        false => Err(Error::Impossible(format!("the estimate for {board} is {estimate}"))),
     }
 }
 
@@ -170,9 +164,8 @@ impl Tablebase {
                     let own = estimated(board, heuristic(&board))?;
                     audit.add_board(&own);
                     // Two of the four directions meet each pair once.
-                    for next in [Move::Down, Move::Right]
-                        .iter()
-                        .filter_map(|&step| board.slide(step))
+                    for next in
+                        [Move::Down, Move::Right].iter().filter_map(|&step| board.slide(step))
                     {
                         let estimate = heuristic(&next);
                         if are_inconsistent(own.estimate, estimate) {
@@ -205,12 +198,7 @@ impl Auditor {
     /// # Errors
     /// An earlier estimate for the same board and goal differs.
     pub fn add(&mut self, own: Estimated) -> Result<()> {
-        let Estimated {
-            board,
-            estimate,
-            distance,
-            ..
-        } = own;
+        let Estimated { board, estimate, distance, .. } = own;
         let known = self.known.entry(own.goal).or_default();
         match known.get(board.cells()) {
             Some(&(earlier, _)) if earlier == estimate => return Ok(()),
@@ -226,15 +214,7 @@ impl Auditor {
             if let Some(&(estimate, distance)) = known.get(board.cells())
                 && are_inconsistent(own.estimate, estimate)
             {
-                self.audit.add_inconsistency([
-                    own,
-                    Estimated {
-                        board,
-                        estimate,
-                        distance,
-                        ..own
-                    },
-                ]);
+                self.audit.add_inconsistency([own, Estimated { board, estimate, distance, ..own }]);
             }
         }
         Ok(())

@@ -43,10 +43,7 @@ pub(super) fn boards_at(
     ensure_memory(count.saturating_mul(4 * size_of::<Board>() as u64))?;
     let meter = tablebase.context().meter(Task::Scrambling, count);
     let least = *distances.start();
-    let most = EASY_DISTANCE
-        .max(least + LEAST_SPAN)
-        .min(max)
-        .min(*distances.end());
+    let most = EASY_DISTANCE.max(least + LEAST_SPAN).min(max).min(*distances.end());
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     for found in 0..count {
         let (mut climber, mut attempts) = (Climber::new(tablebase, draw), 0..ATTEMPTS);
@@ -58,10 +55,7 @@ pub(super) fn boards_at(
                 }
                 Some(Ok(_)) => {}
                 None | Some(Err(Error::GaveUp { .. })) => {
-                    return Err(Error::TooFewFound {
-                        found,
-                        wanted: count,
-                    });
+                    return Err(Error::TooFewFound { found, wanted: count });
                 }
                 Some(Err(error)) => return Err(error),
             }
@@ -96,13 +90,9 @@ fn list(goal: &Board, distances: &RangeInclusive<u32>, limit: usize) -> Option<V
         if distances.contains(&distance) {
             boards.extend(&layer);
         }
-        let neighbours = layer
-            .iter()
-            .flat_map(|board| Move::ALL.map(|step| board.slide(step)));
-        layer = neighbours
-            .flatten()
-            .filter(|&next| seen.len() <= limit && seen.insert(next))
-            .collect();
+        let neighbours = layer.iter().flat_map(|board| Move::ALL.map(|step| board.slide(step)));
+        layer =
+            neighbours.flatten().filter(|&next| seen.len() <= limit && seen.insert(next)).collect();
         if seen.len() > limit {
             return None;
         }
@@ -132,9 +122,7 @@ impl<'a> Climber<'a> {
         let (mut board, mut distance, mut stalls) = (*self.tablebase.goal(), 0, 0);
         while distance < target && stalls < PATIENCE {
             if (self.tablebase.timeout.as_ref()).is_some_and(|timeout| timeout.left().is_zero()) {
-                return Err(Error::GaveUp {
-                    lower_bound: distance,
-                });
+                return Err(Error::GaveUp { lower_bound: distance });
             }
             // From a local peak, the way on leads down first.
             let detour = 2 * self.draw.below(stalls.min(8) + 1) as u32;

@@ -96,11 +96,7 @@ impl Replay {
             board = next;
             moves.push(way);
         }
-        Self {
-            start: *start,
-            moves,
-            end: board,
-        }
+        Self { start: *start, moves, end: board }
     }
 
     fn solves(&self, steps: &[Step], goal: &Board) -> bool {
@@ -194,9 +190,7 @@ impl Tablebase {
                 Ok(false) => bad = tried,
                 // The search's own bound is that of another board.
                 Err(Error::GaveUp { .. }) => {
-                    return Err(Error::GaveUp {
-                        lower_bound: distance,
-                    });
+                    return Err(Error::GaveUp { lower_bound: distance });
                 }
                 Err(error) => return Err(error),
             }
@@ -225,8 +219,6 @@ impl Tablebase {
         let Ok(Attempt::Steps(steps)) = read_attempt(answer, other) else {
             return None;
         };
-        Replay::new(board, &steps)
-            .solves(&steps, self.goal())
-            .then_some(other)
+        Replay::new(board, &steps).solves(&steps, self.goal()).then_some(other)
     }
 }

@@ -23,9 +23,7 @@ impl Heuristic {
         move |board| match self {
             Self::Misplaced => {
                 let cells = board.cells().iter().zip(goal.cells());
-                cells
-                    .filter(|&(&tile, &wanted)| tile != 0 && tile != wanted)
-                    .count() as f64
+                cells.filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() as f64
             }
             Self::Manhattan => estimate.manhattan(&board.homes(&goal)).into(),
             Self::LinearConflict => estimate.total(&board.homes(&goal)).into(),

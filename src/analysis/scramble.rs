@@ -61,9 +61,7 @@ impl Tablebase {
         let (others, goal) = (hash.lines().states() - 1, hash.index(self.goal()));
         ensure_enough(count, others, None)?;
         let numbers = draw.distinct(count, others)?.into_iter();
-        Ok(numbers
-            .map(|number| number + u64::from(Some(number) >= goal))
-            .collect())
+        Ok(numbers.map(|number| number + u64::from(Some(number) >= goal)).collect())
     }
 
     /// Draws the boards' numbers first, so that one pass finds them and no layer is ever listed.
@@ -82,10 +80,7 @@ impl Tablebase {
         rising.sort_unstable();
         let ordinals = rising.iter().map(|ordinal| **ordinal);
         let indexes = table.select(distances.clone(), ordinals, self.context())?;
-        rising
-            .into_iter()
-            .zip(indexes)
-            .for_each(|(ordinal, index)| *ordinal = index);
+        rising.into_iter().zip(indexes).for_each(|(ordinal, index)| *ordinal = index);
         Ok(drawn)
     }
 

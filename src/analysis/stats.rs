@@ -39,10 +39,7 @@ impl Stats {
 
     /// The mean distance, the goal included.
     pub fn mean(&self) -> f64 {
-        let moves: u64 = (0..)
-            .zip(&self.counts)
-            .map(|(distance, count)| distance * count)
-            .sum();
+        let moves: u64 = (0..).zip(&self.counts).map(|(distance, count)| distance * count).sum();
         moves as f64 / self.states() as f64
     }
 

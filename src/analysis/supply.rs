@@ -16,9 +16,7 @@ pub(super) fn ensure_enough(
         _ => format!("there are only {total} boards"),
     };
     let which = distances.map_or("besides the goal".into(), describe);
-    Err(Error::Impossible(format!(
-        "{there_are} {which}, not {count}"
-    )))
+    Err(Error::Impossible(format!("{there_are} {which}, not {count}")))
 }
 
 /// Fails unless some of `distances` are at most `max`, which no board is beyond.

@@ -29,19 +29,12 @@ impl PerfectHash {
     pub fn new(goal: &Board) -> Self {
         let lines = Lines::new(goal.shape(), goal.blank());
         let (mut place_of, mut tile_at) = ([15; MAX_CELLS], [0; MAX_CELLS]);
-        let tiles = lines
-            .cells()
-            .iter()
-            .map(|&cell| goal.cells()[usize::from(cell)]);
+        let tiles = lines.cells().iter().map(|&cell| goal.cells()[usize::from(cell)]);
         for (place, tile) in tiles.filter(|&tile| tile != 0).enumerate() {
             place_of[usize::from(tile)] = place as u8;
             tile_at[place] = tile;
         }
-        Self {
-            lines,
-            place_of,
-            tile_at,
-        }
+        Self { lines, place_of, tile_at }
     }
 
     #[inline]
@@ -87,10 +80,7 @@ impl PerfectHash {
     #[inline]
     pub fn board(&self, index: u64) -> Board {
         let lines = &self.lines;
-        let (blank, half) = (
-            (index / lines.plane_len()) as usize,
-            index % lines.plane_len(),
-        );
+        let (blank, half) = ((index / lines.plane_len()) as usize, index % lines.plane_len());
         let mut order = [0; MAX_CELLS];
         lehmer::unrank_half(half, lines.is_odd(blank), &mut order[..lines.tiles()]);
         Board::from_fn(lines.shape(), |cell| match lines.plane_of(cell) {

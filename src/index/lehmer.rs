@@ -90,9 +90,8 @@ mod tests {
         for number in 0..factorial(7) {
             let mut tiles = [0; 7];
             let odd = unrank_among(number, 7, &mut tiles);
-            let inversions: usize = (0..7)
-                .map(|i| tiles[i..].iter().filter(|&&t| t < tiles[i]).count())
-                .sum();
+            let inversions: usize =
+                (0..7).map(|i| tiles[i..].iter().filter(|&&t| t < tiles[i]).count()).sum();
             assert!((0..7).all(|tile| tiles.contains(&tile)));
             assert!(previous.as_slice() < tiles.as_slice());
             assert_eq!(odd, inversions % 2 == 1);

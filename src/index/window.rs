@@ -15,10 +15,7 @@ pub(crate) struct Slide {
 
 impl Slide {
     pub fn new(from: usize, to: usize) -> Self {
-        Self {
-            from: from as u8,
-            to: to as u8,
-        }
+        Self { from: from as u8, to: to as u8 }
     }
 
     /// The first place that it changes.
@@ -67,10 +64,7 @@ impl Window {
             slide.apply(&mut order);
             rank_among(&order[places], remaining).0 as u16
         });
-        Self {
-            low,
-            moved: moved.collect(),
-        }
+        Self { low, moved: moved.collect() }
     }
 }
 

@@ -44,9 +44,7 @@ impl Layout {
     pub fn new(identity: Identity) -> Self {
         let (shape, home) = (identity.shape, identity.group.unwrap_or(0));
         let mask_of = |wanted: &dyn Fn(usize) -> bool| -> u16 {
-            (0..shape.cells())
-                .map(|cell| u16::from(wanted(cell)) << cell)
-                .sum()
+            (0..shape.cells()).map(|cell| u16::from(wanted(cell)) << cell).sum()
         };
         let can_go = |step| mask_of(&|cell| shape.neighbour(cell, step).is_some());
         let mut layout = Self {
@@ -140,20 +138,12 @@ impl Layout {
     pub fn graph(&self) -> Graph {
         let first_planes = [0, 2 * self.placements[0]];
         let plane = |colour: usize, mask: u16, region: u16, odd: bool| {
-            let edges = self
-                .moves(mask, region.trailing_zeros() as usize)
-                .map(|(tile, free)| {
-                    let (next_mask, slide) = slide_tile(mask, tile, free);
-                    let next = self.plane(next_mask, tile, odd ^ slide.flips_parity());
-                    Edge {
-                        plane: (next - first_planes[1 - colour]) as u32,
-                        slide,
-                    }
-                });
-            Plane {
-                odd,
-                edges: edges.collect(),
-            }
+            let edges = self.moves(mask, region.trailing_zeros() as usize).map(|(tile, free)| {
+                let (next_mask, slide) = slide_tile(mask, tile, free);
+                let next = self.plane(next_mask, tile, odd ^ slide.flips_parity());
+                Edge { plane: (next - first_planes[1 - colour]) as u32, slide }
+            });
+            Plane { odd, edges: edges.collect() }
         };
         let planes = [0, 1].map(|colour| {
             self.masks(colour)

@@ -39,11 +39,7 @@ impl PatternTable {
     /// so this walks down to the goal and counts.
     pub fn cursor(&self, homes: &[u8], blank: usize) -> Result<Cursor> {
         let (mut order, mut len, mut mask) = ([0; MAX_CELLS], 0, 0);
-        for (cell, &home) in homes
-            .iter()
-            .enumerate()
-            .filter(|&(_, &home)| self.holds(home))
-        {
+        for (cell, &home) in homes.iter().enumerate().filter(|&(_, &home)| self.holds(home)) {
             order[len] = (self.layout.home() & ((1 << home) - 1)).count_ones() as u8;
             (len, mask) = (len + 1, mask | 1 << cell);
         }
@@ -64,15 +60,10 @@ impl PatternTable {
     #[inline(always)]
     pub fn slide(&self, cursor: Cursor, tile: usize, free: usize) -> Cursor {
         let (mask, slide) = slide_tile(cursor.mask, tile, free);
-        let rank = self
-            .slides
-            .apply(self.slides.rule(slide), cursor.rank.into()) as u16;
+        let rank = self.slides.apply(self.slides.rule(slide), cursor.rank.into()) as u16;
         let moved = self.at(mask, tile, rank, cursor.odd ^ slide.flips_parity());
         self.image.prefetch(moved.bit as usize / 8);
-        Cursor {
-            distance: cursor.distance,
-            ..moved
-        }
+        Cursor { distance: cursor.distance, ..moved }
     }
 
     /// Brings the distance up to date after [`PatternTable::slide`].

@@ -55,11 +55,7 @@ impl Table for PatternTable {
     fn from_image(image: Image) -> Result<Self> {
         let layout = Layout::new(image.header().identity);
         image.expect(layout.entry_bytes(), layout.states())?;
-        Ok(Self {
-            image,
-            slides: SlideTable::new(layout.tiles(), layout.slides()),
-            layout,
-        })
+        Ok(Self { image, slides: SlideTable::new(layout.tiles(), layout.slides()), layout })
     }
 
     fn image(&self) -> &Image {

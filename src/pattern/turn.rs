@@ -28,11 +28,7 @@ impl Turn {
 
     /// The shape after the turn.
     fn shape(self) -> Shape {
-        if self.transposed {
-            self.shape.transposed()
-        } else {
-            self.shape
-        }
+        if self.transposed { self.shape.transposed() } else { self.shape }
     }
 
     /// Where a cell goes.
@@ -41,11 +37,7 @@ impl Turn {
         let (row, col) = self.shape.locate(cell);
         let row = flip(self.upside_down, row, self.shape.rows());
         let col = flip(self.mirrored, col, self.shape.cols());
-        if self.transposed {
-            col * self.shape.rows() + row
-        } else {
-            row * self.shape.cols() + col
-        }
+        if self.transposed { col * self.shape.rows() + row } else { row * self.shape.cols() + col }
     }
 
     /// What a move becomes.
@@ -72,14 +64,7 @@ impl Turn {
         // The first half of the tiles in reading order, and at most seven. On 4x4 that searches
         // faster than groups of columns or corners, wherever the goal has its blank.
         let first_len = (shape.cells() / 2).min(7);
-        let first = super::layout::cells_of(tiles)
-            .take(first_len)
-            .map(|cell| 1 << cell)
-            .sum();
-        [first, tiles ^ first].map(|group| Identity {
-            shape,
-            blank,
-            group: Some(group),
-        })
+        let first = super::layout::cells_of(tiles).take(first_len).map(|cell| 1 << cell).sum();
+        [first, tiles ^ first].map(|group| Identity { shape, blank, group: Some(group) })
     }
 }

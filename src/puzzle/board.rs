@@ -33,9 +33,7 @@ impl Board {
     /// The cells do not fill the shape, or a tile is repeated or out of range.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, ParseError> {
-        let present = cells
-            .iter()
-            .fold(0u128, |present, &tile| present | 1 << tile.min(127));
+        let present = cells.iter().fold(0u128, |present, &tile| present | 1 << tile.min(127));
         if cells.len() == shape.cells() && present == (1 << cells.len()) - 1 {
             Ok(Self::from_fn(shape, |cell| cells[cell]))
         } else {
@@ -51,11 +49,7 @@ impl Board {
             *tile = tile_at(cell);
             blank = if *tile == 0 { cell as u8 } else { blank };
         }
-        Self {
-            shape,
-            cells,
-            blank,
-        }
+        Self { shape, cells, blank }
     }
 
     /// The board's rows and columns.
@@ -145,11 +139,7 @@ fn fault(shape: Shape, cells: &[u8]) -> ParseError {
     let missing = (0..count as u8)
         .find(|tile| !cells.contains(tile))
         .map(|tile| format!("{} is missing", name(tile)));
-    let causes: Vec<String> = out_of_range
-        .or(repeated)
-        .into_iter()
-        .chain(missing)
-        .collect();
+    let causes: Vec<String> = out_of_range.or(repeated).into_iter().chain(missing).collect();
     ParseError::new(causes.join(", and "))
 }
 

@@ -23,8 +23,6 @@ pub struct ParseError {
 
 impl ParseError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self {
-            cause: cause.into(),
-        }
+        Self { cause: cause.into() }
     }
 }

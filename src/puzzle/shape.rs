@@ -33,10 +33,7 @@ impl Shape {
                 Self::MAX_CELLS
             )));
         }
-        Ok(Self {
-            rows: rows as u8,
-            cols: cols as u8,
-        })
+        Ok(Self { rows: rows as u8, cols: cols as u8 })
     }
 
     /// The number of rows.
@@ -59,10 +56,7 @@ impl Shape {
 
     /// The same cells with rows and columns exchanged.
     pub(crate) fn transposed(self) -> Self {
-        Self {
-            rows: self.cols,
-            cols: self.rows,
-        }
+        Self { rows: self.cols, cols: self.rows }
     }
 
     /// The row and the column of a cell.

@@ -35,12 +35,10 @@ impl LinearConflicts {
     /// The sum of the tiles' distances from home.
     pub fn manhattan(&self, homes: &[u8]) -> u32 {
         let tiles = self.places.iter().zip(&homes[..self.shape.cells()]);
-        let steps = tiles
-            .filter(|&(_, &home)| home != self.blank_home)
-            .map(|(at, &home)| {
-                let home = self.places[usize::from(home)];
-                u32::from(at[ROW].abs_diff(home[ROW]) + at[COLUMN].abs_diff(home[COLUMN]))
-            });
+        let steps = tiles.filter(|&(_, &home)| home != self.blank_home).map(|(at, &home)| {
+            let home = self.places[usize::from(home)];
+            u32::from(at[ROW].abs_diff(home[ROW]) + at[COLUMN].abs_diff(home[COLUMN]))
+        });
         steps.sum()
     }
 
@@ -48,9 +46,8 @@ impl LinearConflicts {
     pub fn total(&self, homes: &[u8]) -> u32 {
         let rows = (0..self.shape.rows()).map(|row| (ROW, row));
         let cols = (0..self.shape.cols()).map(|col| (COLUMN, col));
-        let conflicts = rows
-            .chain(cols)
-            .map(|(axis, line)| self.conflicts(axis, line, |cell| homes[cell]));
+        let conflicts =
+            rows.chain(cols).map(|(axis, line)| self.conflicts(axis, line, |cell| homes[cell]));
         self.manhattan(homes) + 2 * conflicts.sum::<u32>()
     }
 

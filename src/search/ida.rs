@@ -112,8 +112,7 @@ impl<E: Estimate> Ida<E> {
         let top = self.stack.iter().rev().take(ROUND_BOARDS);
         let taken = top.take_while(|node| !node.is_goal).count();
         self.parents.clear();
-        self.parents
-            .extend(self.stack.drain(self.stack.len() - taken..));
+        self.parents.extend(self.stack.drain(self.stack.len() - taken..));
         let (estimate, parents, children) =
             (&self.estimate, &self.parents[..], &mut self.children[..]);
 
@@ -148,9 +147,7 @@ impl<E: Estimate> Ida<E> {
             let (tile, blank) = (child.exit.to.into(), parent.blank.into());
             Node {
                 state: estimate.child(&parent.state, &child.probes, tile, blank),
-                path: parent
-                    .path
-                    .then(self.names[usize::from(child.exit.rank % 4)]),
+                path: parent.path.then(self.names[usize::from(child.exit.rank % 4)]),
                 blank: child.exit.to,
                 previous: parent.blank,
                 is_goal: child.is_goal,
@@ -163,11 +160,7 @@ impl<E: Estimate> Ida<E> {
     fn check_limits(&self) -> Result<()> {
         let (lower_bound, boards) = (self.bound, self.rounds * ROUND_BOARDS as u64);
         if self.limits.boards.is_some_and(|limit| boards >= limit)
-            || self
-                .limits
-                .stopwatch
-                .as_ref()
-                .is_some_and(Stopwatch::has_run_out)
+            || self.limits.stopwatch.as_ref().is_some_and(Stopwatch::has_run_out)
         {
             return Err(Error::GaveUp { lower_bound });
         }
@@ -204,11 +197,7 @@ impl<E: Estimate> Search for Ida<E> {
     }
 
     fn skip_first_move(&mut self) {
-        let skipped = self
-            .latest_solution
-            .as_ref()
-            .and_then(|moves| moves.first());
-        self.stack
-            .retain(|node| node.path.moves().first() != skipped);
+        let skipped = self.latest_solution.as_ref().and_then(|moves| moves.first());
+        self.stack.retain(|node| node.path.moves().first() != skipped);
     }
 }

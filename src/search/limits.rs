@@ -31,25 +31,16 @@ impl Timeout {
 
     /// The same time for all later searches together.
     pub fn shared(self) -> Self {
-        Self {
-            spent: Some(self.spent.unwrap_or_default()),
-            ..self
-        }
+        Self { spent: Some(self.spent.unwrap_or_default()), ..self }
     }
 
     pub fn left(&self) -> Duration {
-        let spent = self
-            .spent
-            .as_ref()
-            .map_or(Duration::ZERO, |spent| *lock(spent));
+        let spent = self.spent.as_ref().map_or(Duration::ZERO, |spent| *lock(spent));
         self.limit.saturating_sub(spent)
     }
 
     pub fn start(&self) -> Stopwatch {
-        Stopwatch {
-            timeout: self.clone(),
-            began: Instant::now(),
-        }
+        Stopwatch { timeout: self.clone(), began: Instant::now() }
     }
 }
 

@@ -21,20 +21,13 @@ impl Path {
         let is_full = self.len > 0 && self.len.is_multiple_of(LINK_MOVES);
         Self {
             latest: self.latest << 2 | step as u128,
-            earlier: if is_full {
-                Some(Arc::new(self.clone()))
-            } else {
-                self.earlier.clone()
-            },
+            earlier: if is_full { Some(Arc::new(self.clone())) } else { self.earlier.clone() },
             len: self.len + 1,
         }
     }
 
     pub fn moves(&self) -> Moves {
-        let mut moves = self
-            .earlier
-            .as_ref()
-            .map_or_else(Moves::default, |path| path.moves());
+        let mut moves = self.earlier.as_ref().map_or_else(Moves::default, |path| path.moves());
         for back in (0..self.len as usize - moves.len()).rev() {
             moves.push(Move::ALL[(self.latest >> (2 * back) & 3) as usize]);
         }

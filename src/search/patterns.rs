@@ -66,10 +66,7 @@ impl Estimate for PatternSums {
     fn probe(&self, view: usize, parent: &Cursors, tile: usize, blank: usize) -> Probe {
         let see = |cell: usize| usize::from(self.views[view][cell % MAX_CELLS]);
         let group = parent[view][1].covers(see(tile));
-        let (table, cursor) = (
-            &self.tables[usize::from(group)],
-            parent[view][usize::from(group)],
-        );
+        let (table, cursor) = (&self.tables[usize::from(group)], parent[view][usize::from(group)]);
         (table.slide(cursor, see(tile), see(blank)), group)
     }
 

@@ -39,24 +39,10 @@ fn both_searches_list_what_a_full_table_lists() {
                     let (board, goal) = (turn.board(&board), turn.board(&goal));
                     let steps = order.moves().map(|step| (turn.step(step), step));
                     let estimate = PatternSums::new(tables.clone(), &goal);
-                    Ida::new(
-                        estimate,
-                        (&board, &goal),
-                        steps,
-                        Limits::default(),
-                        &context,
-                    )
-                    .unwrap()
+                    Ida::new(estimate, (&board, &goal), steps, Limits::default(), &context).unwrap()
                 };
-                assert_eq!(
-                    all_solutions(with_patterns()),
-                    expected,
-                    "{board} to {goal}"
-                );
-                assert_eq!(
-                    with_patterns().first_moves().ok(),
-                    full.hints(&board).unwrap()
-                );
+                assert_eq!(all_solutions(with_patterns()), expected, "{board} to {goal}");
+                assert_eq!(with_patterns().first_moves().ok(), full.hints(&board).unwrap());
 
                 if rows * cols < 10 {
                     let steps = order.moves().map(|step| (step, step));
@@ -67,11 +53,7 @@ fn both_searches_list_what_a_full_table_lists() {
                         Limits::default(),
                         &context,
                     );
-                    assert_eq!(
-                        all_solutions(search.unwrap()),
-                        expected,
-                        "{board} to {goal}"
-                    );
+                    assert_eq!(all_solutions(search.unwrap()), expected, "{board} to {goal}");
                 }
             }
         }
@@ -81,17 +63,12 @@ fn both_searches_list_what_a_full_table_lists() {
 #[test]
 fn the_pattern_estimate_lies_between_manhattan_and_the_truth() {
     for goal in [0, 1, 4].map(|blank| oracle::odd_goal(3, 3, blank)) {
-        let (patterns, plain) = (
-            PatternSums::new(pattern_tables(&goal), &goal),
-            LinearConflicts::new(&goal),
-        );
+        let (patterns, plain) =
+            (PatternSums::new(pattern_tables(&goal), &goal), LinearConflicts::new(&goal));
         for (board, distance) in oracle::distances(&goal) {
             let homes = &board.homes(&goal)[..9];
             let (_, estimate) = patterns.root(homes, board.blank()).unwrap();
-            assert!(
-                (plain.manhattan(homes)..=distance).contains(&estimate),
-                "{board}"
-            );
+            assert!((plain.manhattan(homes)..=distance).contains(&estimate), "{board}");
             assert_eq!(estimate % 2, distance % 2);
         }
     }

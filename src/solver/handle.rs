@@ -17,11 +17,7 @@ pub(crate) struct Handle<T> {
 
 impl<T: Table> Handle<T> {
     pub(super) fn new(identity: Identity, settings: Arc<Settings>) -> Self {
-        Self {
-            identity,
-            settings,
-            open: Mutex::new(None),
-        }
+        Self { identity, settings, open: Mutex::new(None) }
     }
 
     /// Asks the table a question. If that finds it damaged, repairs it and asks once more.
@@ -91,9 +87,7 @@ impl<T: Table> Handle<T> {
             Some(table) if !Arc::ptr_eq(table, damaged) => Ok(Arc::clone(table)),
             _ => {
                 self.report(Event::Repairing { cause })?;
-                Ok(Arc::clone(
-                    open.insert(Arc::new(self.build(Some(damaged))?)),
-                ))
+                Ok(Arc::clone(open.insert(Arc::new(self.build(Some(damaged))?))))
             }
         }
     }
@@ -116,9 +110,7 @@ impl<T: Table> Handle<T> {
         let context = &self.settings.context;
         let build_lock = BuildLock::acquire(path, context)?;
         // Checksums cannot tell a repaired file from a wrong one whose checksums all pass.
-        let forged = damaged
-            .map(T::image)
-            .filter(|image| image.check_whole(context).is_ok());
+        let forged = damaged.map(T::image).filter(|image| image.check_whole(context).is_ok());
         match self.open_sound(path) {
             Ok(table) if !forged.is_some_and(|image| image.has_checksums_of(table.image())) => {
                 Ok(table)
@@ -137,9 +129,7 @@ impl<T: Table> Handle<T> {
         ensure_disk_space(path, bytes)?;
         ensure_memory(cost.memory)?;
         self.report(Event::Building { path, bytes })?;
-        draft
-            .insert(T::draft(self.identity, context)?)
-            .store(path, context)
+        draft.insert(T::draft(self.identity, context)?).store(path, context)
     }
 
     fn in_memory(&self, draft: Option<Draft>) -> Result<T> {

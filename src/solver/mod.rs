@@ -126,9 +126,7 @@ impl Solver {
             },
             cells if cells <= MAX_CELLS => {
                 let turn = Turn::for_goal(goal);
-                let tables = turn
-                    .tables(goal)
-                    .map(|table| self.handle(&self.patterns, table));
+                let tables = turn.tables(goal).map(|table| self.handle(&self.patterns, table));
                 Method::Search(Searcher::Patterns { turn, tables })
             }
             _ => Method::Search(Searcher::TableFree),
@@ -189,10 +187,9 @@ impl Solver {
     fn store(&self, goal: &Board, keep_sound: bool) -> Result<Vec<PathBuf>> {
         match self.goal(goal).method {
             Method::Full { table, .. } => Ok(vec![table.generate(keep_sound)?]),
-            Method::Search(Searcher::Patterns { tables, .. }) => tables
-                .iter()
-                .map(|table| table.generate(keep_sound))
-                .collect(),
+            Method::Search(Searcher::Patterns { tables, .. }) => {
+                tables.iter().map(|table| table.generate(keep_sound)).collect()
+            }
             Method::Search(Searcher::TableFree) => Err(Error::Impossible(format!(
                 "tables go up to {MAX_CELLS} cells; a {} board is searched without any",
                 goal.shape()
@@ -212,19 +209,13 @@ impl Solver {
     }
 
     fn with_settings(settings: Settings) -> Self {
-        Self {
-            settings: Arc::new(settings),
-            full: Arc::default(),
-            patterns: Arc::default(),
-        }
+        Self { settings: Arc::new(settings), full: Arc::default(), patterns: Arc::default() }
     }
 }
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Solver");
-        fields
-            .field("folder", &self.settings.folder)
-            .finish_non_exhaustive()
+        fields.field("folder", &self.settings.folder).finish_non_exhaustive()
     }
 }

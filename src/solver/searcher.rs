@@ -15,10 +15,7 @@ const EASY_BOARDS: u64 = 1 << 19;
 /// How boards too large for a full table are searched.
 #[derive(Clone)]
 pub(crate) enum Searcher {
-    Patterns {
-        turn: Turn,
-        tables: [Arc<Handle<PatternTable>>; 2],
-    },
+    Patterns { turn: Turn, tables: [Arc<Handle<PatternTable>>; 2] },
     TableFree,
 }
 
@@ -38,14 +35,8 @@ impl Searcher {
             return Ok(answer);
         }
         tables[0].with(|first| {
-            tables[1].with(|second| {
-                job(&mut with_patterns(
-                    [first, second],
-                    *turn,
-                    tablebase,
-                    board,
-                )?)
-            })
+            tables[1]
+                .with(|second| job(&mut with_patterns([first, second], *turn, tablebase, board)?))
         })
     }
 
@@ -63,12 +54,7 @@ impl Searcher {
                         Ok(Arc::clone(table))
                     })
                 });
-                Ok(Box::new(with_patterns(
-                    [&first?, &second?],
-                    *turn,
-                    tablebase,
-                    board,
-                )?))
+                Ok(Box::new(with_patterns([&first?, &second?], *turn, tablebase, board)?))
             }
             _ => Ok(Box::new(table_free(tablebase, board, None)?)),
         }
@@ -99,13 +85,7 @@ fn table_free(
     let goal = tablebase.goal();
     let order = tablebase.order.moves().map(|step| (step, step));
     let limits = limits(tablebase, boards);
-    Ida::new(
-        LinearConflicts::new(goal),
-        (board, goal),
-        order,
-        limits,
-        tablebase.context(),
-    )
+    Ida::new(LinearConflicts::new(goal), (board, goal), order, limits, tablebase.context())
 }
 
 fn with_patterns(
@@ -117,13 +97,7 @@ fn with_patterns(
     let (board, goal) = (turn.board(board), turn.board(tablebase.goal()));
     let order = tablebase.order.moves().map(|step| (turn.step(step), step));
     let estimate = PatternSums::new(tables.map(Arc::clone), &goal);
-    Ida::new(
-        estimate,
-        (&board, &goal),
-        order,
-        limits(tablebase, None),
-        tablebase.context(),
-    )
+    Ida::new(estimate, (&board, &goal), order, limits(tablebase, None), tablebase.context())
 }
 
 fn limits(tablebase: &Tablebase, boards: Option<u64>) -> Limits {

@@ -47,23 +47,13 @@ pub struct Tablebase {
 
 #[derive(Clone)]
 pub(crate) enum Method {
-    Full {
-        hash: PerfectHash,
-        table: Arc<Handle<FullTable>>,
-    },
+    Full { hash: PerfectHash, table: Arc<Handle<FullTable>> },
     Search(Searcher),
 }
 
 impl Tablebase {
     pub(super) fn new(goal: Board, method: Method, settings: Arc<Settings>) -> Self {
-        Self {
-            goal,
-            order: Order::default(),
-            timeout: None,
-            most_moves: None,
-            method,
-            settings,
-        }
+        Self { goal, order: Order::default(), timeout: None, most_moves: None, method, settings }
     }
 
     /// Lists solutions and hints in this order, and solves with the first solution in it.
@@ -76,19 +66,13 @@ impl Tablebase {
     /// not count.
     #[must_use]
     pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self {
-            timeout: Some(Timeout::new(timeout)),
-            ..self
-        }
+        Self { timeout: Some(Timeout::new(timeout)), ..self }
     }
 
     /// [`Tablebase::with_timeout`], for all the questions to this value and its clones together.
     #[must_use]
     pub fn with_total_timeout(self, timeout: Duration) -> Self {
-        Self {
-            timeout: Some(Timeout::new(timeout).shared()),
-            ..self
-        }
+        Self { timeout: Some(Timeout::new(timeout).shared()), ..self }
     }
 
     /// The board that solutions lead to.
@@ -102,9 +86,9 @@ impl Tablebase {
             return Ok(None);
         }
         match &self.method {
-            Method::Full { hash, table } => table
-                .with(|table| table.solve(hash, board, self.order))
-                .map(Some),
+            Method::Full { hash, table } => {
+                table.with(|table| table.solve(hash, board, self.order)).map(Some)
+            }
             Method::Search(searcher) => searcher.run(self, board, |search| search.next_solution()),
         }
     }
@@ -116,9 +100,7 @@ impl Tablebase {
         boards: impl IntoIterator<Item = &'a Board>,
     ) -> Result<Vec<Option<Moves>>> {
         let boards: Vec<&Board> = boards.into_iter().collect();
-        boards
-            .iter()
-            .try_for_each(|board| self.check_shape(board))?;
+        boards.iter().try_for_each(|board| self.check_shape(board))?;
         if let Method::Full { hash, table } = &self.method
             && self.order == Order::default()
             && boards.iter().any(|board| hash.position(board).is_some())
@@ -180,21 +162,13 @@ impl Tablebase {
 
     /// Whether so many moves suffice, which can take far less searching than the distance.
     pub(crate) fn is_within(&self, board: &Board, moves: u32) -> Result<bool> {
-        let capped = Self {
-            most_moves: Some(moves),
-            ..self.clone()
-        };
-        Ok(capped
-            .distance(board)?
-            .is_some_and(|distance| distance <= moves))
+        let capped = Self { most_moves: Some(moves), ..self.clone() };
+        Ok(capped.distance(board)?.is_some_and(|distance| distance <= moves))
     }
 
     /// A clone whose searches share one timeout, for a question that takes several.
     pub(crate) fn for_one_question(&self) -> Self {
-        Self {
-            timeout: self.timeout.clone().map(Timeout::shared),
-            ..self.clone()
-        }
+        Self { timeout: self.timeout.clone().map(Timeout::shared), ..self.clone() }
     }
 
     pub(crate) fn context(&self) -> &Context {
@@ -222,9 +196,9 @@ impl Tablebase {
     fn check_shape(&self, board: &Board) -> Result<()> {
         match (board.shape(), self.goal.shape()) {
             (shape, goal) if shape == goal => Ok(()),
-            (shape, goal) => Err(Error::Impossible(format!(
-                "the board is {shape}, but the goal is {goal}"
-            ))),
+            (shape, goal) => {
+                Err(Error::Impossible(format!("the board is {shape}, but the goal is {goal}")))
+            }
         }
     }
 }

@@ -35,9 +35,6 @@ impl NewFile {
 
     /// Syncs the file, renames it, and syncs its folder.
     pub fn commit(self) -> Result<()> {
-        self.0
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .commit()
+        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).commit()
     }
 }

@@ -24,10 +24,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(header: Header, fill: impl Fn(usize, &mut [u8]) + Sync + 'static) -> Self {
-        Self {
-            header,
-            fill: Box::new(fill),
-        }
+        Self { header, fill: Box::new(fill) }
     }
 
     /// Replaces the file at `path` whole, or leaves it as it was.
@@ -58,13 +55,11 @@ impl Draft {
             return Err(image.damaged("its counts differ from those of a new search"));
         }
         let (stored, start) = (image.entries(context)?, self.header.entries().start);
-        self.encode(context, Task::Verifying, |offset, bytes| {
-            match offset.checked_sub(start) {
-                Some(at) if stored[at..][..bytes.len()] != *bytes => {
-                    Err(image.damaged("its entries differ from those of a new search"))
-                }
-                _ => Ok(()),
+        self.encode(context, Task::Verifying, |offset, bytes| match offset.checked_sub(start) {
+            Some(at) if stored[at..][..bytes.len()] != *bytes => {
+                Err(image.damaged("its entries differ from those of a new search"))
             }
+            _ => Ok(()),
         })
     }
 

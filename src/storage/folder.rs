@@ -42,11 +42,7 @@ impl BuildLock {
 /// Where a temporary file needs a name, it is `.NAME.XXXXXX`, and a kill leaves it behind.
 fn remove_leftovers(table: &Path) {
     let prefix = format!(".{}.", table.file_name().unwrap_or_default().display());
-    for entry in fs::read_dir(folder_of(table))
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
+    for entry in fs::read_dir(folder_of(table)).into_iter().flatten().flatten() {
         let name = entry.file_name();
         let suffix = name.to_str().and_then(|name| name.strip_prefix(&prefix));
         if suffix.is_some_and(|suffix| suffix.len() == 6) {
@@ -59,11 +55,9 @@ fn remove_leftovers(table: &Path) {
 /// Fails if the disk is known to have no room for `needed` bytes at `table`.
 pub(crate) fn ensure_disk_space(table: &Path, needed: u64) -> Result<()> {
     match super::disk::available_space(folder_of(table)) {
-        Ok(available) if available < needed => Err(Error::NoDiskSpace {
-            path: table.to_owned(),
-            needed,
-            available,
-        }),
+        Ok(available) if available < needed => {
+            Err(Error::NoDiskSpace { path: table.to_owned(), needed, available })
+        }
         _ => Ok(()),
     }
 }
@@ -87,9 +81,7 @@ pub(crate) fn table_files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn folder_of(table: &Path) -> &Path {
-    let parent = table
-        .parent()
-        .filter(|parent| !parent.as_os_str().is_empty());
+    let parent = table.parent().filter(|parent| !parent.as_os_str().is_empty());
     parent.unwrap_or(Path::new("."))
 }
 

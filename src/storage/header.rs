@@ -32,10 +32,7 @@ struct Fields {
 
 /// Without a limit, a damaged length would be allocated.
 fn bincode_config() -> impl Config {
-    config::standard()
-        .with_little_endian()
-        .with_fixed_int_encoding()
-        .with_limit::<BLOCK_BYTES>()
+    config::standard().with_little_endian().with_fixed_int_encoding().with_limit::<BLOCK_BYTES>()
 }
 
 /// A valid header.
@@ -115,10 +112,7 @@ impl Header {
         let sane = identity.is_valid()
             && fields.entry_bytes < 1 << 30
             && fields.counts.first() == Some(&1)
-            && fields
-                .counts
-                .iter()
-                .all(|count| (1..1 << 40).contains(count));
+            && fields.counts.iter().all(|count| (1..1 << 40).contains(count));
         sane.then(|| Self::new(identity, fields.counts, fields.entry_bytes as usize))
     }
 

@@ -21,11 +21,7 @@ pub(crate) struct Identity {
 
 impl Identity {
     pub fn full(goal: &Board) -> Self {
-        Self {
-            shape: goal.shape(),
-            blank: goal.blank(),
-            group: None,
-        }
+        Self { shape: goal.shape(), blank: goal.blank(), group: None }
     }
 
     /// The version is in the name so that releases with different formats can share a folder.

@@ -56,12 +56,7 @@ impl Puller {
         let odd_chunks = (0..graph.plane_chunks() as u64)
             .map(|chunk| unrank_among(chunk, tiles, &mut digits))
             .collect();
-        Self {
-            graph,
-            kernels: Kernels::best(context.kernel),
-            gathers,
-            odd_chunks,
-        }
+        Self { graph, kernels: Kernels::best(context.kernel), gathers, odd_chunks }
     }
 
     pub fn graph(&self) -> &Graph {
@@ -86,11 +81,7 @@ impl Puller {
     ) -> bool {
         let words = out.len();
         let number = |chunk| {
-            self.graph.number(Slot {
-                colour: 1 - slot.colour,
-                plane: edge.plane as usize,
-                chunk,
-            })
+            self.graph.number(Slot { colour: 1 - slot.colour, plane: edge.plane as usize, chunk })
         };
         match &self.gathers[key(edge.slide)] {
             Some(Gather::Afar(runs)) => {
@@ -163,16 +154,12 @@ impl Gather {
         let passes = match (from < boundary, to < boundary) {
             (true, true) => vec![runs(from, to)],
             (false, false) => vec![shuffle(from, to)],
-            (true, false) => vec![
-                shuffle(boundary, to),
-                Some(Pass::Exchange),
-                runs(from, boundary - 1),
-            ],
-            (false, true) => vec![
-                runs(boundary - 1, to),
-                Some(Pass::Exchange),
-                shuffle(from, boundary),
-            ],
+            (true, false) => {
+                vec![shuffle(boundary, to), Some(Pass::Exchange), runs(from, boundary - 1)]
+            }
+            (false, true) => {
+                vec![runs(boundary - 1, to), Some(Pass::Exchange), shuffle(from, boundary)]
+            }
         };
         Self::Within(passes.into_iter().flatten().collect())
     }

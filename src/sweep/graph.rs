@@ -50,11 +50,7 @@ pub(crate) struct Slot {
 
 impl Graph {
     pub fn new(tiles: usize, planes: [Vec<Plane>; 2], source: usize) -> Self {
-        Self {
-            tiles,
-            planes,
-            source,
-        }
+        Self { tiles, planes, source }
     }
 
     /// The words that one plane of so many tiles takes.
@@ -67,11 +63,7 @@ impl Graph {
     }
 
     pub(super) fn source(&self) -> Slot {
-        Slot {
-            colour: 0,
-            plane: self.source,
-            chunk: 0,
-        }
+        Slot { colour: 0, plane: self.source, chunk: 0 }
     }
 
     #[inline]
@@ -113,11 +105,7 @@ impl Graph {
     #[inline]
     pub(super) fn slot(&self, colour: usize, number: usize) -> Slot {
         let planes = self.planes[colour].len();
-        Slot {
-            colour,
-            plane: number % planes,
-            chunk: number / planes,
-        }
+        Slot { colour, plane: number % planes, chunk: number / planes }
     }
 
     /// The inverse of [`Graph::slot`].

@@ -41,16 +41,8 @@ pub(crate) fn sweep(puller: &Puller, sink: &mut impl Sink, context: &Context) ->
     while unseen > 0 && counts.last() != Some(&0) {
         let distance = counts.len();
         let [even, odd] = &mut sides;
-        let (side, other) = if distance % 2 == 0 {
-            (even, odd)
-        } else {
-            (odd, even)
-        };
-        let layer = Layer {
-            distance,
-            unseen,
-            job_words: JOB_CHUNKS * graph.chunk_words(),
-        };
+        let (side, other) = if distance % 2 == 0 { (even, odd) } else { (odd, even) };
+        let layer = Layer { distance, unseen, job_words: JOB_CHUNKS * graph.chunk_words() };
         let found = side.advance(other, &layer, puller, sink, context)?;
         counts.push(found);
         unseen -= found;

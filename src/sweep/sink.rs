@@ -46,10 +46,7 @@ pub(crate) struct DistanceBits {
 impl DistanceBits {
     /// Keeps at most so many digits.
     pub fn new(most: usize) -> Self {
-        Self {
-            most,
-            digits: [Vec::new(), Vec::new()],
-        }
+        Self { most, digits: [Vec::new(), Vec::new()] }
     }
 
     /// One colour's bitmaps, the lowest digit first. There is at least one; any others that
@@ -75,9 +72,7 @@ impl Sink for DistanceBits {
         for (digit, bitmap) in digits.iter_mut().enumerate() {
             if half >> digit & 1 == 1 {
                 let parts = bitmap.chunks_mut(layer.job_words);
-                jobs.iter_mut()
-                    .zip(parts)
-                    .for_each(|(job, part)| job.push(part));
+                jobs.iter_mut().zip(parts).for_each(|(job, part)| job.push(part));
             }
         }
         let recorders = jobs.into_iter().map(|mut parts| {

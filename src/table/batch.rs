@@ -51,30 +51,20 @@ impl Steps {
             // A move off the board stays put, so its walk never reaches the goal.
             Move::ALL.map(|step| legal(step).unwrap_or((plane, Slide::new(0, 0))))
         });
-        let slides = SlideTable::new(
-            lines.tiles(),
-            moves.as_flattened().iter().map(|step| step.1),
-        );
+        let slides = SlideTable::new(lines.tiles(), moves.as_flattened().iter().map(|step| step.1));
         let step = |(plane, slide): (usize, Slide)| Step {
             rule: slides.rule(slide),
             plane: plane as u32,
             first: (plane as u64 * lines.plane_len()) as u32,
         };
-        Self {
-            from_plane: moves.map(|moves| moves.map(step)),
-            slides,
-        }
+        Self { from_plane: moves.map(|moves| moves.map(step)), slides }
     }
 
     #[inline]
     pub fn take(&self, walker: Walker, step: Move) -> Walker {
         let step = &self.from_plane[walker.plane as usize % MAX_CELLS][step as usize];
         let rank = self.slides.apply(step.rule, walker.rank);
-        Walker {
-            index: step.first + rank / 2,
-            rank,
-            plane: step.plane,
-        }
+        Walker { index: step.first + rank / 2, rank, plane: step.plane }
     }
 }
 
@@ -87,11 +77,7 @@ impl FullTable {
         boards: &[&Board],
         context: &Context,
     ) -> Result<Option<Vec<Option<Moves>>>> {
-        let to_check = if self.steps.get().is_none() {
-            self.image.header().blocks()
-        } else {
-            0
-        };
+        let to_check = if self.steps.get().is_none() { self.image.header().blocks() } else { 0 };
         if boards.len() < MIN_BOARDS.max(to_check / BLOCKS_PER_BOARD) {
             return Ok(None);
         }
@@ -130,33 +116,23 @@ impl FullTable {
         steps: &Steps,
         solutions: &mut Vec<Option<Moves>>,
     ) -> Result<()> {
-        starts
-            .iter()
-            .flatten()
-            .for_each(|start| prefetch(entries, start.index as usize));
+        starts.iter().flatten().for_each(|start| prefetch(entries, start.index as usize));
         let distance = |start: Walker| {
             Entry(entries[start.index as usize]).distance(self.lines.colour(start.plane as usize))
         };
         // For each solvable board, its distance and then its number, in one word to sort by.
-        let keys = (0..)
-            .zip(starts)
-            .filter_map(|(number, &start)| Some(distance(start?) << 8 | number));
+        let keys =
+            (0..).zip(starts).filter_map(|(number, &start)| Some(distance(start?) << 8 | number));
         let mut keys: Vec<u32> = keys.collect();
         keys.sort_unstable();
-        let mut walkers: Vec<Walker> = keys
-            .iter()
-            .filter_map(|key| starts[*key as usize % 256])
-            .collect();
+        let mut walkers: Vec<Walker> =
+            keys.iter().filter_map(|key| starts[*key as usize % 256]).collect();
 
         // Each path is written so that it ends where its array does.
         let mut paths = [[Move::Up; MAX_MOVES]; LANES];
         let (mut strayed, mut first) = (entries[self.index(self.goal())], keys.len());
         for distance in (1..=keys.last().map_or(0, |key| key >> 8)).rev() {
-            first -= keys[..first]
-                .iter()
-                .rev()
-                .take_while(|&key| key >> 8 == distance)
-                .count();
+            first -= keys[..first].iter().rev().take_while(|&key| key >> 8 == distance).count();
             let place = MAX_MOVES - distance as usize;
             for (walker, path) in walkers[first..].iter().zip(&mut paths[first..]) {
                 let entry = Entry(entries[walker.index as usize]);

@@ -20,11 +20,7 @@ pub(super) fn draft(identity: Identity, context: &Context) -> Result<Draft> {
     let mut bits = DistanceBits::new(DISTANCE_DIGITS);
     let counts = sweep(&puller, &mut bits, context)?;
     let header = Header::new(identity, counts, lines.states() as usize);
-    let swept = Swept {
-        lines,
-        puller,
-        bits,
-    };
+    let swept = Swept { lines, puller, bits };
     Ok(Draft::new(header, move |first, out| swept.fill(first, out)))
 }
 
@@ -46,9 +42,7 @@ pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<(Vec<u64>
 fn planes_by_colour(lines: &Lines) -> [Vec<usize>; 2] {
     [0, 1].map(|colour| {
         let planes = 0..lines.planes();
-        planes
-            .filter(|&plane| lines.colour(plane) == colour)
-            .collect()
+        planes.filter(|&plane| lines.colour(plane) == colour).collect()
     })
 }
 
@@ -64,18 +58,11 @@ fn graph(lines: &Lines) -> Graph {
         odd: lines.is_odd(plane),
         edges: (Move::ALL.into_iter())
             .filter_map(|step| lines.step(plane, step))
-            .map(|(next, slide)| Edge {
-                plane: within_colour(lines, next) as u32,
-                slide,
-            })
+            .map(|(next, slide)| Edge { plane: within_colour(lines, next) as u32, slide })
             .collect(),
     };
     let planes = planes_by_colour(lines).map(|planes| planes.into_iter().map(plane).collect());
-    Graph::new(
-        lines.tiles(),
-        planes,
-        within_colour(lines, lines.goal_plane()),
-    )
+    Graph::new(lines.tiles(), planes, within_colour(lines, lines.goal_plane()))
 }
 
 /// Every board's distance, as bitmaps.
@@ -112,9 +99,8 @@ impl Swept {
         let parents = self.parents(plane, slot);
         let parents = parents.iter().map(|bits| &bits.0[..graph.chunk_words()]);
         let distance = self.bits.digits(slot.colour).iter();
-        let bitmaps: Vec<&[u64]> = parents
-            .chain(distance.map(|digit| graph.chunk(digit, slot)))
-            .collect();
+        let bitmaps: Vec<&[u64]> =
+            parents.chain(distance.map(|digit| graph.chunk(digit, slot))).collect();
         self.puller.kernels().spread(out, &bitmaps);
     }
 
@@ -133,8 +119,7 @@ impl Swept {
         // From the last move to the first, so that the first one that leads nearer stays.
         for (step, edge) in legal.zip(graph.plane(slot).edges.iter().rev()) {
             let theirs = &mut Scratch::new().0[..own.len()];
-            self.puller
-                .pull(slot, edge, others, |_| true, theirs, &mut scratch);
+            self.puller.pull(slot, edge, others, |_| true, theirs, &mut scratch);
             for (bit, parents) in parents.iter_mut().enumerate() {
                 let value = all_if(step as usize >> bit & 1 == 1);
                 for ((parent, own), theirs) in parents.0.iter_mut().zip(own).zip(&*theirs) {

@@ -37,8 +37,7 @@ impl Part {
 
     /// Offsets come in rising order.
     fn push(&mut self, offset: usize, solutions: u64) {
-        self.members
-            .resize(offset / 64 + 1, (0, self.solutions.len()));
+        self.members.resize(offset / 64 + 1, (0, self.solutions.len()));
         self.members[offset / 64].0 |= 1 << (offset % 64);
         self.solutions.push(solutions);
     }

@@ -27,10 +27,7 @@ impl Stretch<'_> {
     /// Summed in a byte, so that it compiles to vector code.
     #[inline]
     fn count(&self) -> u8 {
-        self.entries
-            .iter()
-            .map(|&entry| u8::from(self.wants(entry)))
-            .sum()
+        self.entries.iter().map(|&entry| u8::from(self.wants(entry))).sum()
     }
 
     #[inline]
@@ -76,9 +73,7 @@ impl FullTable {
             }
         }
         if passed != self.count_at(&distances) {
-            return Err(self
-                .image
-                .damaged("the header's counts differ from the entries"));
+            return Err(self.image.damaged("the header's counts differ from the entries"));
         }
         Ok(selected)
     }
@@ -86,9 +81,7 @@ impl FullTable {
     /// How many boards lie at `distances`.
     pub fn count_at(&self, distances: &RangeInclusive<u32>) -> u64 {
         let layers = (0..).zip(self.counts());
-        layers
-            .filter_map(|(distance, count)| distances.contains(&distance).then_some(count))
-            .sum()
+        layers.filter_map(|(distance, count)| distances.contains(&distance).then_some(count)).sum()
     }
 
     fn stretches<'a>(
@@ -109,15 +102,8 @@ impl FullTable {
         wanted.flat_map(move |(plane, lowest, spread)| {
             let start = indexes.start.max(plane * plane_len);
             let end = indexes.end.min((plane + 1) * plane_len);
-            let stretches = (start..)
-                .step_by(STRETCH)
-                .zip(entries[start..end].chunks(STRETCH));
-            stretches.map(move |(first, entries)| Stretch {
-                first,
-                entries,
-                lowest,
-                spread,
-            })
+            let stretches = (start..).step_by(STRETCH).zip(entries[start..end].chunks(STRETCH));
+            stretches.map(move |(first, entries)| Stretch { first, entries, lowest, spread })
         })
     }
 }

@@ -49,15 +49,10 @@ impl Shortcuts {
     /// Appends the solutions of some boards.
     pub fn look_up(&self, starts: &[Option<Walker>], solutions: &mut Vec<Option<Moves>>) {
         // Loads in a loop of their own overlap their waits.
-        let packed = starts
-            .iter()
-            .map(|start| start.map_or(0, |start| self.0[start.index as usize]));
+        let packed =
+            starts.iter().map(|start| start.map_or(0, |start| self.0[start.index as usize]));
         let packed: Vec<u64> = packed.collect();
-        solutions.extend(
-            packed
-                .iter()
-                .map(|&packed| (packed != 0).then(|| Self::unpack(packed))),
-        );
+        solutions.extend(packed.iter().map(|&packed| (packed != 0).then(|| Self::unpack(packed))));
     }
 
     #[inline]

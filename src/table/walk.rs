@@ -69,10 +69,7 @@ impl FullTable {
 
     #[inline]
     pub(super) fn goal(&self) -> Position {
-        Position {
-            plane: self.lines.goal_plane(),
-            rank: 0,
-        }
+        Position { plane: self.lines.goal_plane(), rank: 0 }
     }
 
     #[cold]

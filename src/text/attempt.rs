@@ -128,9 +128,7 @@ fn without_numbering(text: &str) -> Option<(String, usize)> {
 
 /// The direction in `action.right`, or else the whole word.
 fn without_prefix(word: &str) -> &str {
-    let mut rests = PREFIXES
-        .iter()
-        .filter_map(|prefix| word.strip_prefix(prefix));
+    let mut rests = PREFIXES.iter().filter_map(|prefix| word.strip_prefix(prefix));
     rests.find(|rest| WORDS.contains(rest)).unwrap_or(word)
 }
 
@@ -240,11 +238,7 @@ mod tests {
             "[Action.LEFT, Action.LEFT, Action.UP]",
             "MOVE_LEFT MOVE_LEFT MOVE_UP",
         ] {
-            assert_eq!(
-                read_attempt(text, Notation::Blank),
-                Ok(want.clone()),
-                "{text}"
-            );
+            assert_eq!(read_attempt(text, Notation::Blank), Ok(want.clone()), "{text}");
         }
         assert_eq!(read_attempt("R2D", Notation::SlidySim), Ok(want));
     }
@@ -252,10 +246,7 @@ mod tests {
     #[test]
     fn tiles_and_claims_need_no_notation() {
         let read = |text| read_attempt(text, Notation::Tile).unwrap();
-        assert_eq!(
-            read("[12, 4]"),
-            Attempt::Steps([12, 4].map(Step::Tile).into())
-        );
+        assert_eq!(read("[12, 4]"), Attempt::Steps([12, 4].map(Step::Tile).into()));
         assert_eq!(read("1) 12 2) 4"), read("12 4"));
         assert_eq!(read("[]"), Attempt::Steps(Vec::new()));
         assert_eq!(read("No solution."), Attempt::Unsolvable);
@@ -289,11 +280,9 @@ mod tests {
     #[test]
     fn each_notation_reads_back_what_it_writes() {
         let (start, moves): (_, Moves) = ("0 4 1/3 5 2".parse().unwrap(), "RRDL".parse().unwrap());
-        for (notation, want) in [
-            (Notation::Blank, "RRDL"),
-            (Notation::Tile, "LLUR"),
-            (Notation::SlidySim, "L2UR"),
-        ] {
+        for (notation, want) in
+            [(Notation::Blank, "RRDL"), (Notation::Tile, "LLUR"), (Notation::SlidySim, "L2UR")]
+        {
             let mut text = String::new();
             notation.write(&start, &moves, &mut text);
             assert_eq!(text, want);

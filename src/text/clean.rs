@@ -87,7 +87,5 @@ fn shape(count: usize, row_ends: u64) -> Option<Shape> {
     let cols = row_ends.trailing_zeros() as usize;
     // Each end but the first is one row after another, and so is the end of the board.
     let is_even = (row_ends | 1) << cols == row_ends | 1 << count;
-    Shape::new(row_ends.count_ones() as usize + 1, cols)
-        .ok()
-        .filter(|_| is_even)
+    Shape::new(row_ends.count_ones() as usize + 1, cols).ok().filter(|_| is_even)
 }

@@ -33,10 +33,7 @@ pub(super) fn split(text: &str) -> Option<(&str, &str)> {
 
 /// What follows the bullet in `- goal:`. Before anything but a label, it would be the blank.
 pub(super) fn after_bullet(line: &str) -> Option<&str> {
-    let rest = line
-        .trim_start()
-        .strip_prefix(['-', '*'])?
-        .strip_prefix(' ')?;
+    let rest = line.trim_start().strip_prefix(['-', '*'])?.strip_prefix(' ')?;
     split_bare(rest).map(|_| rest)
 }
 
@@ -84,8 +81,7 @@ pub(super) fn split_bare(text: &str) -> Option<(Role, &str)> {
 
 /// Whether a list of words with spaces between has this one, in any letter case.
 pub(super) fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ')
-        .any(|known| known.eq_ignore_ascii_case(word))
+    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
 /// The words of `goalState` or `GOAL_STATE`, in lower case with spaces between.

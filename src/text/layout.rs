@@ -15,9 +15,7 @@ pub(super) fn within_limit(cells: usize) -> Result<(), ParseError> {
     const LIMIT: usize = Shape::MAX_CELLS;
     match cells {
         ..=LIMIT => Ok(()),
-        _ => Err(ParseError::new(format!(
-            "the board is past the limit of {LIMIT} cells"
-        ))),
+        _ => Err(ParseError::new(format!("the board is past the limit of {LIMIT} cells"))),
     }
 }
 
@@ -46,10 +44,7 @@ struct Heading {
 
 impl Layout {
     pub(super) fn new(size: Option<Shape>) -> Self {
-        Self {
-            size,
-            ..Self::default()
-        }
+        Self { size, ..Self::default() }
     }
 
     /// Whether nothing waits for the next line.
@@ -103,13 +98,7 @@ impl Layout {
         }
         match grid.as_slice() {
             [] => {}
-            [
-                Row {
-                    number: Some(number),
-                    line,
-                    ..
-                },
-            ] => self.note_number(*line, *number),
+            [Row { number: Some(number), line, .. }] => self.note_number(*line, *number),
             _ => self.settle(grid),
         }
     }
@@ -144,12 +133,8 @@ impl Layout {
             && let (rows @ 2.., cols @ 3..) = (rows as usize, cols as usize)
             && (next.fits(cols) || next.fits(rows.saturating_mul(cols)))
         {
-            self.heading = Some(Heading {
-                line: first.line,
-                numbers: 0,
-                width: cols,
-                height: Some(rows),
-            });
+            self.heading =
+                Some(Heading { line: first.line, numbers: 0, width: cols, height: Some(rows) });
             self.grid.clear();
         }
     }
@@ -166,8 +151,7 @@ impl Layout {
     }
 
     fn heading_shape(&self) -> Option<(usize, usize)> {
-        self.heading
-            .and_then(|heading| Some((heading.height?, heading.width)))
+        self.heading.and_then(|heading| Some((heading.height?, heading.width)))
     }
 
     /// The rows and columns that the next grid should have.
@@ -178,16 +162,10 @@ impl Layout {
 
     /// Whether a line is a board by itself, right or wrong.
     fn is_whole(&self, row: &Row) -> bool {
-        let given = [
-            self.heading.map(|heading| heading.width),
-            self.size.map(Shape::cols),
-        ];
+        let given = [self.heading.map(|heading| heading.width), self.size.map(Shape::cols)];
         let is_row = given.into_iter().flatten().any(|width| row.fits(width));
         let fills = |(rows, cols): (usize, usize)| row.fits(rows.saturating_mul(cols));
-        let in_grid = self
-            .grid
-            .first()
-            .is_some_and(|first| !first.is_board_beside(row));
+        let in_grid = self.grid.first().is_some_and(|first| !first.is_board_beside(row));
         row.is_prose()
             || (row.width() >= WHOLE_LINE && !is_row)
             || (self.expected().is_some_and(fills) && !(in_grid && row.fits(width(&self.grid))))

@@ -196,11 +196,7 @@ impl Nest {
             let cause = format!("brackets are nested past the limit of {MAX_DEPTH}");
             return Err(ParseError::new(cause));
         }
-        let inner = Group {
-            kind,
-            line,
-            ..Group::default()
-        };
+        let inner = Group { kind, line, ..Group::default() };
         self.outer.push(mem::replace(&mut self.group, inner));
         Ok(())
     }
@@ -263,11 +259,7 @@ impl Nest {
             self.flush();
             self.layout.board(vec![row]);
         } else {
-            let narrowest = if self.group.rows.len() == 1 {
-                0
-            } else {
-                WHOLE_LINE
-            };
+            let narrowest = if self.group.rows.len() == 1 { 0 } else { WHOLE_LINE };
             self.add_row(row, narrowest);
         }
     }

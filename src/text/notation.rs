@@ -71,10 +71,7 @@ fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
 
     // A sum of comparisons compiles to vector code, and a look-up would not.
     let letter = |step: Move| -> u8 {
-        Move::ALL
-            .map(|other| u8::from(step == other) * letters[other as usize])
-            .iter()
-            .sum()
+        Move::ALL.map(|other| u8::from(step == other) * letters[other as usize]).iter().sum()
     };
     let push = |moves: &[Move; 16], out: &mut String| {
         let mut block = Block([0; 16]);
@@ -87,11 +84,7 @@ fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
         return out.extend(moves.iter().map(|&step| char::from(letter(step) & 127)));
     };
     let last_begins = out.len() + moves.len() - last.len();
-    moves[..moves.len() - 1]
-        .as_chunks()
-        .0
-        .iter()
-        .for_each(|block| push(block, out));
+    moves[..moves.len() - 1].as_chunks().0.iter().for_each(|block| push(block, out));
     out.truncate(last_begins);
     push(last, out);
 }

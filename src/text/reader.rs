@@ -159,10 +159,7 @@ impl BoardReader {
     /// the boards, all of one variant and shape. They are what `read_line` would have found.
     pub fn read_run(&mut self, text: &[u8], most: usize) -> (usize, &[Found]) {
         self.run.clear();
-        let end = text
-            .iter()
-            .take(clean::MAX_LINE)
-            .position(|&byte| byte == b'\n');
+        let end = text.iter().take(clean::MAX_LINE).position(|&byte| byte == b'\n');
         let Some(end) = end.filter(|_| most > 0 && self.is_idle()) else {
             return (0, &[]);
         };
@@ -215,11 +212,7 @@ impl BoardReader {
         let in_list = self.nest.is_open();
         let result = self.scan(&token::to_ascii(&String::from_utf8_lossy(bytes)), ends_line);
         let item_ended = (in_list || self.nest.is_open()) && !self.nest.layout.found.is_empty();
-        self.span = if item_ended {
-            0
-        } else {
-            self.span + bytes.len()
-        };
+        self.span = if item_ended { 0 } else { self.span + bytes.len() };
         if self.span > MAX_SPAN {
             let what = if in_list { "item" } else { "line" };
             let cause = format!("the {what} is past the limit of 1 MiB");
@@ -253,18 +246,12 @@ impl BoardReader {
             for token in Tokens::new(text) {
                 if token == Token::Comment {
                     self.place = Place::Comment;
-                    self.hash_line = has_hash_as_cell(text)
-                        .then_some(self.line)
-                        .or(self.hash_line);
+                    self.hash_line = has_hash_as_cell(text).then_some(self.line).or(self.hash_line);
                 }
                 self.nest.push(self.line, token)?;
             }
         }
-        if ends_line {
-            self.nest.end_line()
-        } else {
-            Ok(())
-        }
+        if ends_line { self.nest.end_line() } else { Ok(()) }
     }
 
     /// The rest of a line that starts with a running number.

@@ -42,11 +42,7 @@ pub(super) struct Word {
 impl Word {
     /// A word that can only be this cell.
     pub(super) fn only(cell: Cell) -> Self {
-        Self {
-            cell,
-            chars: [0; 3],
-            length: 0,
-        }
+        Self { cell, chars: [0; 3], length: 0 }
     }
 
     /// The word with this text, unless it is neither one cell nor up to three packed ones.
@@ -92,9 +88,8 @@ fn number(text: &str) -> Option<Cell> {
 }
 
 fn blank(text: &str) -> Option<Cell> {
-    const SPELLINGS: &[&str] = &[
-        "x", "_", "-", ".", "*", "b", "e", "none", "null", "-1", "__", "--", "..", "xx", "□",
-    ];
+    const SPELLINGS: &[&str] =
+        &["x", "_", "-", ".", "*", "b", "e", "none", "null", "-1", "__", "--", "..", "xx", "□"];
     let mut spellings = SPELLINGS.iter();
     (spellings.any(|blank| blank.eq_ignore_ascii_case(text))).then_some(Cell::BLANK)
 }
@@ -116,12 +111,7 @@ pub(super) struct Row {
 
 impl Row {
     pub(super) fn packed(line: u64, cells: impl Iterator<Item = Cell>) -> Self {
-        Self {
-            line,
-            cells: cells.collect(),
-            packed: true,
-            ..Self::default()
-        }
+        Self { line, cells: cells.collect(), packed: true, ..Self::default() }
     }
 
     /// The row with a cell for each word. Where spaces separate cells, none can be empty.
@@ -130,9 +120,7 @@ impl Row {
         let junk = words.iter().find(|word| word.cell == Cell::Junk);
         Self {
             line,
-            cells: cells
-                .filter(|&cell| !spaced || cell != Cell::Empty)
-                .collect(),
+            cells: cells.filter(|&cell| !spaced || cell != Cell::Empty).collect(),
             spaced,
             fault: junk.map(|word| format!("{:?} is not a tile", word.text())),
             ..Self::default()
@@ -194,10 +182,7 @@ impl Row {
 
     /// How many of its tiles are also in `rows`.
     pub(super) fn shared_with(&self, rows: &[Self]) -> usize {
-        let set = |row: &Self| {
-            row.tiles()
-                .fold(0u128, |set, tile| set | 1 << tile.min(127))
-        };
+        let set = |row: &Self| row.tiles().fold(0u128, |set, tile| set | 1 << tile.min(127));
         let theirs = rows.iter().fold(0, |all, row| all | set(row));
         (set(self) & theirs).count_ones() as usize
     }

@@ -149,9 +149,7 @@ fn is_constructor(name: &str) -> bool {
 
 /// What follows `new int[][]`, as Java and C# put it before the braces.
 fn after_array_type(text: &str) -> Option<&str> {
-    let sides = text
-        .strip_prefix("new ")?
-        .trim_start_matches(char::is_alphabetic);
+    let sides = text.strip_prefix("new ")?.trim_start_matches(char::is_alphabetic);
     let rest = sides.trim_start_matches(['[', ',', ']', ' ']);
     (sides.trim_start().starts_with('[') && (rest.is_empty() || rest.starts_with('{')))
         .then_some(rest)

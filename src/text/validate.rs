@@ -23,10 +23,7 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
     let mut tiles: Tiles = rows.iter().flat_map(Row::tiles).collect();
     let mut widths: SmallVec<[usize; 4]> = rows.iter().map(Row::width).collect();
     if !tiles.contains(&0) {
-        match (
-            empty_as_blank(rows),
-            highest_as_blank(&tiles, rows.len(), size),
-        ) {
+        match (empty_as_blank(rows), highest_as_blank(&tiles, rows.len(), size)) {
             // At either end of a full board, an empty cell is only a margin.
             (Some((row, col)), highest) if highest.is_none() || (1..widths[row]).contains(&col) => {
                 tiles.insert(widths[..row].iter().sum::<usize>() + col, 0);

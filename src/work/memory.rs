@@ -15,10 +15,9 @@ const NEGLIGIBLE_BYTES: u64 = 16 << 20;
 /// Fails unless `needed` more bytes fit in memory, a container's limit included.
 pub(crate) fn ensure_memory(needed: u64) -> Result<()> {
     match (needed > NEGLIGIBLE_BYTES).then(available_memory).flatten() {
-        Some(available) if needed > available => Err(Error::NoMemory {
-            needed,
-            available: Some(available),
-        }),
+        Some(available) if needed > available => {
+            Err(Error::NoMemory { needed, available: Some(available) })
+        }
         _ => Ok(()),
     }
 }
@@ -30,9 +29,9 @@ fn available_memory() -> Option<u64> {
         return None;
     }
     // A container's own "free" leaves out file cache that the system would hand back.
-    let contained = system.cgroup_limits().map_or(u64::MAX, |limits| {
-        limits.total_memory.saturating_sub(limits.rss)
-    });
+    let contained = system
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
     Some(system.available_memory().min(contained))
 }
 
@@ -44,10 +43,7 @@ pub(crate) enum Words {
 
 impl Words {
     pub fn zeroed(len: u64) -> Result<Self> {
-        let refused = || Error::NoMemory {
-            needed: len.saturating_mul(8),
-            available: None,
-        };
+        let refused = || Error::NoMemory { needed: len.saturating_mul(8), available: None };
         let bytes = isize::try_from(len.saturating_mul(8)).map_err(|_| refused())? as usize;
         let len = bytes / 8;
         if bytes < HUGE_PAGE_BYTES || !cfg!(any(unix, windows)) {
@@ -96,9 +92,6 @@ mod tests {
         let message = ensure_memory(1 << 60).unwrap_err().to_string();
         assert!(message.contains("needs 1152921504.6 GB"), "{message}");
         assert!(message.contains("is available"), "{message}");
-        assert!(matches!(
-            Words::zeroed(1 << 57),
-            Err(Error::NoMemory { .. })
-        ));
+        assert!(matches!(Words::zeroed(1 << 57), Err(Error::NoMemory { .. })));
     }
 }

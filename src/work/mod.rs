@@ -47,12 +47,7 @@ impl Context {
 
     /// Starts reporting the progress of a task of `total` units.
     pub fn meter(&self, task: Task, total: u64) -> Meter<'_> {
-        Meter {
-            context: self,
-            task,
-            done: AtomicU64::new(0),
-            total,
-        }
+        Meter { context: self, task, done: AtomicU64::new(0), total }
     }
 
     /// Runs the jobs on all threads, until one fails. A single job starts no thread.

@@ -22,11 +22,7 @@ impl Parts {
         let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
         let fields = file[20..20 + word(12) as usize].to_vec();
         let entry_bytes = word(20 + Self::ENTRY_BYTES_AT) as usize;
-        Self {
-            version: word(8),
-            fields,
-            entries: file[file.len() - entry_bytes..].to_vec(),
-        }
+        Self { version: word(8), fields, entries: file[file.len() - entry_bytes..].to_vec() }
     }
 
     /// A file whose checksums all pass, whatever the parts are.
@@ -50,11 +46,7 @@ pub fn index(board: &Board, goal: &Board) -> usize {
     let in_lines = |board: &Board| -> Vec<u8> {
         let (rows, cols) = (board.shape().rows(), board.shape().cols());
         let cell = |at: usize| {
-            if cols > rows {
-                at % rows * cols + at / rows
-            } else {
-                at
-            }
+            if cols > rows { at % rows * cols + at / rows } else { at }
         };
         (0..rows * cols).map(|at| board.cells()[cell(at)]).collect()
     };
@@ -62,18 +54,11 @@ pub fn index(board: &Board, goal: &Board) -> usize {
     let plane = tiles.iter().position(|&tile| tile == 0).unwrap();
     tiles.remove(plane);
     goal_tiles.retain(|&tile| tile != 0);
-    let renamed: Vec<_> = tiles
-        .iter()
-        .map(|tile| goal_tiles.iter().position(|other| other == tile))
-        .collect();
+    let renamed: Vec<_> =
+        tiles.iter().map(|tile| goal_tiles.iter().position(|other| other == tile)).collect();
     let factorial = |n: usize| (1..=n).product::<usize>();
     let m = renamed.len();
-    let digit = |i: usize| {
-        renamed[i..]
-            .iter()
-            .filter(|&&later| later < renamed[i])
-            .count()
-    };
+    let digit = |i: usize| renamed[i..].iter().filter(|&&later| later < renamed[i]).count();
     let rank: usize = (0..m).map(|i| digit(i) * factorial(m - 1 - i)).sum();
     plane * factorial(m) / 2 + rank / 2
 }

@@ -6,10 +6,11 @@ pub mod oracle;
 #[cfg(feature = "cli")]
 pub mod program;
 
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
-use tilebase::{Board, Event, Solver};
+use tilebase::{Board, Event, Solver, Tablebase};
 
 /// The board that a text stands for.
 pub fn board(text: &str) -> Board {
@@ -37,4 +38,25 @@ pub fn with_notices(solver: Solver) -> (Solver, Arc<Mutex<Vec<&'static str>>>) {
         ControlFlow::Continue(())
     });
     (solver, notices)
+}
+
+/// Holds every question about each board to the distances that the naive search has found.
+pub fn assert_naive_answers(
+    tablebase: &Tablebase,
+    order: &str,
+    known: &HashMap<Board, u32>,
+    boards: &[Board],
+) {
+    let tablebase = tablebase.clone().with_order(order.parse().unwrap());
+    for (board, batched) in boards.iter().zip(tablebase.solve_batch(boards).unwrap()) {
+        let expected = oracle::solutions(known, board, order);
+        let all = tablebase.solutions(board).unwrap().map(|moves| moves.unwrap().to_string());
+        assert_eq!(all.collect::<Vec<_>>(), expected);
+        assert_eq!(tablebase.solve(board).unwrap().unwrap().to_string(), expected[0]);
+        assert_eq!(batched.unwrap().to_string(), expected[0]);
+        assert_eq!(tablebase.distance(board).unwrap(), Some(known[board]));
+        assert_eq!(tablebase.count_solutions(board).unwrap(), expected.len() as u64);
+        let hints = tablebase.hints(board).unwrap().unwrap();
+        assert_eq!(hints.to_string(), oracle::hints(known, board, order));
+    }
 }

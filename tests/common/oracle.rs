@@ -68,10 +68,7 @@ pub fn solutions(known: &HashMap<Board, u32>, board: &Board, order: &str) -> Vec
         let rests = solutions(known, &slide(board, step).unwrap(), order);
         rests.into_iter().map(move |rest| format!("{step}{rest}"))
     };
-    hints(known, board, order)
-        .chars()
-        .flat_map(continued)
-        .collect()
+    hints(known, board, order).chars().flat_map(continued).collect()
 }
 
 /// A goal with the blank in one cell, and its tiles in no usual order.
@@ -91,11 +88,7 @@ pub fn small_goals() -> impl Iterator<Item = Board> {
 /// A board that cannot reach any goal that this one can.
 pub fn with_two_tiles_swapped(board: &Board) -> Board {
     let swapped = |&tile: &u8| {
-        if matches!(tile, 1 | 2) {
-            3 - tile
-        } else {
-            tile
-        }
+        if matches!(tile, 1 | 2) { 3 - tile } else { tile }
     };
     let cells: Vec<u8> = board.cells().iter().map(swapped).collect();
     Board::new(board.shape(), &cells).unwrap()

@@ -40,9 +40,8 @@ impl Program {
     /// The names in a folder, sorted.
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).into_iter().flatten();
-        let mut names: Vec<String> = entries
-            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-            .collect();
+        let mut names: Vec<String> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
@@ -50,22 +49,14 @@ impl Program {
     /// Any program, set up to run in the working folder with pipes.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command
-            .current_dir(self.0.path())
-            .env("TILEBASE_DIR", "tables");
-        command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
+        command.current_dir(self.0.path()).env("TILEBASE_DIR", "tables");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
     /// Starts the binary. The arguments are split as a shell would.
     pub fn start(&self, arguments: &str) -> Child {
-        self.command(BINARY)
-            .args(shlex::split(arguments).unwrap())
-            .spawn()
-            .unwrap()
+        self.command(BINARY).args(shlex::split(arguments).unwrap()).spawn().unwrap()
     }
 
     /// Runs the binary with no input.
@@ -104,10 +95,7 @@ impl Run {
     /// Standard output as JSON Lines, after checking the exit status.
     #[track_caller]
     pub fn json(&self, status: i32) -> Vec<Value> {
-        self.exits(status)
-            .lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        self.exits(status).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
     /// Checks the exit status, and that standard error has these words.

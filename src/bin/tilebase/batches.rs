@@ -36,10 +36,7 @@ pub struct Input {
 impl From<Reader> for Input {
     fn from(reader: Reader) -> Self {
         let total_bytes = reader.total_bytes();
-        Self {
-            reader,
-            total_bytes,
-        }
+        Self { reader, total_bytes }
     }
 }
 
@@ -88,6 +85,11 @@ impl<S: Source> Batches<S> {
         })
     }
 
+    /// For work that is only ever slow while it waits for the reader of its output.
+    pub fn without_progress(self) -> Self {
+        Self { shows_progress: false, ..self }
+    }
+
     pub fn may_have_ids(&self) -> bool {
         self.source.may_have_ids()
     }
@@ -129,12 +131,7 @@ impl<S: Source> Batches<S> {
             deliver(done);
             Ok(())
         };
-        pipeline::in_order(
-            threads,
-            |batch| self.next(batch),
-            |batch| Ok(work(batch)),
-            deliver,
-        )
+        pipeline::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
     }
 
     /// Prints the report that `work` makes of each batch, and gives the run's status.
@@ -144,7 +141,7 @@ impl<S: Source> Batches<S> {
         mut printer: Printer,
         work: impl Fn(&Batch) -> Report + Sync,
     ) -> Result<Status> {
-        self.shows_progress = !printer.is_terminal();
+        self.shows_progress &= !printer.is_terminal();
         self.in_order(threads, work, |report| printer.print(&report))?;
         printer.finish()
     }

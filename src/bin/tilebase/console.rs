@@ -77,23 +77,14 @@ pub fn hide_progress() {
 pub fn report(event: Event<'_>) -> ControlFlow<()> {
     match event {
         Event::Building { path, bytes, .. } => {
-            notice(&format!(
-                "building {} ({})",
-                path.display(),
-                DecimalBytes(bytes)
-            ));
+            notice(&format!("building {} ({})", path.display(), DecimalBytes(bytes)));
         }
         Event::Waiting { path, .. } => {
-            notice(&format!(
-                "waiting for another process to build {}",
-                path.display()
-            ));
+            notice(&format!("waiting for another process to build {}", path.display()));
         }
         Event::Repairing { cause, .. } => notice(&cause.to_string()),
         Event::NotStored { cause, .. } => notice(&format!("{cause}; answering from memory")),
-        Event::Progress {
-            task, done, total, ..
-        } => {
+        Event::Progress { task, done, total, .. } => {
             progress(&label(task, done), done as f64 / total as f64);
         }
         Event::Finished { .. } => hide_progress(),
@@ -143,10 +134,9 @@ impl Console {
         }
         let bar = self.bar.get_or_insert_with(|| {
             let (bar, template) = match length {
-                Some(length) => (
-                    ProgressBar::new(length),
-                    "{msg} {wide_bar} {percent:>3}% {elapsed:>3}",
-                ),
+                Some(length) => {
+                    (ProgressBar::new(length), "{msg} {wide_bar} {percent:>3}% {elapsed:>3}")
+                }
                 None => (ProgressBar::new_spinner(), "{spinner} {elapsed} {wide_msg}"),
             };
             if let Ok(style) = ProgressStyle::with_template(template) {

@@ -49,11 +49,7 @@ impl Failure {
     }
 
     pub fn blocked(message: impl Into<String>) -> Self {
-        Self {
-            status: Status::Blocked,
-            is_general: true,
-            ..Self::invalid(message)
-        }
+        Self { status: Status::Blocked, is_general: true, ..Self::invalid(message) }
     }
 }
 

@@ -71,14 +71,7 @@ pub struct FolderOptions {
 impl FolderOptions {
     pub fn folder(&self) -> Result<PathBuf> {
         let from_environment = || std::env::var_os("TILEBASE_DIR").filter(|dir| !dir.is_empty());
-        let cache = || {
-            Some(
-                etcetera::choose_base_strategy()
-                    .ok()?
-                    .cache_dir()
-                    .join("tilebase"),
-            )
-        };
+        let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase"));
         (self.dir.clone())
             .or_else(|| from_environment().map(PathBuf::from))
             .or_else(cache)
@@ -91,9 +84,7 @@ impl FolderOptions {
         if self.quiet {
             console::silence();
         }
-        let solver = self
-            .folder()
-            .map_or_else(|_| Solver::in_memory(), Solver::in_folder);
+        let solver = self.folder().map_or_else(|_| Solver::in_memory(), Solver::in_folder);
         let solver = solver.on_event(console::report);
         match self.threads {
             Some(threads) => solver.threads(threads),
@@ -136,10 +127,7 @@ impl OutputOption {
 
     /// Opens it, with a notice if its extension names another format than the one chosen.
     pub fn open_for<Format: ValueEnum + PartialEq>(&self, format: Format) -> Result<Output> {
-        if let Some(extension) = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension()?.to_str())
+        if let Some(extension) = self.output.as_ref().and_then(|path| path.extension()?.to_str())
             && Format::from_str(extension, false).is_ok_and(|named| named != format)
         {
             console::notice(&format!(
@@ -195,9 +183,7 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
 
 fn parse_threads(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
     let threads = text.parse().ok().filter(|&threads| threads <= 1024);
-    threads
-        .and_then(NonZeroUsize::new)
-        .ok_or("write a number from 1 to 1024")
+    threads.and_then(NonZeroUsize::new).ok_or("write a number from 1 to 1024")
 }
 
 /// `D`, or `A..B` with both ends included.

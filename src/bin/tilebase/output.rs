@@ -88,9 +88,7 @@ impl Output {
 
     pub fn finish(self) -> Result<()> {
         match self.target {
-            Target::Whole(file) => file
-                .commit()
-                .map_err(|error| unwritable(&self.name, &error)),
+            Target::Whole(file) => file.commit().map_err(|error| unwritable(&self.name, &error)),
             _ => Ok(()),
         }
     }

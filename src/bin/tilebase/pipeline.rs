@@ -33,11 +33,7 @@ pub fn in_order<Job: Default, Done: Send>(
 ) -> Result<()> {
     let pipeline = Pipeline {
         max_threads: threads.map_or_else(OnceLock::new, |threads| threads.get().into()),
-        intake: Mutex::new(Intake {
-            next: Some(&mut next),
-            taken: 0,
-            threads: 1,
-        }),
+        intake: Mutex::new(Intake { next: Some(&mut next), taken: 0, threads: 1 }),
         work: &work,
         outlet: Mutex::new(Outlet {
             deliver: &mut deliver,
@@ -122,10 +118,7 @@ impl<Job: Default, Done: Send> Pipeline<'_, Job, Done> {
             outlet.outcome.is_ok() && lead > 0 && lead > LEAD * self.max_threads()
         };
         let guard = self.advanced.wait_while(guard, is_far_ahead);
-        guard
-            .unwrap_or_else(PoisonError::into_inner)
-            .outcome
-            .is_ok()
+        guard.unwrap_or_else(PoisonError::into_inner).outcome.is_ok()
     }
 
     fn max_threads(&self) -> usize {
@@ -154,9 +147,7 @@ mod tests {
             },
             |&job| {
                 (0..job % 7).for_each(|_| thread::yield_now());
-                (job != bad_work)
-                    .then_some(job * job)
-                    .ok_or(Failure::invalid("work"))
+                (job != bad_work).then_some(job * job).ok_or(Failure::invalid("work"))
             },
             |square| {
                 delivered.push(square);
@@ -171,14 +162,8 @@ mod tests {
         let first = |count: u64| (0..count).map(|n| n * n).collect::<Vec<_>>();
         for threads in [1, 2, 7] {
             assert_eq!(squares(threads, 1000, 1000), (first(1000), None));
-            assert_eq!(
-                squares(threads, 500, 501),
-                (first(500), Some("take".into()))
-            );
-            assert_eq!(
-                squares(threads, 501, 500),
-                (first(500), Some("work".into()))
-            );
+            assert_eq!(squares(threads, 500, 501), (first(500), Some("take".into())));
+            assert_eq!(squares(threads, 501, 500), (first(500), Some("work".into())));
         }
     }
 }

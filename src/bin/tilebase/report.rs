@@ -36,11 +36,7 @@ impl Report {
             false => format!("{source}, line {line}: "),
         };
         self.raise(failure.status);
-        self.errors.push(Located {
-            offset: self.text.len(),
-            prefix,
-            failure,
-        });
+        self.errors.push(Located { offset: self.text.len(), prefix, failure });
     }
 }
 
@@ -57,12 +53,7 @@ pub struct Printer {
 impl Printer {
     pub fn new(mut output: Output, header: &str, separator: &'static str) -> Self {
         output.write(header);
-        Self {
-            output,
-            separator,
-            told: BTreeSet::new(),
-            status: Status::Done,
-        }
+        Self { output, separator, told: BTreeSet::new(), status: Status::Done }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -71,20 +62,14 @@ impl Printer {
 
     pub fn print(&mut self, report: &Report) {
         let mut written = 0;
-        for Located {
-            offset,
-            prefix,
-            failure,
-        } in &report.errors
-        {
+        for Located { offset, prefix, failure } in &report.errors {
             if self.told.contains(&failure.message) {
                 continue;
             }
             self.write(&report.text[written..*offset]);
             written = *offset;
             console::error(&format!("{prefix}{}", failure.message));
-            self.told
-                .extend(failure.is_general.then(|| failure.message.clone()));
+            self.told.extend(failure.is_general.then(|| failure.message.clone()));
         }
         self.status = self.status.max(report.status);
         self.write(&report.text[written..]);
@@ -98,8 +83,7 @@ impl Printer {
     fn write(&mut self, text: &str) {
         if !text.is_empty() {
             let separator = std::mem::take(&mut self.separator);
-            self.output
-                .write(text.strip_prefix(separator).unwrap_or(text));
+            self.output.write(text.strip_prefix(separator).unwrap_or(text));
         }
     }
 }

@@ -12,17 +12,11 @@ use crate::input::printable;
 /// Prints the error, or the help or version that it stands for.
 pub fn exit(mut error: Error) -> ! {
     if let Some(tip) = tip(&error) {
-        error.insert(
-            ContextKind::Suggested,
-            ContextValue::StyledStrs(vec![tip.into()]),
-        );
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     // clap echoes arguments as they are.
-    for kind in [
-        ContextKind::InvalidArg,
-        ContextKind::InvalidValue,
-        ContextKind::InvalidSubcommand,
-    ] {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+    {
         if let Some(ContextValue::String(text)) = error.get(kind) {
             let shown: String = printable(text).chars().take(80).collect();
             if shown != *text {
@@ -46,10 +40,6 @@ fn tip(error: &Error) -> Option<String> {
     {
         return Some("'tilebase query BOARD' solves a board".into());
     }
-    let size: Shape = error
-        .get(ContextKind::InvalidArg)?
-        .to_string()
-        .parse()
-        .ok()?;
+    let size: Shape = error.get(ContextKind::InvalidArg)?.to_string().parse().ok()?;
     Some(format!("write --size {size}"))
 }

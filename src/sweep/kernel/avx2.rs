@@ -5,14 +5,7 @@ use super::{Kernels, portable};
 
 pub(super) fn detect() -> Option<Kernels> {
     let present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
-    present.then_some(Kernels {
-        or,
-        runs,
-        exchange,
-        shuffle,
-        absorb,
-        spread,
-    })
+    present.then_some(Kernels { or, runs, exchange, shuffle, absorb, spread })
 }
 
 #[target_feature(enable = "avx2")]

@@ -4,14 +4,7 @@ use super::Kernels;
 use super::tables::{FIELD_BITS, ODD_WORDS, Runs, Shuffle, exchanged};
 use crate::sweep::graph::WORD_STATES;
 
-pub(super) const KERNELS: Kernels = Kernels {
-    or,
-    runs,
-    exchange,
-    shuffle,
-    absorb,
-    spread,
-};
+pub(super) const KERNELS: Kernels = Kernels { or, runs, exchange, shuffle, absorb, spread };
 
 /// ORs `source` into `out`.
 #[inline(always)]

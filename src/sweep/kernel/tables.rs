@@ -15,10 +15,7 @@ pub(crate) struct Runs {
 impl Runs {
     pub fn new(tiles: usize, slide: Slide) -> Self {
         let Window { low, moved } = Window::new(tiles, slide);
-        Self {
-            words: (low / factorial(WORD_TILES)) as usize,
-            moved,
-        }
+        Self { words: (low / factorial(WORD_TILES)) as usize, moved }
     }
 
     /// The source of a plane's word `first`, and of the same word in each later run of its block.
@@ -36,11 +33,7 @@ pub(super) const FIELD_BITS: usize = 12;
 /// The source, as a word of six and a field of five, under a swap of the tiles on the two sides of
 /// the boundary: the last whose digit picks a word, and the first whose digit picks a bit.
 pub(super) const fn exchanged(word: usize, field: usize) -> (usize, usize) {
-    if field >= word {
-        (field + 1, word)
-    } else {
-        (field, word - 1)
-    }
+    if field >= word { (field + 1, word) } else { (field, word - 1) }
 }
 
 /// A slide among the last five tiles, and so a permutation of the bits in each word.

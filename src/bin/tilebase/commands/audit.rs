@@ -63,10 +63,7 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, output) = (
-        options.tables.solver(),
-        options.output.open_for(options.format)?,
-    );
+    let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
     let screen = output.screen();
     let mut printer = Printer::new(output, "", "");
     let audit = match options.heuristic {
@@ -86,11 +83,7 @@ pub fn run(options: &Options) -> Result<Status> {
         Format::Text => in_text(&audit, screen, &mut report.text),
         Format::Json => in_json(&audit, &mut report.text),
     }
-    report.raise(if audit.passed() {
-        Status::Done
-    } else {
-        Status::No
-    });
+    report.raise(if audit.passed() { Status::Done } else { Status::No });
     printer.print(&report);
     printer.finish()
 }
@@ -99,16 +92,11 @@ pub fn run(options: &Options) -> Result<Status> {
 fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> Result<Audit> {
     let measure = |record: &Record| -> Result<Option<Estimated>> {
         let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
-        let tablebase = solver
-            .goal(&puzzle.goal)
-            .with_timeout(options.timeout.timeout);
+        let tablebase = solver.goal(&puzzle.goal).with_timeout(options.timeout.timeout);
         Ok(tablebase.estimated(&puzzle.board, estimate_of(record)?)?)
     };
     let measure_all = |batch: &Batch| {
-        let measured = batch
-            .records
-            .iter()
-            .map(|record| (record.line, measure(record)));
+        let measured = batch.records.iter().map(|record| (record.line, measure(record)));
         (Arc::clone(&batch.source), measured.collect::<Vec<_>>())
     };
     let batches = Batches::open(Input::from(options.puzzle.reader(
@@ -117,25 +105,21 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
         Extra::Estimate,
     )?))?;
     let (mut auditor, mut unsolvable, mut implied_goal) = (Auditor::default(), 0, None);
-    batches.in_order(
-        options.tables.folder.threads,
-        measure_all,
-        |(source, measured)| {
-            let mut report = Report::default();
-            for (line, estimated) in measured {
-                if let Ok(Some(one)) = &estimated {
-                    implied_goal = implied_goal.or(goal_implied_by(one));
-                }
-                unsolvable += u64::from(matches!(estimated, Ok(None)));
-                let added = estimated
-                    .and_then(|estimated| Ok(estimated.map(|one| auditor.add(one)).transpose()?));
-                if let Err(failure) = added {
-                    report.error(&source, line, failure);
-                }
+    batches.in_order(options.tables.folder.threads, measure_all, |(source, measured)| {
+        let mut report = Report::default();
+        for (line, estimated) in measured {
+            if let Ok(Some(one)) = &estimated {
+                implied_goal = implied_goal.or(goal_implied_by(one));
             }
-            printer.print(&report)
-        },
-    )?;
+            unsolvable += u64::from(matches!(estimated, Ok(None)));
+            let added = estimated
+                .and_then(|estimated| Ok(estimated.map(|one| auditor.add(one)).transpose()?));
+            if let Err(failure) = added {
+                report.error(&source, line, failure);
+            }
+        }
+        printer.print(&report)
+    })?;
     if unsolvable > 0 {
         let boards = text::count(unsolvable, "unsolvable board");
         console::notice(&format!("skipped {boards}; --goal sets another goal"));
@@ -152,17 +136,11 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
 fn goal_implied_by(one: &Estimated) -> Option<NamedGoal> {
     let is_board = |name: &NamedGoal| name.board(one.board.shape()) == one.board;
     let is_suspect = one.estimate == 0.0 && one.distance > 0;
-    NamedGoal::ALL
-        .iter()
-        .copied()
-        .find(|name| is_suspect && is_board(name))
+    NamedGoal::ALL.iter().copied().find(|name| is_suspect && is_board(name))
 }
 
 fn estimate_of(record: &Record) -> Result<f64> {
-    let estimate = record
-        .fields
-        .as_ref()
-        .and_then(|fields| fields.estimate.as_deref());
+    let estimate = record.fields.as_ref().and_then(|fields| fields.estimate.as_deref());
     let estimate = estimate.ok_or_else(|| Failure::missing_field("estimate"))?;
     estimate.trim().parse().map_err(|_| {
         let start: String = estimate.chars().take(24).collect();
@@ -179,23 +157,11 @@ fn in_text(audit: &Audit, screen: Screen, out: &mut String) {
     };
     screen.field("Verdict", verdict, out);
     screen.field("Boards", &text::grouped(audit.boards), out);
-    screen.field(
-        "Too high",
-        &text::count(audit.overestimates, "estimate"),
-        out,
-    );
+    screen.field("Too high", &text::count(audit.overestimates, "estimate"), out);
     let pairs = text::count(audit.inconsistencies, "pair");
-    screen.field(
-        "Jumps",
-        &format!("{pairs} of neighbours more than 1 apart"),
-        out,
-    );
+    screen.field("Jumps", &format!("{pairs} of neighbours more than 1 apart"), out);
     if let Some(ratio) = audit.mean_ratio() {
-        screen.field(
-            "Ratio",
-            &format!("{ratio:.3} of the true distance, on average"),
-            out,
-        );
+        screen.field("Ratio", &format!("{ratio:.3} of the true distance, on average"), out);
     }
     if let Some(wrong) = &audit.counterexample {
         let (estimate, distance) = (wrong.estimate, text::count(wrong.distance.into(), "move"));
@@ -203,13 +169,7 @@ fn in_text(audit: &Audit, screen: Screen, out: &mut String) {
             "The smallest overestimate is {estimate}, for a board {distance} from the goal:"
         );
         screen.paragraph(&finding, out);
-        screen.grids(
-            &[
-                Grid::new("board", &wrong.board),
-                Grid::new("goal", &wrong.goal),
-            ],
-            out,
-        );
+        screen.grids(&[Grid::new("board", &wrong.board), Grid::new("goal", &wrong.goal)], out);
         if counts_the_blank(wrong) {
             screen.paragraph(
                 "That is what counting the blank as a tile gives. Leave the blank out.",
@@ -230,14 +190,7 @@ fn in_text(audit: &Audit, screen: Screen, out: &mut String) {
 }
 
 /// Whether the estimate is a textbook heuristic's, plus what the blank would add to it as a tile.
-fn counts_the_blank(
-    Estimated {
-        board,
-        goal,
-        estimate,
-        ..
-    }: &Estimated,
-) -> bool {
+fn counts_the_blank(Estimated { board, goal, estimate, .. }: &Estimated) -> bool {
     let (cols, blank, home) = (board.shape().cols(), board.blank(), goal.blank());
     let steps = (blank / cols).abs_diff(home / cols) + (blank % cols).abs_diff(home % cols);
     let mistakes = [
@@ -271,10 +224,6 @@ fn in_json(audit: &Audit, out: &mut String) {
         Some(pair) => row.list("inconsistent_pair", pair, evidence),
         None => row.null("inconsistent_pair"),
     }
-    put!(
-        row.field("mean_ratio"),
-        "{}",
-        serde_json::Value::from(audit.mean_ratio())
-    );
+    put!(row.field("mean_ratio"), "{}", serde_json::Value::from(audit.mean_ratio()));
     row.end();
 }

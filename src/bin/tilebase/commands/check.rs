@@ -64,25 +64,12 @@ enum Format {
 
 pub fn run(options: &Options) -> Result<Status> {
     let solver = options.tables.solver();
-    let reader = options
-        .puzzle
-        .reader(&options.boards, false, Extra::Moves)?;
+    let reader = options.puzzle.reader(&options.boards, false, Extra::Moves)?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
-    let syntax = if options.format == Format::Csv {
-        Syntax::Csv
-    } else {
-        Syntax::Json
-    };
-    let fields = vec![
-        "board",
-        "goal",
-        "verdict",
-        "length",
-        "distance",
-        "first_mistake",
-        "remaining",
-    ];
+    let syntax = if options.format == Format::Csv { Syntax::Csv } else { Syntax::Json };
+    let fields =
+        vec!["board", "goal", "verdict", "length", "distance", "first_mistake", "remaining"];
     let checker = Checker {
         options,
         solver,
@@ -90,15 +77,10 @@ pub fn run(options: &Options) -> Result<Status> {
         rows: Rows::new(syntax, batches.may_have_ids(), fields, &["error"]),
         tally: Mutex::default(),
     };
-    let separator = if options.format == Format::Text {
-        "\n"
-    } else {
-        ""
-    };
+    let separator = if options.format == Format::Text { "\n" } else { "" };
     let printer = Printer::new(output, &checker.rows.header(), separator);
-    let status = batches.print(options.tables.folder.threads, printer, |batch| {
-        checker.report(batch)
-    })?;
+    let status =
+        batches.print(options.tables.folder.threads, printer, |batch| checker.report(batch))?;
     lock(&checker.tally).announce();
     Ok(status)
 }
@@ -135,10 +117,7 @@ impl Checker<'_> {
     fn grade(&self, record: &Record, out: &mut String) -> Result<Grade> {
         let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
         let (answer, notation) = self.answer_of(record)?;
-        let tablebase = self
-            .solver
-            .goal(&puzzle.goal)
-            .with_timeout(self.options.timeout.timeout);
+        let tablebase = self.solver.goal(&puzzle.goal).with_timeout(self.options.timeout.timeout);
         let grade = tablebase.check(&puzzle.board, answer, notation)?;
         if self.options.format == Format::Text {
             *out += &self.explain(record, puzzle, &grade, notation, &tablebase)?;
@@ -148,10 +127,7 @@ impl Checker<'_> {
             row.word("verdict", |out| put!(out, "{}", grade.verdict));
             row.number("length", grade.length);
             row.number("distance", grade.distance);
-            row.number(
-                "first_mistake",
-                grade.first_mistake.as_ref().map(|mistake| mistake.number),
-            );
+            row.number("first_mistake", grade.first_mistake.as_ref().map(|mistake| mistake.number));
             row.number("remaining", grade.remaining);
         });
         Ok(grade)
@@ -181,24 +157,14 @@ impl Checker<'_> {
         let mut explanation = "\n".to_owned();
         let (screen, out) = (self.screen, &mut explanation);
         heading(screen, record, puzzle, out);
-        screen.field(
-            "Verdict",
-            &format!("{}: {}", grade.verdict, reason(grade)),
-            out,
-        );
+        screen.field("Verdict", &format!("{}: {}", grade.verdict, reason(grade)), out);
         if let Some(mistake) = &grade.first_mistake {
             explain_mistake(mistake, notation, tablebase, screen, out)?;
         } else if grade.verdict != Verdict::Optimal
-            && let Some(best) = tablebase
-                .solve(&puzzle.board)?
-                .filter(|best| !best.is_empty())
+            && let Some(best) = tablebase.solve(&puzzle.board)?.filter(|best| !best.is_empty())
         {
             let best = written(notation, &puzzle.board, &best);
-            screen.field(
-                "Best",
-                &format!("{best} ({})", text::whose_moves(notation)),
-                out,
-            );
+            screen.field("Best", &format!("{best} ({})", text::whose_moves(notation)), out);
         }
         Ok(explanation)
     }
@@ -224,12 +190,7 @@ fn reason(grade: &Grade) -> String {
 
 /// Draws the board where the mistake was made, beside what it led to and what would have been best.
 fn explain_mistake(
-    Mistake {
-        number,
-        board,
-        step,
-        ..
-    }: &Mistake,
+    Mistake { number, board, step, .. }: &Mistake,
     notation: Notation,
     tablebase: &Tablebase,
     screen: Screen,
@@ -246,28 +207,19 @@ fn explain_mistake(
     let best = tablebase.hints(board)?.unwrap_or_default();
     if !best.is_empty() {
         let moves = alternatives(notation, board, &best);
-        screen.field(
-            "Best",
-            &format!("{moves} ({})", text::whose_moves(notation)),
-            out,
-        );
+        screen.field("Best", &format!("{moves} ({})", text::whose_moves(notation)), out);
     } else if board == tablebase.goal() {
         screen.field("Best", "to stop, since the board is solved", out);
     }
     let played = step.iter().map(|step| ("played", step));
-    let after = played
-        .chain(best.iter().map(|step| ("best", step)))
-        .filter_map(|(what, &step)| {
-            Some(Grid {
-                caption: format!("{what} {}", written(notation, board, &[step])),
-                board: board.slide(step)?,
-                marked: Some(board.blank()),
-            })
-        });
-    let grids: Vec<Grid> = [Grid::new("before", board)]
-        .into_iter()
-        .chain(after)
-        .collect();
+    let after = played.chain(best.iter().map(|step| ("best", step))).filter_map(|(what, &step)| {
+        Some(Grid {
+            caption: format!("{what} {}", written(notation, board, &[step])),
+            board: board.slide(step)?,
+            marked: Some(board.blank()),
+        })
+    });
+    let grids: Vec<Grid> = [Grid::new("before", board)].into_iter().chain(after).collect();
     screen.grids(&grids, out);
     Ok(())
 }
@@ -295,9 +247,7 @@ impl Tally {
     fn announce(&self) {
         for (notation, &answers) in &self.misnamed {
             let answers = text::count(answers, "answer");
-            console::notice(&format!(
-                "{answers} would solve the board with --notation {notation}"
-            ));
+            console::notice(&format!("{answers} would solve the board with --notation {notation}"));
         }
         let total = self.verdicts.values().sum::<u64>() + self.errors;
         if total > 1 {
@@ -307,11 +257,7 @@ impl Tally {
                 .map(|(verdict, &count)| format!("{} {verdict}", text::grouped(count)));
             let errors = (self.errors > 0).then(|| text::count(self.errors, "error"));
             let counts: Vec<String> = verdicts.chain(errors).collect();
-            console::notice(&format!(
-                "{}: {}",
-                text::count(total, "answer"),
-                counts.join(", ")
-            ));
+            console::notice(&format!("{}: {}", text::count(total, "answer"), counts.join(", ")));
         }
     }
 }

@@ -25,7 +25,7 @@ For sizes up to 12 cells. The columns are board, goal, distance and hints.
 
 Examples:
   tilebase export --distance 30..31
-  tilebase export -f parquet -o all.parquet")]
+  tilebase export -f parquet > all.pq")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -61,24 +61,15 @@ enum Format {
 
 pub fn run(options: &Options) -> Result<Status> {
     let solver = options.tables.solver();
-    let (goal, mut output) = (
-        options.puzzle.goal()?,
-        options.output.open_for(options.format)?,
-    );
+    let (goal, mut output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
     let (notation, is_terminal) = (options.notation.get(), output.is_terminal());
     if options.format == Format::Parquet && is_terminal {
         return Err(Failure::invalid("Parquet is not text: give --output FILE"));
     }
     let tablebase = solver.goal(&goal).with_order(options.order);
     let mut pages = tablebase.pages(options.distance.clone())?;
-    let (total, job_pages) = (
-        pages.len(),
-        if options.format == Format::Parquet {
-            GROUP_PAGES
-        } else {
-            1
-        },
-    );
+    let (total, job_pages) =
+        (pages.len(), if options.format == Format::Parquet { GROUP_PAGES } else { 1 });
     let next = |job: &mut Vec<Page>| {
         if !is_terminal {
             console::progress("Exporting", 1.0 - pages.len() as f64 / total as f64);
@@ -86,11 +77,7 @@ pub fn run(options: &Options) -> Result<Status> {
         *job = pages.by_ref().take(job_pages).collect();
         Ok((!job.is_empty()).then_some(Load::Heavy))
     };
-    let threads = options
-        .tables
-        .folder
-        .threads
-        .or_else(|| thread::available_parallelism().ok());
+    let threads = options.tables.folder.threads.or_else(|| thread::available_parallelism().ok());
     let threads = threads.map(|threads| threads.min(MAX_THREADS));
 
     let syntax = match options.format {

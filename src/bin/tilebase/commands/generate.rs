@@ -50,9 +50,7 @@ pub fn run(options: &Options) -> Result<Status> {
         true => solver.regenerate(&goal)?,
         false => solver.generate(&goal)?,
     };
-    let lines = paths
-        .iter()
-        .flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"]);
+    let lines = paths.iter().flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"]);
     output.finish_with(lines.collect::<Vec<_>>().concat())?;
     Ok(Status::Done)
 }

@@ -85,16 +85,8 @@ fn ensure_shown<F: ValueEnum + PartialEq>(
     if !is_given || able.contains(&format) {
         return Ok(());
     }
-    let name = |format: &F| {
-        format
-            .to_possible_value()
-            .unwrap_or_default()
-            .get_name()
-            .to_owned()
-    };
+    let name = |format: &F| format.to_possible_value().unwrap_or_default().get_name().to_owned();
     let able: Vec<String> = able.iter().map(name).collect();
     let (format, able) = (name(&format), able.join(", "));
-    Err(Failure::invalid(format!(
-        "--format {format} cannot show {option}; these can: {able}"
-    )))
+    Err(Failure::invalid(format!("--format {format} cannot show {option}; these can: {able}")))
 }

@@ -80,30 +80,15 @@ pub fn run(options: &Options) -> Result<Status> {
         format,
         &[Text, Moves, Json, Csv, Svg],
     )?;
-    ensure_shown(
-        "--all",
-        options.all,
-        format,
-        &[Text, Moves, Boards, Json, Csv],
-    )?;
-    ensure_shown(
-        "--count-solutions",
-        options.count_solutions,
-        format,
-        &[Text, Json, Csv],
-    )?;
+    ensure_shown("--all", options.all, format, &[Text, Moves, Boards, Json, Csv])?;
+    ensure_shown("--count-solutions", options.count_solutions, format, &[Text, Json, Csv])?;
     ensure_shown("--hints", options.hints, format, &[Text, Json, Csv])?;
 
     let solver = options.tables.solver();
-    let reader = options
-        .puzzle
-        .reader(&options.boards, options.pairs, Extra::None)?;
+    let reader = options.puzzle.reader(&options.boards, options.pairs, Extra::None)?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
-    let wanted = Wanted {
-        solutions: options.count_solutions,
-        hints: options.hints,
-    };
+    let wanted = Wanted { solutions: options.count_solutions, hints: options.hints };
     let query = Query {
         solver,
         order: options.order,
@@ -171,19 +156,13 @@ impl Query {
                 self.refuse(source, &records[0], error.into(), report)
             }
             // What stands in one board's way need not stand in every one's.
-            Err(_) => records
-                .chunks(1)
-                .for_each(|one| self.answer_together(source, one, report)),
+            Err(_) => records.chunks(1).for_each(|one| self.answer_together(source, one, report)),
         }
     }
 
     /// Gives one result for each optimal solution of each record.
     fn list_all(&self, mut batches: Batches<Input>, output: Output) -> Result<Status> {
-        let between_boards = if self.writer.format == Format::Moves {
-            "\n"
-        } else {
-            ""
-        };
+        let between_boards = if self.writer.format == Format::Moves { "\n" } else { "" };
         let separator = between_boards.max(self.writer.separator());
         let mut printer = Printer::new(output, &self.writer.header(), separator);
         let (mut batch, mut report) = (Batch::default(), Report::default());
@@ -237,10 +216,7 @@ impl Query {
 
     /// A board that needs a search is alone in its batch, so it has the timeout to itself.
     fn tablebase(&self, goal: &Board) -> Tablebase {
-        self.solver
-            .goal(goal)
-            .with_order(self.order)
-            .with_total_timeout(self.timeout)
+        self.solver.goal(goal).with_order(self.order).with_total_timeout(self.timeout)
     }
 
     #[inline(always)]
@@ -282,15 +258,7 @@ impl Query {
             report.raise(Status::No);
         }
         let moves = moves.map(|moves| &moves[..]);
-        self.writer.answer(
-            &Answer {
-                record,
-                puzzle,
-                moves,
-                extras,
-            },
-            &mut report.text,
-        );
+        self.writer.answer(&Answer { record, puzzle, moves, extras }, &mut report.text);
     }
 
     fn refuse(&self, source: &str, record: &Record, failure: Failure, report: &mut Report) {

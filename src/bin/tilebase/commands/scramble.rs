@@ -72,35 +72,22 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    for (option, is_given) in [
-        ("--notation", options.notation.is_given()),
-        ("--order", options.order.is_some()),
-    ] {
-        ensure_shown(
-            option,
-            is_given,
-            options.format,
-            &[Format::Json, Format::Csv],
-        )?;
+    for (option, is_given) in
+        [("--notation", options.notation.is_given()), ("--order", options.order.is_some())]
+    {
+        ensure_shown(option, is_given, options.format, &[Format::Json, Format::Csv])?;
     }
     let (solver, timeout) = (options.tables.solver(), options.timeout.timeout);
-    let (goal, output) = (
-        options.puzzle.goal()?,
-        options.output.open_for(options.format)?,
-    );
-    let seed = options
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()));
+    let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let tablebase = solver.goal(&goal).with_timeout(timeout);
     let boards = tablebase.scramble(options.count, options.distance.clone(), seed)?;
-    let batches = Batches::open(Drawn {
-        boards,
-        goal,
-        given: 0,
-    })?;
+    let batches = Batches::open(Drawn { boards, goal, given: 0 })?;
     let threads = options.tables.folder.threads;
     let format = match options.format {
-        Format::Text => return batches.print(threads, Printer::new(output, "", ""), list),
+        Format::Text => {
+            return batches.without_progress().print(threads, Printer::new(output, "", ""), list);
+        }
         Format::Json => answer::Format::Json,
         Format::Csv => answer::Format::Csv,
     };
@@ -111,13 +98,8 @@ pub fn run(options: &Options) -> Result<Status> {
         output.screen(),
         false,
     );
-    Query {
-        solver,
-        order: options.order.unwrap_or_default(),
-        timeout,
-        writer,
-    }
-    .answer_all(batches, output, threads)
+    Query { solver, order: options.order.unwrap_or_default(), timeout, writer }
+        .answer_all(batches, output, threads)
 }
 
 fn list(batch: &Batch) -> Report {
@@ -142,15 +124,8 @@ impl<Boards: ExactSizeIterator<Item = Board> + Send> Source for Drawn<Boards> {
         batch.records.clear();
         for board in self.boards.by_ref().take(BATCH_BOARDS) {
             self.given += 1;
-            let puzzle = Ok(Puzzle {
-                board,
-                goal: self.goal,
-            });
-            batch.records.push(Record {
-                line: self.given,
-                puzzle,
-                fields: None,
-            });
+            let puzzle = Ok(Puzzle { board, goal: self.goal });
+            batch.records.push(Record { line: self.given, puzzle, fields: None });
         }
         Ok(!batch.records.is_empty())
     }

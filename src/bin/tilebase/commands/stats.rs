@@ -14,7 +14,7 @@ const HARDEST_SHOWN: usize = 6;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Reads the table if there is one. Otherwise it counts in memory, for up to 14 cells, and stores nothing.
+Reads the table if there is one. Otherwise it counts in memory, and stores nothing. That works up to 2x7, which needs 5.8 GB.
 
 Examples:
   tilebase stats --goal spiral
@@ -54,15 +54,9 @@ pub fn run(options: &Options) -> Result<Status> {
         &[Format::Text, Format::Json],
     )?;
     let solver = options.tables.solver();
-    let (goal, output) = (
-        options.puzzle.goal()?,
-        options.output.open_for(options.format)?,
-    );
+    let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
     let tablebase = solver.goal(&goal);
-    let solutions = options
-        .count_solutions
-        .then(|| tablebase.total_solutions())
-        .transpose()?;
+    let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
     let stats = tablebase.stats()?;
     let report = match options.format {
         Format::Text => in_text(&stats, &goal, solutions, output.screen()),
@@ -98,11 +92,8 @@ fn in_text(stats: &Stats, goal: &Board, solutions: Option<u64>, screen: Screen) 
         put!(&mut count, ", the first {HARDEST_SHOWN} below");
     }
     screen.field("Hardest", &count, out);
-    let grids: Vec<Grid> = hardest
-        .iter()
-        .take(HARDEST_SHOWN)
-        .map(|board| Grid::new("", board))
-        .collect();
+    let grids: Vec<Grid> =
+        hardest.iter().take(HARDEST_SHOWN).map(|board| Grid::new("", board)).collect();
     screen.grids(&grids, out);
     report
 }
@@ -117,9 +108,7 @@ fn in_json(stats: &Stats, goal: &Board, solutions: Option<u64>) -> String {
     put!(row.field("mean"), "{:?}", stats.mean());
     row.number("median", Some(stats.median()));
     row.list("counts", stats.counts(), |count, out| put!(out, "{count}"));
-    row.list("hardest", stats.hardest(), |board, out| {
-        write_board(Syntax::Json, board, out)
-    });
+    row.list("hardest", stats.hardest(), |board, out| write_board(Syntax::Json, board, out));
     if solutions.is_some() {
         row.number("solutions", solutions);
     }

@@ -29,16 +29,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, mut output) = (options.folder.solver(), options.output.open()?);
-    let files = if options.files.is_empty() {
-        solver.files()?
-    } else {
-        options.files.clone()
-    };
+    let files = if options.files.is_empty() { solver.files()? } else { options.files.clone() };
     if files.is_empty() {
-        console::notice(&format!(
-            "there are no tables in {}",
-            options.folder.folder()?.display()
-        ));
+        console::notice(&format!("there are no tables in {}", options.folder.folder()?.display()));
     }
     let mut status = Status::Done;
     for path in files {

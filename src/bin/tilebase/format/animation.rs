@@ -25,11 +25,7 @@ pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
     let mut svg = svg_start(width, board_height + 2 * MARGIN + 40, &title);
     let (out, clock) = (&mut svg, Clock::new(moves.len()));
 
-    put!(
-        out,
-        r#"<g transform="translate({} {MARGIN})">"#,
-        (width - board_width) / 2
-    );
+    put!(out, r#"<g transform="translate({} {MARGIN})">"#, (width - board_width) / 2);
     let (well_width, well_height) = (board_width + 2 * GAP, board_height + 2 * GAP);
     put!(
         out,
@@ -74,45 +70,27 @@ pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
 
 fn draw_tile(tile: u8, boards: &[Board], clock: &Clock, out: &mut String) {
     let place = |board: &Board| {
-        let cell = board
-            .cells()
-            .iter()
-            .position(|&found| found == tile)
-            .unwrap_or(0);
+        let cell = board.cells().iter().position(|&found| found == tile).unwrap_or(0);
         let cols = board.shape().cols();
         format!("{} {}", cell % cols * CELL, cell / cols * CELL)
     };
     let places: Vec<String> = boards.iter().map(place).collect();
     let mut frames = vec![(0, &places[0])];
-    for (number, pair) in (1..)
-        .zip(places.windows(2))
-        .filter(|(_, pair)| pair[0] != pair[1])
-    {
+    for (number, pair) in (1..).zip(places.windows(2)).filter(|(_, pair)| pair[0] != pair[1]) {
         let begins = clock.move_begins(number);
         frames.extend([(begins, &pair[0]), (begins + SLIDE, &pair[1])]);
     }
     frames.push((clock.total, &places[places.len() - 1]));
 
     let (side, middle) = (CELL - 2 * GAP, CELL / 2);
-    put!(
-        out,
-        "\n<g class=\"tile\" transform=\"translate({})\">",
-        places[0]
-    );
-    put!(
-        out,
-        r#"<rect class="solid" x="{GAP}" y="{GAP}" width="{side}" height="{side}" rx="7"/>"#
-    );
+    put!(out, "\n<g class=\"tile\" transform=\"translate({})\">", places[0]);
+    put!(out, r#"<rect class="solid" x="{GAP}" y="{GAP}" width="{side}" height="{side}" rx="7"/>"#);
     put!(
         out,
         r#"<text x="{middle}" y="{}" font-size="28" font-weight="600">{tile}</text>"#,
         middle + 10
     );
-    clock.animate(
-        r#"animateTransform attributeName="transform" type="translate""#,
-        &frames,
-        out,
-    );
+    clock.animate(r#"animateTransform attributeName="transform" type="translate""#, &frames, out);
     out.push_str("</g>");
 }
 
@@ -124,10 +102,7 @@ struct Clock {
 
 impl Clock {
     fn new(moves: usize) -> Self {
-        Self {
-            moves,
-            total: 2 * REST + moves * MOVE,
-        }
+        Self { moves, total: 2 * REST + moves * MOVE }
     }
 
     /// Move 0 is the rest at the start. The last move lasts until the end.

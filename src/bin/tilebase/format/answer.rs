@@ -69,11 +69,7 @@ impl AnswerWriter {
         let mut fields = vec!["board", "goal", "solvable", "distance", "moves", "notation"];
         fields.extend(wanted.solutions.then_some("solutions"));
         fields.extend(wanted.hints.then_some("hints"));
-        let syntax = if format == Format::Csv {
-            Syntax::Csv
-        } else {
-            Syntax::Json
-        };
+        let syntax = if format == Format::Csv { Syntax::Csv } else { Syntax::Json };
         Self {
             format,
             wanted,
@@ -127,8 +123,7 @@ impl AnswerWriter {
     fn row(&self, answer: &Answer, out: &mut String) {
         let (start, moves) = (&answer.puzzle.board, answer.moves);
         self.rows.result(answer.record, answer.puzzle, out, |row| {
-            row.field("solvable")
-                .push_str(if moves.is_some() { "true" } else { "false" });
+            row.field("solvable").push_str(if moves.is_some() { "true" } else { "false" });
             row.number("distance", moves.map(<[Move]>::len));
             match moves {
                 Some(moves) => row.word("moves", |out| self.notation.write(start, moves, out)),
@@ -153,10 +148,8 @@ impl AnswerWriter {
         };
         screen.field("Distance", &text::count(moves.len() as u64, "move"), out);
         if board != goal {
-            let (letters, whose) = (
-                written(self.notation, board, moves),
-                text::whose_moves(self.notation),
-            );
+            let (letters, whose) =
+                (written(self.notation, board, moves), text::whose_moves(self.notation));
             screen.field("Moves", &format!("{letters} ({whose})"), out);
         }
         if let Some(solutions) = answer.extras.solutions {
@@ -166,20 +159,14 @@ impl AnswerWriter {
             screen.field("Hints", &alternatives(self.notation, board, hints), out);
         }
         let steps =
-            (1..)
-                .zip(path(board, moves))
-                .zip(moves)
-                .filter_map(|((number, before), &step)| {
-                    Some(Grid {
-                        caption: format!("{number}. {}", written(self.notation, &before, &[step])),
-                        board: before.slide(step)?,
-                        marked: Some(before.blank()),
-                    })
-                });
-        let grids: Vec<Grid> = [Grid::new("start", board)]
-            .into_iter()
-            .chain(steps)
-            .collect();
+            (1..).zip(path(board, moves)).zip(moves).filter_map(|((number, before), &step)| {
+                Some(Grid {
+                    caption: format!("{number}. {}", written(self.notation, &before, &[step])),
+                    board: before.slide(step)?,
+                    marked: Some(before.blank()),
+                })
+            });
+        let grids: Vec<Grid> = [Grid::new("start", board)].into_iter().chain(steps).collect();
         screen.grids(&grids, out);
     }
 }
@@ -207,23 +194,14 @@ pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
 
 /// First moves, as `U or L`.
 pub fn alternatives(notation: Notation, board: &Board, moves: &[Move]) -> String {
-    let each: Vec<String> = moves
-        .iter()
-        .map(|&step| written(notation, board, &[step]))
-        .collect();
-    if each.is_empty() {
-        "none".into()
-    } else {
-        each.join(" or ")
-    }
+    let each: Vec<String> = moves.iter().map(|&step| written(notation, board, &[step])).collect();
+    if each.is_empty() { "none".into() } else { each.join(" or ") }
 }
 
 pub fn why_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
     let reachable = NamedGoal::ALL.iter().find_map(|name| {
         let goal = name.board(board.shape());
-        board
-            .can_reach(&goal)
-            .then(|| format!("It can reach {goal}, with --goal {name}."))
+        board.can_reach(&goal).then(|| format!("It can reach {goal}, with --goal {name}."))
     });
     let advice = reachable.unwrap_or_else(|| {
         "It can reach no named goal, but swapping any two tiles would make it solvable.".into()

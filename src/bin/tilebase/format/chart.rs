@@ -22,10 +22,7 @@ pub fn in_text(stats: &Stats, screen: Screen, out: &mut String) {
         let eighths = (count * room * 8).div_ceil(most) as usize;
         let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
         let count = text::grouped(count);
-        put!(
-            out,
-            "{distance:>5}  {count:>digits$}  {share:>5.1}% {colour}{bar}{colour:#}\n"
-        );
+        put!(out, "{distance:>5}  {count:>digits$}  {share:>5.1}% {colour}{bar}{colour:#}\n");
     }
 }
 
@@ -49,17 +46,10 @@ pub fn in_svg(stats: &Stats, goal: &Board) -> String {
         out,
         "<text x=\"{middle}\" y=\"30\" font-size=\"17\" font-weight=\"600\">{title}</text>\n"
     );
-    put!(
-        out,
-        "<text x=\"{middle}\" y=\"50\">to the goal {}</text>\n",
-        text::goal(goal)
-    );
+    put!(out, "<text x=\"{middle}\" y=\"50\">to the goal {}</text>\n", text::goal(goal));
 
     let most = stats.counts().iter().copied().max().unwrap_or(1);
-    let (step, slot) = (
-        round_step(most, 6),
-        (RIGHT - LEFT) / stats.counts().len() as f64,
-    );
+    let (step, slot) = (round_step(most, 6), (RIGHT - LEFT) / stats.counts().len() as f64);
     let ceiling = most.next_multiple_of(step);
     let x_of = |distance: f64| LEFT + (distance + 0.5) * slot;
     let y_of = |count: u64| BOTTOM - (BOTTOM - TOP) * count as f64 / ceiling as f64;
@@ -83,17 +73,9 @@ pub fn in_svg(stats: &Stats, goal: &Board) -> String {
             out,
             r#"<rect class="solid" x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}">"#
         );
-        put!(
-            out,
-            "<title>{distance}: {}</title></rect>\n",
-            text::count(count, "board")
-        );
+        put!(out, "<title>{distance}: {}</title></rect>\n", text::count(count, "board"));
         if distance % label_every == 0 {
-            put!(
-                out,
-                "<text x=\"{x:.1}\" y=\"{}\">{distance}</text>\n",
-                BOTTOM + 18.0
-            );
+            put!(out, "<text x=\"{x:.1}\" y=\"{}\">{distance}</text>\n", BOTTOM + 18.0);
         }
     }
 
@@ -103,11 +85,7 @@ pub fn in_svg(stats: &Stats, goal: &Board) -> String {
         r#"<path class="mark" stroke-width="2" stroke-dasharray="5 4" d="M{x:.1} {}V{BOTTOM}"/>"#,
         TOP - 6.0
     );
-    put!(
-        out,
-        "<text x=\"{x:.1}\" y=\"{}\">mean {mean:.2}</text>\n",
-        TOP - 11.0
-    );
+    put!(out, "<text x=\"{x:.1}\" y=\"{}\">mean {mean:.2}</text>\n", TOP - 11.0);
     put!(
         out,
         "<text x=\"{}\" y=\"{}\">Moves to the goal</text>\n",

@@ -55,11 +55,7 @@ impl Encoder {
 
     pub fn file(&self) -> Result<File> {
         let (schema, properties) = (self.schema.root_schema_ptr(), Arc::clone(&self.properties));
-        Ok(File(SerializedFileWriter::new(
-            Vec::new(),
-            schema,
-            properties,
-        )?))
+        Ok(File(SerializedFileWriter::new(Vec::new(), schema, properties)?))
     }
 
     pub fn encode(&self, pages: &[Page]) -> Result<RowGroup> {
@@ -71,9 +67,8 @@ impl Encoder {
         let mut hints = self.column::<ByteArrayType>(3, hints);
         for page in pages {
             let entries = page.read()?;
-            let boards = strings(&entries, |entry, out| {
-                write_board(Syntax::Csv, &entry.board, out)
-            });
+            let boards =
+                strings(&entries, |entry, out| write_board(Syntax::Csv, &entry.board, out));
             board.write_batch(&boards, None, None)?;
             goal.write_batch(&vec![self.goal.clone(); entries.len()], None, None)?;
             let distances: Vec<i32> = entries.iter().map(|entry| entry.distance as i32).collect();
@@ -83,12 +78,7 @@ impl Encoder {
             });
             hints.write_batch(&moves, None, None)?;
         }
-        let closed = [
-            board.close()?,
-            goal.close()?,
-            distance.close()?,
-            hints.close()?,
-        ];
+        let closed = [board.close()?, goal.close()?, distance.close()?, hints.close()?];
         let columns = chunks.into_iter().zip(closed);
         let columns = columns.map(|(chunk, closed)| Ok((chunk.into_inner()?.into(), closed)));
         columns.collect::<Result<_>>().map(RowGroup)
@@ -100,11 +90,7 @@ impl Encoder {
         chunk: &'a mut TrackedWrite<Vec<u8>>,
     ) -> ColumnWriterImpl<'a, T> {
         let pages = Box::new(SerializedPageWriter::new(chunk));
-        ColumnWriterImpl::new(
-            self.schema.column(number),
-            Arc::clone(&self.properties),
-            pages,
-        )
+        ColumnWriterImpl::new(self.schema.column(number), Arc::clone(&self.properties), pages)
     }
 }
 
@@ -118,10 +104,7 @@ fn strings(entries: &[Entry], write: impl Fn(&Entry, &mut String)) -> Vec<ByteAr
     });
     let places: Vec<_> = places.collect();
     let text = Bytes::from(text);
-    places
-        .into_iter()
-        .map(|place| text.slice(place).into())
-        .collect()
+    places.into_iter().map(|place| text.slice(place).into()).collect()
 }
 
 /// A Parquet file, whose bytes are handed out as they are made.

@@ -24,11 +24,7 @@ impl<'a> Row<'a> {
         if syntax == Syntax::Json {
             out.push('{');
         }
-        Self {
-            out,
-            syntax,
-            is_empty: true,
-        }
+        Self { out, syntax, is_empty: true }
     }
 
     /// Starts a field, and gives the text to append its value to.
@@ -47,20 +43,14 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn null(&mut self, name: &str) {
-        let null = if self.syntax == Syntax::Json {
-            "null"
-        } else {
-            ""
-        };
+        let null = if self.syntax == Syntax::Json { "null" } else { "" };
         self.field(name).push_str(null);
     }
 
     #[inline]
     pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer>) {
         match number {
-            Some(number) => self
-                .field(name)
-                .push_str(itoa::Buffer::new().format(number)),
+            Some(number) => self.field(name).push_str(itoa::Buffer::new().format(number)),
             None => self.null(name),
         }
     }
@@ -111,11 +101,7 @@ impl<'a> Row<'a> {
             return out.push_str(&serde_json::Value::from(text).to_string());
         }
         // A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
-        let quote = if text.contains([',', '"', ';']) {
-            "\""
-        } else {
-            ""
-        };
+        let quote = if text.contains([',', '"', ';']) { "\"" } else { "" };
         let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
         let guard = if is_formula { "'" } else { "" };
         out.extend([quote, guard, &text.replace('"', "\"\""), quote]);
@@ -200,12 +186,7 @@ impl Rows {
         fields: Vec<&'static str>,
         refusal_fields: &'static [&'static str],
     ) -> Self {
-        Self {
-            syntax,
-            has_ids,
-            fields,
-            refusal_fields,
-        }
+        Self { syntax, has_ids, fields, refusal_fields }
     }
 
     pub fn header(&self) -> String {

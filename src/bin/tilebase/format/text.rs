@@ -28,26 +28,16 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(caption: impl Into<String>, board: &Board) -> Self {
-        Self {
-            caption: caption.into(),
-            board: *board,
-            marked: None,
-        }
+        Self { caption: caption.into(), board: *board, marked: None }
     }
 }
 
 impl Screen {
     /// A file or a pipe.
-    pub const PLAIN: Self = Self {
-        width: 80,
-        is_styled: false,
-    };
+    pub const PLAIN: Self = Self { width: 80, is_styled: false };
 
     pub fn terminal(width: usize) -> Self {
-        Self {
-            width,
-            is_styled: true,
-        }
+        Self { width, is_styled: true }
     }
 
     pub fn style(self, style: Style) -> Style {
@@ -130,17 +120,12 @@ pub fn width_of<Stream>(_: Stream) -> usize {
 }
 
 fn columns(width: Option<Width>) -> usize {
-    width.map_or(Screen::PLAIN.width, |Width(columns)| {
-        usize::from(columns).max(30)
-    })
+    width.map_or(Screen::PLAIN.width, |Width(columns)| usize::from(columns).max(30))
 }
 
 /// Text broken between words only, so that a path or a flag stays whole.
 pub fn wrapped(text: &str, width: usize, indent: &str) -> String {
-    textwrap::fill(
-        text,
-        wrapping(width).subsequent_indent(indent).break_words(false),
-    )
+    textwrap::fill(text, wrapping(width).subsequent_indent(indent).break_words(false))
 }
 
 fn wrapping(width: usize) -> textwrap::Options<'static> {
@@ -168,10 +153,7 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 
 /// The goal, and its name if it has one.
 pub fn goal(goal: &Board) -> String {
-    match NamedGoal::ALL
-        .iter()
-        .find(|named| named.board(goal.shape()) == *goal)
-    {
+    match NamedGoal::ALL.iter().find(|named| named.board(goal.shape()) == *goal) {
         Some(name) => format!("{goal} ({name})"),
         None => goal.to_string(),
     }
@@ -188,11 +170,7 @@ pub fn whose_moves(notation: Notation) -> &'static str {
 
 /// `1 move` or `1,000 moves`.
 pub fn count(number: u64, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        grouped(number),
-        if number == 1 { "" } else { "s" }
-    )
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
 /// `181,440`.

@@ -38,10 +38,7 @@ impl Origin {
             Self::File(path) => fs::metadata(path),
             _ => return None,
         };
-        metadata
-            .ok()
-            .filter(Metadata::is_file)
-            .map(|file| file.len())
+        metadata.ok().filter(Metadata::is_file).map(|file| file.len())
     }
 }
 
@@ -112,16 +109,9 @@ fn of_words(words: Vec<String>, options: &Options) -> Option<Origin> {
     let is_long = |word: &String| word.bytes().filter(u8::is_ascii_digit).count() >= 8;
     let are_whole = words.iter().all(is_valid)
         || (words.iter().all(|word| is_long(word) || is_valid(word)) && !is_valid(&joined));
-    Some(if are_whole {
-        Origin::Boards(words)
-    } else {
-        Origin::Text(joined)
-    })
+    Some(if are_whole { Origin::Boards(words) } else { Origin::Text(joined) })
 }
 
 fn is_board(text: &str, options: &Options) -> bool {
-    !matches!(
-        BoardReader::read_one(text, options.size),
-        Ok(Found::Bad(_)) | Err(_)
-    )
+    !matches!(BoardReader::read_one(text, options.size), Ok(Found::Bad(_)) | Err(_))
 }

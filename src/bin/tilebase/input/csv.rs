@@ -75,9 +75,7 @@ impl Csv {
 
     /// Whether the header is only `board`, which plain text reads as well, grids included.
     pub(super) fn is_label(&self) -> bool {
-        split(&self.header, self.delimiter)
-            .skip(1)
-            .all(|name| name.is_empty())
+        split(&self.header, self.delimiter).skip(1).all(|name| name.is_empty())
     }
 
     /// Whether the header could not be a title, as `Source,textbook` could.
@@ -161,12 +159,10 @@ fn split(row: &str, delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
         });
         rest = end.map(|end| &text[end + 1..]);
         let field = text[..end.unwrap_or(text.len())].trim();
-        Some(
-            match field.strip_prefix('"').and_then(|f| f.strip_suffix('"')) {
-                Some(inside) if inside.contains('"') => inside.replace("\"\"", "\"").into(),
-                Some(inside) => inside.into(),
-                None => field.into(),
-            },
-        )
+        Some(match field.strip_prefix('"').and_then(|f| f.strip_suffix('"')) {
+            Some(inside) if inside.contains('"') => inside.replace("\"\"", "\"").into(),
+            Some(inside) => inside.into(),
+            None => field.into(),
+        })
     })
 }

@@ -145,10 +145,7 @@ impl<'a> Values<'a> {
             for (name, text) in &self.others {
                 if name.is_goal == is_goal && name.is_meant_by(text, board_digits) {
                     let found = read(text)?;
-                    if only
-                        .as_ref()
-                        .is_some_and(|(_, only)| !is_same(only, &found))
-                    {
+                    if only.as_ref().is_some_and(|(_, only)| !is_same(only, &found)) {
                         let what = if is_goal { "goal" } else { "board" };
                         fault.get_or_insert(format!("there are two different {what} fields"));
                     }
@@ -189,14 +186,7 @@ impl<'a> Values<'a> {
             estimate: self.estimate.map(Cow::into_owned),
         };
         let fields = (fields != Fields::default()).then(|| Box::new(fields));
-        Ok((
-            Start {
-                line,
-                board,
-                fields,
-            },
-            goal,
-        ))
+        Ok((Start { line, board, fields }, goal))
     }
 }
 

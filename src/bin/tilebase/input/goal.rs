@@ -24,13 +24,13 @@ impl FromStr for GoalSpec {
 
     fn from_str(text: &str) -> Result<Self, InputError> {
         match BoardReader::read_one(text, None) {
-            Ok(Found::Bad(_)) if !text.contains(char::is_numeric) => Err(InputError(
-                "a goal is blank-last, blank-first, spiral or a board".into(),
-            )),
+            Ok(Found::Bad(_)) if !text.contains(char::is_numeric) => {
+                Err(InputError("a goal is blank-last, blank-first, spiral or a board".into()))
+            }
             // The shell has split the goal at its first space.
-            Ok(Found::Bad(_)) if text.len() <= 3 => Err(InputError(
-                "this is too short for a board: put quotes round the goal".into(),
-            )),
+            Ok(Found::Bad(_)) if text.len() <= 3 => {
+                Err(InputError("this is too short for a board: put quotes round the goal".into()))
+            }
             Ok(Found::Bad(error)) | Err(error) => Err(InputError(error.to_string())),
             Ok(found) => Ok(Self(found)),
         }

@@ -15,9 +15,7 @@ pub type Reading = (Vec<Record>, Option<InputError>);
 pub fn check(bytes: &[u8]) {
     let pick = bytes.len();
     let options = Options {
-        size: Shape::new(pick % 7, pick % 5)
-            .ok()
-            .filter(|_| pick % 3 == 1),
+        size: Shape::new(pick % 7, pick % 5).ok().filter(|_| pick % 3 == 1),
         goal: GoalSpec::default(),
         pairs: pick % 11 == 1,
         extra: [Extra::None, Extra::Moves, Extra::Estimate][pick / 3 % 3],

@@ -26,10 +26,7 @@ pub(super) fn starts_here(buffer: &Buffer) -> Option<bool> {
     let rest = &buffer.rest()[..buffer.rest().len().min(LOOKAHEAD)];
     let is_all = buffer.has_ended() || rest.len() == LOOKAHEAD;
     // An empty line ends a grid, which must not wait for what follows.
-    let mut bytes = rest
-        .iter()
-        .skip_while(|byte| b" \t".contains(byte))
-        .peekable();
+    let mut bytes = rest.iter().skip_while(|byte| b" \t".contains(byte)).peekable();
     if bytes.peek().is_some_and(|first| !b"[{".contains(first)) {
         return Some(false);
     }
@@ -195,10 +192,7 @@ impl<'a> Visitor<'a> for Object<'a, '_> {
 
 /// A string's content, nothing for null, and any other value's JSON on one line.
 fn content(raw: &str) -> Cow<'_, str> {
-    match raw
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    {
+    match raw.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(plain) if !plain.contains('\\') => plain.into(),
         // Half of a surrogate pair is valid JSON but no text, so it stays escaped.
         Some(escaped) => serde_json::from_str(raw).map_or(escaped.into(), Cow::Owned),

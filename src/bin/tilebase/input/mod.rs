@@ -174,8 +174,7 @@ impl Reader {
         }
         let lone_name = self.lone_name.take();
         let room = if lone_name.is_some() { 1 } else { BATCH };
-        self.surplus
-            .extend(records.drain(records.len().min(room)..));
+        self.surplus.extend(records.drain(records.len().min(room)..));
         batch.source = lone_name.unwrap_or_else(|| Arc::clone(&self.name));
         batch.notice = self.notice.take();
 

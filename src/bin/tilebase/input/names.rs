@@ -59,10 +59,7 @@ impl Name {
 
 /// Whether text is a board or a goal's name.
 pub(super) fn is_valid(text: &str) -> bool {
-    !matches!(
-        BoardReader::read_one(text, None),
-        Ok(Found::Bad(_)) | Err(_)
-    )
+    !matches!(BoardReader::read_one(text, None), Ok(Found::Bad(_)) | Err(_))
 }
 
 /// Whether text is an attempt at a board, rather than a time, a date, a count or a sentence.

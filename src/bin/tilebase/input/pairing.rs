@@ -106,11 +106,7 @@ impl Pairing {
             self.label = Some((line, board == Found::GoalLabel));
             return;
         }
-        let start = |board| Start {
-            line,
-            board: Ok(board),
-            fields: None,
-        };
+        let start = |board| Start { line, board: Ok(board), fields: None };
         match self.label.take() {
             Some((_, true)) => self.push_goal(line, board, out),
             Some((_, false)) => {
@@ -164,10 +160,7 @@ impl Pairing {
         match self.start.take() {
             Some(start) if self.pairs && !matches!(start.board, Ok(Found::Bad(_)) | Err(_)) => {
                 let cause = "with --pairs a goal must follow this board, and none does";
-                out.push(Record {
-                    fields: start.fields,
-                    ..bad(start.line, cause)
-                });
+                out.push(Record { fields: start.fields, ..bad(start.line, cause) });
             }
             Some(start) => self.emit(start, None, out),
             None => {}
@@ -200,9 +193,7 @@ impl Pairing {
         let goal = goal.unwrap_or(&self.goal);
         out.push(Record {
             line: start.line,
-            puzzle: start
-                .board
-                .and_then(|board| puzzle(&board, goal, self.size)),
+            puzzle: start.board.and_then(|board| puzzle(&board, goal, self.size)),
             fields: start.fields,
         });
     }
@@ -212,11 +203,7 @@ impl Pairing {
 fn push_all(line: u64, boards: &[Found], goal: Board, out: &mut Vec<Record>) {
     // Filling records in where they lie is faster than building each and moving it there.
     let (first, puzzle) = (out.len(), Puzzle { board: goal, goal });
-    out.resize_with(first + boards.len(), || Record {
-        line,
-        puzzle: Ok(puzzle),
-        fields: None,
-    });
+    out.resize_with(first + boards.len(), || Record { line, puzzle: Ok(puzzle), fields: None });
     for ((record, found), line) in out[first..].iter_mut().zip(boards).zip(line..) {
         if let (Ok(puzzle), Found::Board(board) | Found::Flat(board)) = (&mut record.puzzle, found)
         {
@@ -232,9 +219,5 @@ pub(super) fn missing_board() -> Found {
 
 /// A record that holds only an error.
 pub(super) fn bad(line: u64, cause: impl Into<String>) -> Record {
-    Record {
-        line,
-        puzzle: Err(cause.into()),
-        fields: None,
-    }
+    Record { line, puzzle: Err(cause.into()), fields: None }
 }

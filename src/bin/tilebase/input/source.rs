@@ -191,9 +191,7 @@ impl Source {
                 self.buffer.take_line(length, true);
                 self.choose_records(Format::Unknown(Box::default()), line, out);
                 // The plain reader has not seen this line, and must still count it.
-                self.plain
-                    .read_line(b"", |_, _| {})
-                    .map_err(Failure::at(line))?;
+                self.plain.read_line(b"", |_, _| {}).map_err(Failure::at(line))?;
                 self.pairing.push(line, Found::StartLabel, out);
                 return Ok(Status::Going);
             }
@@ -213,9 +211,7 @@ impl Source {
         if self.goal_comment.is_none() && has_goal_as_comment(bytes) {
             self.goal_comment = Some(line);
         }
-        let read = self
-            .plain
-            .read_line(bytes, |line, found| titles.hold(line, found));
+        let read = self.plain.read_line(bytes, |line, found| titles.hold(line, found));
         if let Some(table) = table {
             titles.propose(line, table);
         }
@@ -256,10 +252,7 @@ impl Source {
             let Line { text, is_complete } = match self.buffer.peek_line() {
                 Some(line) => line,
                 None if !self.buffer.has_ended() => return Ok(Status::NeedsMore),
-                None if self.in_line => Line {
-                    text: b"",
-                    is_complete: true,
-                },
+                None if self.in_line => Line { text: b"", is_complete: true },
                 None => {
                     self.plain.finish(report);
                     return Ok(Status::Finished);
@@ -318,9 +311,7 @@ impl Source {
             _ => json::values(&text, self.options.extra),
         };
         if let Some(values) = values {
-            let (start, goal) = values
-                .read(line, &self.options)
-                .map_err(Failure::at(line))?;
+            let (start, goal) = values.read(line, &self.options).map_err(Failure::at(line))?;
             self.pairing.push_record(start, goal.as_ref(), out);
         }
         self.buffer.advance(length);

@@ -42,22 +42,15 @@ impl Titles {
     /// Notes that the line just read is a header, if a row with a board follows it.
     pub(super) fn propose(&mut self, line: u64, table: Csv) {
         let goal_above = self.earlier_goal.take();
-        self.header = Some(Header {
-            line,
-            table,
-            goal_above,
-        });
+        self.header = Some(Header { line, table, goal_above });
     }
 
     /// The proposed header and its line, if `row` bears it out.
     pub(super) fn confirm(&mut self, row: &str) -> Option<(u64, Csv)> {
-        let header = self
-            .header
-            .take_if(|header| header.table.is_borne_out_by(row))?;
+        let header = self.header.take_if(|header| header.table.is_borne_out_by(row))?;
         (self.goal, self.means_goal) = (header.goal_above, false);
         // A row may have been found as several things, and gets one result.
-        self.held
-            .retain(|(_, found)| matches!(found, Found::Bad(_)));
+        self.held.retain(|(_, found)| matches!(found, Found::Bad(_)));
         self.held.dedup_by_key(|(line, _)| *line);
         Some((header.line, header.table))
     }
@@ -137,10 +130,7 @@ fn gives_goal(line: &str) -> bool {
     if let Some(name) = alone.filter(|name| name.trust != Trust::Loose) {
         return name.is_goal;
     }
-    if let Some((name, value)) = line
-        .split_once([':', '='])
-        .or(line.split_once([',', ';', '\t']))
-    {
+    if let Some((name, value)) = line.split_once([':', '=']).or(line.split_once([',', ';', '\t'])) {
         let value = value.trim_matches([' ', '*']);
         match Name::of(name) {
             Some(name) => {
@@ -170,8 +160,6 @@ fn is_mostly_tiles(line: &str) -> bool {
         (parts().count() == 3 || word.contains(':')) && parts().all(is_short)
     };
     let is_dated = (digits > 4 && line.split(|c: char| !c.is_ascii_digit()).any(is_year))
-        || line
-            .split([' ', '\t', ',', ';', '"', '(', ')'])
-            .any(is_moment);
+        || line.split([' ', '\t', ',', ';', '"', '(', ')']).any(is_moment);
     digits >= 3 && digits > line.matches(char::is_alphabetic).count() && !is_dated
 }

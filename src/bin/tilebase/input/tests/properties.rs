@@ -66,10 +66,7 @@ fn printed() -> impl Strategy<Value = (Board, Form, Options)> {
     all.prop_map(|(board, form, is_sized)| {
         let is_wide_grid = form[2].contains('\n') && board.shape().cols() >= 8;
         let is_sized = is_sized || is_wide_grid || FLAT_FORMS.contains(&form);
-        let options = Options {
-            size: is_sized.then_some(board.shape()),
-            ..Options::default()
-        };
+        let options = Options { size: is_sized.then_some(board.shape()), ..Options::default() };
         (board, form, options)
     })
 }
@@ -77,9 +74,7 @@ fn printed() -> impl Strategy<Value = (Board, Form, Options)> {
 /// Each result's board, or `None` for an error.
 fn results(text: &str, options: &Options) -> Vec<Option<Board>> {
     let (records, failure) = read_in_chunks(text.as_bytes(), usize::MAX, options);
-    let boards = records
-        .into_iter()
-        .map(|record| Some(record.puzzle.ok()?.board));
+    let boards = records.into_iter().map(|record| Some(record.puzzle.ok()?.board));
     boards.chain(failure.map(|_| None)).collect()
 }
 

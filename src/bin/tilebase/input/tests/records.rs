@@ -27,10 +27,7 @@ fn a_goal_above_records_holds_for_them_good_or_bad() {
             assert_all(&[&format!("{goal}\n{records}")], &[want; 2]);
         }
     }
-    assert_all(
-        &["goal: spiral\nFinal exam\nid,board\n1,735102846"],
-        &[TO_SPIRAL],
-    );
+    assert_all(&["goal: spiral\nFinal exam\nid,board\n1,735102846"], &[TO_SPIRAL]);
     assert_all(&["goal:\nid,board\n1,735102846"], &["! in the goal"]);
 }
 
@@ -90,18 +87,12 @@ fn labels_also_name_columns_and_keys() {
 #[test]
 fn a_doubtful_goal_solves_nothing() {
     assert_all(&["foo,goal\n735102846,123804765"], &["! no board field"]);
-    assert_all(
-        &["initial goal\n735102846 123804765"],
-        &["!", "! in the goal"],
-    );
+    assert_all(&["initial goal\n735102846 123804765"], &["!", "! in the goal"]);
     assert_all(&["goal initial\n123804765 735102846"], &["!"; 3]);
     let differ = "board,end,target\n735102846,123804765,123456780";
     assert_all(&[differ], &["! two different goal"]);
     for value in ["sprial", "12380476", "1 2 3/8 0 4", "123/804/766"] {
-        assert_all(
-            &[&format!("board,final\n627143058,{value}")],
-            &["! in the goal"],
-        );
+        assert_all(&[&format!("board,final\n627143058,{value}")], &["! in the goal"]);
     }
     for value in [
         "10:05",
@@ -124,16 +115,10 @@ fn a_doubtful_goal_solves_nothing() {
 #[test]
 fn a_comment_that_is_only_a_goals_label_gets_one_notice() {
     for (text, line) in [
-        (
-            "### Initial State\n735102846\n### Goal State\n123804765\n# goal\n123804765",
-            Some(3),
-        ),
+        ("### Initial State\n735102846\n### Goal State\n123804765\n# goal\n123804765", Some(3)),
         ("// goal\n123804765", Some(1)),
         ("735102846 # start\n123804765 # goal", Some(2)),
-        (
-            "# goal: spiral\n# the goal is far\n# goal 123804765\n735102846",
-            None,
-        ),
+        ("# goal: spiral\n# the goal is far\n# goal 123804765\n735102846", None),
     ] {
         let mut reader = reader_of(text.as_bytes(), &Options::default());
         let (mut batch, mut notices) = (Batch::default(), Vec::new());

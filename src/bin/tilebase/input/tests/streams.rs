@@ -61,10 +61,7 @@ fn endless_input_meets_a_limit() {
     ] {
         let stream = Cursor::new(start).chain(Endless(again, 0));
         let got = summary(&drain(reader_of(stream, &Options::default())));
-        assert!(
-            agrees(&got, &[&format!("!! {limit}")]),
-            "{again:?}: {got:?}"
-        );
+        assert!(agrees(&got, &[&format!("!! {limit}")]), "{again:?}: {got:?}");
     }
 }
 
@@ -121,10 +118,7 @@ fn a_command_gets_only_the_fields_that_it_wants() {
     let json = r#"{"id": 1.50, "board": 381604275, "moves": ["U"], "estimate": 4}"#;
     let graded = fields(json, "moves");
     assert_eq!(graded.id.unwrap().json(), "1.50");
-    assert_eq!(
-        (graded.moves.unwrap(), graded.estimate),
-        ("[\"U\"]".into(), None)
-    );
+    assert_eq!((graded.moves.unwrap(), graded.estimate), ("[\"U\"]".into(), None));
 
     let audited = fields("ID,board,Estimate\n\"a\"\"\x1b\",381604275,4", "estimate");
     let id = audited.id.unwrap();
@@ -135,11 +129,5 @@ fn a_command_gets_only_the_fields_that_it_wants() {
 #[test]
 fn echoed_input_is_escaped_and_shortened() {
     let long = "z".repeat(5000);
-    assert_reads(
-        "",
-        &[
-            ("\x1bc\u{202e}", &[r"! \u{1b}c\u{202e}"]),
-            (&long, &["! zz...\""]),
-        ],
-    );
+    assert_reads("", &[("\x1bc\u{202e}", &[r"! \u{1b}c\u{202e}"]), (&long, &["! zz...\""])]);
 }
