@@ -1,4 +1,5 @@
-//! Building is safe against kills, failed writes, other processes and folders that cannot be written.
+//! Building is safe against kills, failed writes, other processes and folders that cannot be
+//! written.
 #![cfg(feature = "cli")]
 
 pub mod common;

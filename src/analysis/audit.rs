@@ -154,7 +154,8 @@ impl Tablebase {
                     board,
                 })
             };
-            // A part for each job, merged in order, keeps the sum the same on any number of threads.
+            // A part for each job, merged in order, keeps the sum the same on any number of
+            // threads.
             let mut parts = vec![Audit::default(); states.div_ceil(JOB_BOARDS) as usize];
             let meter = context.meter(Task::Scanning, states);
             context.for_each(parts.iter_mut().enumerate(), |(job, audit)| {

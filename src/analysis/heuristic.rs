@@ -11,7 +11,8 @@ pub enum Heuristic {
     Misplaced,
     /// The sum of the tiles' distances from their goal cells.
     Manhattan,
-    /// Manhattan, plus 2 for each tile that must leave its row or column so that the rest are in order.
+    /// Manhattan, plus 2 for each tile that must leave its row or column so that the rest are in
+    /// order.
     LinearConflict,
 }
 

@@ -71,7 +71,8 @@ pub fn unrank_among(mut rank: u64, total: usize, tiles: &mut [u8]) -> bool {
     sum % 2 == 1
 }
 
-/// Fills `tiles` with whichever of the orders of rank `2 · half` and `2 · half + 1` has this parity.
+/// Fills `tiles` with whichever of the orders of rank `2 · half` and `2 · half + 1` has this
+/// parity.
 #[inline]
 pub fn unrank_half(half: u64, odd: bool, tiles: &mut [u8]) {
     let total = tiles.len();

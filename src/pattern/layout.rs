@@ -25,7 +25,8 @@ impl Placements {
     }
 }
 
-/// The numbering of planes: colour 0 first, then by mask, by each region's first cell, and by parity.
+/// The numbering of planes: colour 0 first, then by mask, by each region's first cell, and by
+/// parity.
 pub(crate) struct Layout {
     shape: Shape,
     blank: usize,

@@ -52,14 +52,11 @@ pub struct Moves(SmallVec<[Move; INLINE_MOVES]>);
 const INLINE_MOVES: usize = 80;
 
 impl Moves {
-    /// The first `len` moves. Copying a fixed number of them is faster than copying just those.
+    /// The first `len` of a few moves. Copying them all is faster than copying just those.
     #[inline]
     pub(crate) fn from_prefix(moves: &[Move], len: usize) -> Self {
-        if len > INLINE_MOVES {
-            return moves[..len].into();
-        }
-        let (mut inline, copied) = ([Move::Up; INLINE_MOVES], moves.len().min(INLINE_MOVES));
-        inline[..copied].copy_from_slice(&moves[..copied]);
+        let mut inline = [Move::Up; INLINE_MOVES];
+        inline[..moves.len()].copy_from_slice(moves);
         Self(SmallVec::from_buf_and_len(inline, len))
     }
 

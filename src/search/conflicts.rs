@@ -51,7 +51,8 @@ impl LinearConflicts {
         self.manhattan(homes) + 2 * conflicts.sum::<u32>()
     }
 
-    /// The fewest tiles that must leave a line so that the rest of those at home there are in order.
+    /// The fewest tiles that must leave a line so that the rest of those at home there are in
+    /// order.
     #[inline]
     fn conflicts(&self, axis: usize, line: usize, home_at: impl Fn(usize) -> u8) -> u32 {
         let (rows, cols) = (self.shape.rows(), self.shape.cols());

@@ -9,7 +9,8 @@ use crate::puzzle::Board;
 use crate::search::{Ida, Limits, LinearConflicts, PatternSums, Search, Timeout};
 use crate::storage::Table;
 
-/// The boards that a search may expand before its start counts as hard: a few hundredths of a second.
+/// The boards that a search may expand before its start counts as hard: a few hundredths of a
+/// second.
 const EASY_BOARDS: u64 = 1 << 19;
 
 /// How boards too large for a full table are searched.
@@ -47,7 +48,8 @@ impl Searcher {
             Self::Patterns { turn, tables }
                 if if_easy(tables, tablebase, board, exhaust)?.is_none() =>
             {
-                // Solutions that have been handed out cannot be taken back, so damage is found first.
+                // Solutions that have been handed out cannot be taken back, so damage is found
+                // first.
                 let [first, second] = tables.each_ref().map(|table| {
                     table.with(|table| {
                         table.image().entries(tablebase.context())?;

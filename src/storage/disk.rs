@@ -11,7 +11,8 @@ pub(super) use fs4::available_space;
 
 use crate::work::lock;
 
-/// A temporary file that any thread may write to. On Linux it has no name, so a kill leaves nothing.
+/// A temporary file that any thread may write to. On Linux it has no name, so a kill leaves
+/// nothing.
 pub(super) struct NewFile(Mutex<AtomicWriteFile>);
 
 impl NewFile {

@@ -32,7 +32,8 @@ impl BuildLock {
                 sidecar.lock().map_err(unlockable)?;
                 remove_leftovers(table);
             }
-            // On a file system without locks, two processes may both build. The rename keeps that safe.
+            // On a file system without locks, two processes may both build. The rename keeps that
+            // safe.
             Err(TryLockError::Error(_)) => {}
         }
         Ok(Self { _sidecar: sidecar })

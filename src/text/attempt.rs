@@ -157,7 +157,8 @@ fn split(text: &str) -> Option<Vec<&str>> {
     is_linked.then_some(words)
 }
 
-/// Tile numbers, unless they are signed, too large for any board, or grouped as coordinates or boards are.
+/// Tile numbers, unless they are signed, too large for any board, or grouped as coordinates or
+/// boards are.
 fn tiles(text: &str, words: &[&str]) -> Option<Vec<Step>> {
     let grouped = text.matches(['[', '(', '{']).count() > 1;
     let signed = text

@@ -31,7 +31,8 @@ pub struct Options {
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
-    /// The answer: letters, words, runs, arrows or tile numbers, or "unsolvable". A record's own moves win
+    /// The answer: letters, words, runs, arrows or tile numbers, or "unsolvable". A record's own
+    /// moves win
     #[arg(long, allow_negative_numbers = true)]
     moves: Option<String>,
 

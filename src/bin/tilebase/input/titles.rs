@@ -101,7 +101,8 @@ impl Titles {
         }
     }
 
-    /// Hands on the goal and any board, drops the titles, and reports what stands after `last_title`.
+    /// Hands on the goal and any board, drops the titles, and reports what stands after
+    /// `last_title`.
     pub(super) fn close(&mut self, last_title: u64, pairing: &mut Pairing, out: &mut Vec<Record>) {
         if self.any_board {
             self.release(pairing, out);
