@@ -21,12 +21,13 @@ type Section = (&'static str, fn(&Bench));
 
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    // A child's peak memory starts from this process's, so the sections that report it go first.
     let sections: [Section; 5] = [
-        ("peer", peer::compare),
-        ("textbook", beside_the_textbook),
-        ("itself", beside_itself),
         ("costs", costs),
         ("count", count_2x7),
+        ("peer", peer::compare),
+        ("itself", beside_itself),
+        ("textbook", beside_the_textbook),
     ];
     let bench = Bench::new();
     for (name, section) in sections {
