@@ -242,7 +242,9 @@ impl Source {
     /// Reads plain text until the batch is full or the buffer is empty.
     fn read_lines(&mut self, out: &mut Vec<Record>) -> Result<Status, Failure> {
         while out.len() < BATCH {
-            let (length, run) = self.plain.read_run(self.buffer.rest(), BATCH - out.len());
+            // Short runs stay in the nearest cache.
+            let most = (BATCH - out.len()).min(128);
+            let (length, run) = self.plain.read_run(self.buffer.rest(), most);
             if length > 0 {
                 self.pairing.push_run(self.buffer.line(), run, out);
                 self.buffer.take_lines(length, run.len());
