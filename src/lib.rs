@@ -27,10 +27,13 @@
 //! leave out the command line's dependencies.
 
 mod analysis;
+mod approximate;
 mod error;
 mod index;
 mod pattern;
 mod puzzle;
+#[cfg(feature = "records")]
+pub mod records;
 mod search;
 mod solver;
 mod storage;
@@ -39,21 +42,18 @@ mod table;
 mod text;
 mod work;
 
-pub use analysis::{
-    Audit, Auditor, Entry, Estimated, Grade, Heuristic, Mistake, Page, Stats, Verdict,
-};
+pub use analysis::*;
+#[allow(unused_imports)]
+pub use approximate::*;
 pub use error::Error;
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
 pub use solver::{Solutions, Solver, Tablebase};
-pub use text::Notation;
-pub use work::{Event, Task};
+pub use text::*;
+pub use work::{Cancel, Event, Task};
 
 // For this package's own binary and tests. No release promises them to anyone else.
 #[doc(hidden)]
-pub use {
-    text::{BoardReader, Found},
-    work::Kernel,
-};
+pub use work::Kernel;
 
 // The unit tests and those in `tests/` hold the code to one naive search.
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! the bound rises until a solution fits. No estimate is ever too high, so that solution is
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
 
+mod brief;
 mod conflicts;
 mod ida;
 mod limits;
@@ -12,6 +13,7 @@ mod patterns;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use brief::{Proved, search_briefly};
 pub(crate) use conflicts::LinearConflicts;
 pub(crate) use ida::Ida;
 pub(crate) use limits::{Limits, Stopwatch, Timeout};

@@ -28,6 +28,7 @@ mod validate;
 
 pub(crate) use attempt::{Attempt, Step, read_attempt};
 pub use notation::Notation;
+#[doc(hidden)]
 pub use reader::{BoardReader, Found};
 
 /// Input as a message may show it: in quotes, shortened, and with control characters escaped.

@@ -1,5 +1,6 @@
 //! What long work runs on: threads, memory, and a callback that hears of it and can cancel it.
 
+mod cancel;
 mod event;
 mod memory;
 
@@ -9,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+pub use cancel::Cancel;
 pub use event::{Event, Task};
 pub(crate) use memory::{Words, ensure_memory};
 
@@ -34,14 +36,36 @@ pub(crate) struct Context {
     /// `None` uses the fastest that the processor has.
     pub kernel: Option<Kernel>,
     pub observer: Option<Arc<Observer>>,
+    pub cancel: Option<Cancel>,
+    /// The most bytes that tables and searches may take. `None` allows all that the system has.
+    pub memory_budget: Option<u64>,
 }
 
 impl Context {
+    /// Fails if the work has been cancelled. Long loops ask many times a second.
+    #[inline]
+    pub fn go_on(&self) -> Result<()> {
+        match &self.cancel {
+            Some(cancel) if cancel.is_cancelled() => Err(Error::Cancelled),
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails unless `needed` more bytes fit in the budget and in memory.
+    pub fn ensure_memory(&self, needed: u64) -> Result<()> {
+        match self.memory_budget {
+            Some(budget) if needed > budget => {
+                Err(Error::NoMemory { needed, available: Some(budget) })
+            }
+            _ => ensure_memory(needed),
+        }
+    }
+
     /// Tells the callback, and fails if it asks to stop.
     pub fn report(&self, event: Event<'_>) -> Result<()> {
         match self.observer.as_ref().map(|observer| observer(event)) {
             Some(ControlFlow::Break(())) => Err(Error::Cancelled),
-            _ => Ok(()),
+            _ => self.go_on(),
         }
     }
 
@@ -75,7 +99,7 @@ impl Context {
         let worker = || {
             let mut scratch = scratch();
             while let Some(job) = next() {
-                if let Err(error) = work(&mut scratch, job) {
+                if let Err(error) = self.go_on().and_then(|()| work(&mut scratch, job)) {
                     let mut queue = lock(&queue);
                     if queue.is_ok() {
                         *queue = Err(error);
@@ -94,7 +118,7 @@ impl Context {
         outcome.map(drop)
     }
 
-    fn thread_count(&self) -> usize {
+    pub fn thread_count(&self) -> usize {
         // Counting reads several files, and a sweep asks for every layer.
         static CORES: LazyLock<usize> =
             LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));

@@ -1,0 +1,1 @@
+//! Short solutions for any board, without the proof that they are shortest.

@@ -1,0 +1,1 @@
+//! Streams of boards, from any `Read`.

@@ -1,0 +1,31 @@
+//! A search of a fixed size, whose outcome is the same on every machine.
+
+use super::{Ida, Limits, LinearConflicts, Search};
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Moves, Order};
+use crate::work::Context;
+
+/// What a brief search has proved.
+pub(crate) enum Proved {
+    /// The first optimal solution.
+    Solution(Moves),
+    /// No solution is shorter.
+    LowerBound(u32),
+}
+
+/// Expands about so many `boards`, on the calling thread and with no table, file or clock. The
+/// start can reach the goal.
+pub(crate) fn search_briefly(
+    (start, goal): (&Board, &Board),
+    order: Order,
+    boards: u64,
+    context: &Context,
+) -> Result<Proved> {
+    let limits = Limits { boards: Some(boards), ..Limits::default() };
+    let order = order.moves().map(|step| (step, step));
+    let mut search = Ida::new(LinearConflicts::new(goal), (start, goal), order, limits, context)?;
+    match search.next_solution() {
+        Err(Error::GaveUp { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
+        solution => Ok(Proved::Solution(solution?.unwrap_or_default())),
+    }
+}

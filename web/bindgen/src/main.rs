@@ -1,0 +1,3 @@
+//! Writes the JavaScript side of the bindings.
+
+fn main() {}
