@@ -15,6 +15,8 @@
 
 mod attempt;
 mod clean;
+mod echo;
+mod goal;
 mod label;
 mod layout;
 mod mould;
@@ -27,6 +29,9 @@ mod token;
 mod validate;
 
 pub(crate) use attempt::{Attempt, Step, read_attempt};
+#[doc(hidden)]
+pub use echo::printable;
+pub use goal::{Goal, Puzzle};
 pub use notation::Notation;
 #[doc(hidden)]
 pub use reader::{BoardReader, Found};

@@ -51,6 +51,14 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
     Board::new(Shape::new(rows.len(), widths[0])?, &cells).map(Found::Board)
 }
 
+/// The board with these cells, in the shape nearest a square.
+pub(super) fn flat(cells: &[u8]) -> Result<Board, ParseError> {
+    super::layout::within_limit(cells.len())?;
+    check_tiles(&cells.iter().map(|&tile| tile.into()).collect::<Tiles>(), false)?;
+    let prime = || ParseError::new(format!("no board has {} cells", cells.len()));
+    Board::new(squarest(cells.len()).ok_or_else(prime)?, cells)
+}
+
 /// The shape nearest a square that has this many cells.
 #[inline]
 pub(super) fn squarest(cells: usize) -> Option<Shape> {

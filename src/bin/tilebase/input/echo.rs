@@ -1,28 +1,12 @@
 //! Input that is shown again stays text: it cannot move the cursor, or reorder a line.
 
-use std::borrow::Cow;
+pub use tilebase::printable;
 
 /// Whether a terminal or an editor would act on a character rather than show it.
 pub(super) fn is_control(c: char) -> bool {
     let reorders = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}');
     // The line and paragraph separators, then the embeddings and overrides.
     c.is_control() || reorders || matches!(c, '\u{2028}'..='\u{202e}')
-}
-
-/// The text with its control characters escaped.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_control) {
-        return text.into();
-    }
-    let mut shown = String::new();
-    for c in text.chars() {
-        if is_control(c) {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown.into()
 }
 
 /// The text made printable, with its middle left out if it is too long for a message.

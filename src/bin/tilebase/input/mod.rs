@@ -33,7 +33,8 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::{fmt, mem};
 
-use tilebase::{Board, Shape};
+pub use tilebase::Puzzle;
+use tilebase::Shape;
 
 use arguments::Origin;
 pub use echo::printable;
@@ -82,13 +83,6 @@ impl InputError {
     fn at(place: impl fmt::Display, cause: impl fmt::Display) -> Self {
         Self(format!("{place}: {cause}"))
     }
-}
-
-/// A board and its goal, of the same shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    pub board: Board,
-    pub goal: Board,
 }
 
 /// One board of the input, good or bad.
