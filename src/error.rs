@@ -3,16 +3,28 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::puzzle::ParseError;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a question went unanswered. An unsolvable board is an answer, not an error.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The request cannot be met at all. The text says what is possible.
+    /// The request cannot be met at all. The text says what is possible, and the kind why not.
     #[error("{0}")]
     #[non_exhaustive]
-    Impossible(String),
+    Impossible(String, ErrorKind),
+
+    /// Text or numbers are not a valid board, goal or list of moves.
+    #[error("{}{cause}", index.map_or(String::new(), |index| format!("the board at index {index}: ")))]
+    #[non_exhaustive]
+    Invalid {
+        /// What is wrong.
+        cause: ParseError,
+        /// In a batch, which board it is, counted from 0.
+        index: Option<usize>,
+    },
 
     /// A table is not there, and building is turned off.
     #[error("{}: the table is missing", path.display())]
@@ -90,12 +102,61 @@ pub enum Error {
         wanted: u64,
     },
 
-    /// The event callback asked to stop.
+    /// The event callback or a [`Cancel`](crate::Cancel) asked to stop.
     #[error("cancelled")]
     Cancelled,
 }
 
+/// What sort of [`Error`] one is, for a program to act on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A board, goal, list of moves or estimate is not valid.
+    Invalid,
+    /// A board's shape is not its goal's.
+    WrongShape,
+    /// The shape has too many cells for what is asked.
+    TooLarge,
+    /// Fewer boards exist than are asked for.
+    TooFewBoards,
+    /// Tables are to be stored, and the solver has no folder.
+    NoFolder,
+    /// A table is missing or damaged, or the disk has refused it.
+    Table,
+    /// The work does not fit in memory.
+    NoMemory,
+    /// A search ran out of time or of attempts.
+    GaveUp,
+    /// The caller asked to stop.
+    Cancelled,
+}
+
+impl From<ParseError> for Error {
+    fn from(cause: ParseError) -> Self {
+        Self::Invalid { cause, index: None }
+    }
+}
+
 impl Error {
+    /// What sort of error this is.
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Impossible(_, kind) => *kind,
+            Self::Invalid { .. } => ErrorKind::Invalid,
+            Self::Missing { .. }
+            | Self::Damaged { .. }
+            | Self::Io { .. }
+            | Self::NoDiskSpace { .. } => ErrorKind::Table,
+            Self::NoMemory { .. } => ErrorKind::NoMemory,
+            Self::GaveUp { .. } | Self::TooFewFound { .. } => ErrorKind::GaveUp,
+            Self::Cancelled => ErrorKind::Cancelled,
+        }
+    }
+
+    pub(crate) fn impossible(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self::Impossible(message.into(), kind)
+    }
+
     pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Self {
         Self::Damaged { path: path.to_owned(), cause: cause.into() }
     }

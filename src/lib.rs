@@ -29,11 +29,13 @@
 mod analysis;
 mod approximate;
 mod error;
+mod grading;
 mod index;
 mod pattern;
 mod puzzle;
 #[cfg(feature = "records")]
 pub mod records;
+pub mod render;
 mod search;
 mod solver;
 mod storage;
@@ -45,15 +47,20 @@ mod work;
 pub use analysis::*;
 #[allow(unused_imports)]
 pub use approximate::*;
-pub use error::Error;
+pub use error::{Error, ErrorKind};
+pub use grading::{Grade, Mistake, Verdict};
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
 pub use solver::{Solutions, Solver, Tablebase};
 pub use text::*;
 pub use work::{Cancel, Event, Task};
 
-// For this package's own binary and tests. No release promises them to anyone else.
+/// For this package's own binary. No release promises these to anyone else.
 #[doc(hidden)]
-pub use work::Kernel;
+pub mod host {
+    pub use crate::solver::needs_search;
+    pub use crate::storage::NewFile;
+    pub use crate::work::{Kernel, Load, in_order, lock};
+}
 
 // The unit tests and those in `tests/` hold the code to one naive search.
 #[cfg(test)]

@@ -90,7 +90,11 @@ fn a_killed_build_leaves_the_old_table_no_litter_and_no_lock() {
         child.wait().unwrap();
         assert!(fs::read(&path).unwrap() == sound);
     }
-    fs::write(program.path("tables/.2x5-blank9-v1.tb.x7Yz01"), "a named temporary file").unwrap();
+    fs::write(
+        program.path("tables/.2x5-blank9-v1.tb.x7Yz01.tilebase-partial"),
+        "a named temporary file",
+    )
+    .unwrap();
     program.run("gen --size 2x5 --force").exits(0);
     assert_eq!(program.list("tables"), files);
 }

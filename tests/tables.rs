@@ -8,7 +8,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use common::{board, forge, oracle, sample};
-use tilebase::{Board, Error, Event, Kernel, NamedGoal, Shape, Solver};
+use tilebase::host::Kernel;
+use tilebase::{Board, Error, Event, NamedGoal, Shape, Solver};
 
 #[test]
 fn every_entry_of_every_table_up_to_3x3_equals_the_naive_search() {

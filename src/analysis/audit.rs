@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use smallvec::SmallVec;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Move};
 use crate::solver::Tablebase;
 use crate::work::Task;
@@ -104,7 +104,10 @@ fn are_inconsistent(one: f64, other: f64) -> bool {
 fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
     match estimate.is_finite() {
         true => Ok(estimate),
-        false => Err(Error::Impossible(format!("the estimate for {board} is {estimate}"))),
+        false => Err(Error::impossible(
+            ErrorKind::Invalid,
+            format!("the estimate for {board} is {estimate}"),
+        )),
     }
 }
 
@@ -145,8 +148,8 @@ impl Tablebase {
     pub fn audit(&self, heuristic: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
         let (hash, table) = self.full("audit them all")?;
         let (states, context) = (hash.lines().states(), self.context());
-        table.with(|table| {
-            let estimated = |board: Board, estimate: f64| {
+        table.with(&self.question.settings, |table| {
+            let estimated = |board: Board, estimate: f64| -> Result<Estimated> {
                 Ok(Estimated {
                     estimate: ensure_finite(&board, estimate)?,
                     distance: table.look_up(hash, &board)?.0,
@@ -204,9 +207,10 @@ impl Auditor {
         match known.get(board.cells()) {
             Some(&(earlier, _)) if earlier == estimate => return Ok(()),
             Some((earlier, _)) => {
-                return Err(Error::Impossible(format!(
-                    "{board} has the estimate {estimate} here, and {earlier} earlier"
-                )));
+                return Err(Error::impossible(
+                    ErrorKind::Invalid,
+                    format!("{board} has the estimate {estimate} here, and {earlier} earlier"),
+                ));
             }
             None => known.insert(board.cells().into(), (estimate, distance)),
         };

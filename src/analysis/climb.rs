@@ -121,7 +121,9 @@ impl<'a> Climber<'a> {
     fn climb(&mut self, target: u32) -> Result<(Board, u32)> {
         let (mut board, mut distance, mut stalls) = (*self.tablebase.goal(), 0, 0);
         while distance < target && stalls < PATIENCE {
-            if (self.tablebase.timeout.as_ref()).is_some_and(|timeout| timeout.left().is_zero()) {
+            if (self.tablebase.question.timeout.as_ref())
+                .is_some_and(|timeout| timeout.left().is_zero())
+            {
                 return Err(Error::GaveUp { lower_bound: distance });
             }
             // From a local peak, the way on leads down first.

@@ -39,14 +39,14 @@ impl Page {
     pub fn read(&self) -> Result<Vec<Entry>> {
         let tablebase = &self.tablebase;
         let (hash, table) = tablebase.full(PURPOSE)?;
-        table.with(|table| {
+        table.with(&tablebase.question.settings, |table| {
             let entries = table.image().entries(tablebase.context())?;
             let mut page = Vec::with_capacity(PAGE_BOARDS);
             for index in table.indexes_at(entries, self.indexes.clone(), self.distances.clone()) {
                 let board = hash.board(index as u64);
                 page.push(Entry {
                     distance: table.look_up(hash, &board)?.0,
-                    hints: table.nearer_moves(hash, &board, tablebase.order)?,
+                    hints: table.nearer_moves(hash, &board, tablebase.question.order)?,
                     board,
                 });
             }
@@ -77,7 +77,7 @@ impl Tablebase {
     ) -> Result<impl ExactSizeIterator<Item = Page> + Send + use<>> {
         let (hash, table) = self.full(PURPOSE)?;
         let distances = distances.unwrap_or(0..=u32::MAX);
-        table.with(|table| {
+        table.with(&self.question.settings, |table| {
             // Damage is best found before the first row is written.
             table.image().entries(self.context())?;
             ensure_possible(&distances, table.max_distance())

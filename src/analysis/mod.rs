@@ -1,4 +1,4 @@
-//! What knowing every distance makes possible: statistics, scrambles, grading, audits and export.
+//! What knowing every distance makes possible: statistics, scrambles, audits and export.
 //!
 //! Each file adds its methods to [`Tablebase`](crate::Tablebase).
 
@@ -6,7 +6,6 @@ mod audit;
 mod climb;
 mod draw;
 mod export;
-mod grade;
 mod heuristic;
 mod scramble;
 mod stats;
@@ -14,6 +13,5 @@ mod supply;
 
 pub use audit::{Audit, Auditor, Estimated};
 pub use export::{Entry, Page};
-pub use grade::{Grade, Mistake, Verdict};
 pub use heuristic::Heuristic;
 pub use stats::Stats;

@@ -9,7 +9,7 @@ use super::supply::{ensure_enough, ensure_possible};
 use crate::error::Result;
 use crate::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::solver::{Method, Tablebase};
+use crate::solver::Tablebase;
 use crate::table::FullTable;
 use crate::work::ensure_memory;
 
@@ -40,17 +40,16 @@ impl Tablebase {
         seed: u64,
     ) -> Result<impl ExactSizeIterator<Item = Board> + Send + use<>> {
         let draw = &mut Draw::new(seed);
-        let boards: Boards = match (&self.method, distances) {
-            (&Method::Full { hash, .. }, None) => {
-                by_index(hash, self.any_indexes(&hash, count, draw)?)
-            }
-            (Method::Full { hash, table }, Some(distances)) => {
-                let indexes =
-                    table.with(|table| self.indexes_at(table, &distances, count, seed))?;
+        let boards: Boards = match (self.full_table(), distances) {
+            (Some((&hash, _)), None) => by_index(hash, self.any_indexes(&hash, count, draw)?),
+            (Some((hash, table)), Some(distances)) => {
+                let indexes = table.with(&self.question.settings, |table| {
+                    self.indexes_at(table, &distances, count, seed)
+                })?;
                 by_index(*hash, indexes)
             }
-            (Method::Search(_), None) => Box::new(self.shuffles(count, draw)?.into_iter()),
-            (Method::Search(_), Some(distances)) => {
+            (None, None) => Box::new(self.shuffles(count, draw)?.into_iter()),
+            (None, Some(distances)) => {
                 Box::new(climb::boards_at(self, &distances, count, draw)?.into_iter())
             }
         };

@@ -1,9 +1,9 @@
 //! How many boards lie at each distance.
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::solver::{Method, Tablebase};
+use crate::solver::Tablebase;
 use crate::table::count_layers;
 
 /// The most cells of a shape whose boards fit in memory at one bit each.
@@ -71,14 +71,17 @@ impl Tablebase {
     pub fn stats(&self) -> Result<Stats> {
         let shape = self.goal().shape();
         if shape.cells() > MAX_COUNTED_CELLS {
-            return Err(Error::Impossible(format!(
-                "{shape} has too many boards to count: at one bit each, they fit in memory up to \
+            return Err(Error::impossible(
+                ErrorKind::TooLarge,
+                format!(
+                    "{shape} has too many boards to count: at one bit each, they fit in memory up to \
                  {MAX_COUNTED_CELLS} cells (2x7)"
-            )));
+                ),
+            ));
         }
-        let hash = PerfectHash::new(self.goal());
-        let (counts, hardest) = match &self.method {
-            Method::Full { table, .. } if !table.would_build() => table.with(|table| {
+        let (hash, settings) = (PerfectHash::new(self.goal()), &self.question.settings);
+        let (counts, hardest) = match self.full_table() {
+            Some((_, table)) if !table.would_build(settings) => table.with(settings, |table| {
                 let max = table.max_distance();
                 let hardest = table.select(max..=max, 0.., self.context())?;
                 Ok((table.counts().to_vec(), hardest))
@@ -97,10 +100,11 @@ impl Tablebase {
     /// The goal has more than 12 cells, or memory is short.
     pub fn total_solutions(&self) -> Result<u64> {
         let (hash, table) = self.full("count all their solutions")?;
-        if table.would_build() {
-            table.temporary()?.total_solutions(hash, self.context())
+        let settings = &self.question.settings;
+        if table.would_build(settings) {
+            table.temporary(settings)?.total_solutions(hash, self.context())
         } else {
-            table.with(|table| table.total_solutions(hash, self.context()))
+            table.with(settings, |table| table.total_solutions(hash, self.context()))
         }
     }
 }

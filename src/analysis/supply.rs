@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Fails unless `count` boards can be had from the `total` at `distances`, or besides the goal.
 pub(super) fn ensure_enough(
@@ -16,16 +16,19 @@ pub(super) fn ensure_enough(
         _ => format!("there are only {total} boards"),
     };
     let which = distances.map_or("besides the goal".into(), describe);
-    Err(Error::Impossible(format!("{there_are} {which}, not {count}")))
+    Err(Error::impossible(ErrorKind::TooFewBoards, format!("{there_are} {which}, not {count}")))
 }
 
 /// Fails unless some of `distances` are at most `max`, which no board is beyond.
 pub(super) fn ensure_possible(distances: &RangeInclusive<u32>, max: u32) -> Result<()> {
     if distances.is_empty() || *distances.start() > max {
         let wanted = describe(distances);
-        return Err(Error::Impossible(format!(
-            "no board lies {wanted}: for this size and goal, all are within 0 to {max} moves"
-        )));
+        return Err(Error::impossible(
+            ErrorKind::TooFewBoards,
+            format!(
+                "no board lies {wanted}: for this size and goal, all are within 0 to {max} moves"
+            ),
+        ));
     }
     Ok(())
 }

@@ -33,12 +33,27 @@ impl Board {
     /// The cells do not fill the shape, or a tile is repeated or out of range.
     #[inline]
     pub fn new(shape: Shape, cells: &[u8]) -> Result<Self, ParseError> {
-        let present = cells.iter().fold(0u128, |present, &tile| present | 1 << tile.min(127));
-        if cells.len() == shape.cells() && present == (1 << cells.len()) - 1 {
-            Ok(Self::from_fn(shape, |cell| cells[cell]))
+        let (mut present, mut blank) = (0u128, 0);
+        // A word that fits a register is several times as fast.
+        if cells.len() < 64 {
+            let mut few = 0u64;
+            for (cell, &tile) in cells.iter().enumerate() {
+                few |= 1 << tile.min(63);
+                blank = if tile == 0 { cell } else { blank };
+            }
+            present = few.into();
         } else {
-            Err(fault(shape, cells))
+            for (cell, &tile) in cells.iter().enumerate() {
+                present |= 1 << tile.min(127);
+                blank = if tile == 0 { cell } else { blank };
+            }
         }
+        if cells.len() != shape.cells() || present != (1 << cells.len()) - 1 {
+            return Err(fault(shape, cells));
+        }
+        let mut board = Self { shape, cells: [0; Shape::MAX_CELLS], blank: blank as u8 };
+        board.cells[..cells.len()].copy_from_slice(cells);
+        Ok(board)
     }
 
     /// For callers that arrange the tiles themselves, each once.
@@ -80,11 +95,32 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn slide(&self, step: Move) -> Option<Self> {
-        let to = self.shape.neighbour(self.blank(), step)?;
         let mut next = *self;
-        next.cells.swap(self.blank(), to);
-        next.blank = to as u8;
-        Some(next)
+        next.play(step).then_some(next)
+    }
+
+    /// The board after all the moves, or `None` if one would leave the board.
+    #[must_use]
+    pub fn apply(&self, moves: &[Move]) -> Option<Self> {
+        let mut board = *self;
+        moves.iter().all(|&step| board.play(step)).then_some(board)
+    }
+
+    /// This board, and the one after each move, up to any that would leave the board.
+    pub fn path<'a>(&self, moves: &'a [Move]) -> impl Iterator<Item = Self> + use<'a> {
+        let mut moves = moves.iter();
+        std::iter::successors(Some(*self), move |board| board.slide(*moves.next()?))
+    }
+
+    /// Moves the blank, and tells whether it could.
+    #[inline]
+    pub(crate) fn play(&mut self, step: Move) -> bool {
+        let Some(to) = self.shape.neighbour(self.blank(), step) else {
+            return false;
+        };
+        self.cells.swap(self.blank.into(), to);
+        self.blank = to as u8;
+        true
     }
 
     /// Whether any moves lead to `goal`. Exactly half of a shape's boards can reach a given one.

@@ -31,6 +31,11 @@ impl NamedGoal {
             Self::Spiral => spiral(shape),
         }
     }
+
+    /// The first named goal that a board can reach.
+    pub fn reachable_from(board: &Board) -> Option<Self> {
+        Self::ALL.iter().copied().find(|name| board.can_reach(&name.board(board.shape())))
+    }
 }
 
 fn spiral(shape: Shape) -> Board {

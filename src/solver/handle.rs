@@ -1,173 +1,212 @@
 //! One table's life: opened on first need, built if it is missing, built again if it is damaged.
 
+use std::any::Any;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::Settings;
-use crate::error::{Error, Result};
+use super::question::Settings;
+use crate::error::{Error, ErrorKind, Result};
 use crate::storage::{BuildLock, Draft, Identity, Image, Table, ensure_disk_space};
-use crate::work::{Event, ensure_memory, lock};
+use crate::work::{Event, lock};
 
-/// A table that may not be open yet. All threads share the one that is.
+/// The tables that a solver and its clones have asked for.
+#[derive(Default)]
+pub(super) struct Shelf(Mutex<HashMap<Identity, Arc<dyn Any + Send + Sync>>>);
+
+impl Shelf {
+    pub fn handle<T: Table + Send + Sync + 'static>(&self, identity: Identity) -> Arc<Handle<T>> {
+        let new = || -> Arc<dyn Any + Send + Sync> {
+            Arc::new(Handle::<T> { identity, open: Mutex::new(None), opening: Mutex::new(()) })
+        };
+        let handle = Arc::clone(lock(&self.0).entry(identity).or_insert_with(new));
+        handle.downcast().expect("an identity has one kind of table")
+    }
+}
+
+/// A table that may not be open yet. All threads share the one that is, whatever their settings.
 pub(crate) struct Handle<T> {
     identity: Identity,
-    settings: Arc<Settings>,
     open: Mutex<Option<Arc<T>>>,
+    /// Held by the one thread that opens or builds it.
+    opening: Mutex<()>,
 }
 
 impl<T: Table> Handle<T> {
-    pub(super) fn new(identity: Identity, settings: Arc<Settings>) -> Self {
-        Self { identity, settings, open: Mutex::new(None) }
-    }
-
     /// Asks the table a question. If that finds it damaged, repairs it and asks once more.
-    pub fn with<R>(&self, mut question: impl FnMut(&Arc<T>) -> Result<R>) -> Result<R> {
-        let table = self.get()?;
+    pub fn with<R>(
+        &self,
+        settings: &Settings,
+        mut question: impl FnMut(&Arc<T>) -> Result<R>,
+    ) -> Result<R> {
+        let table = self.get(settings)?;
         match question(&table) {
-            Err(cause) if self.settings.may_build && table.image().is_blamed_by(&cause) => {
-                question(&self.repair(&table, &cause)?)
+            Err(cause) if settings.may_build && table.image().is_blamed_by(&cause) => {
+                question(&self.repair(settings, &table, &cause)?)
             }
             answer => answer,
         }
     }
 
     /// Whether the table is open, or has a file.
-    pub fn exists(&self) -> bool {
-        lock(&self.open).is_some() || self.path().is_some_and(|path| path.exists())
+    pub fn exists(&self, settings: &Settings) -> bool {
+        self.if_open().is_some() || self.path(settings).is_some_and(|path| path.exists())
     }
 
     /// Whether [`Handle::with`] would build the table from nothing.
-    pub fn would_build(&self) -> bool {
-        self.settings.may_build && !self.exists()
+    pub fn would_build(&self, settings: &Settings) -> bool {
+        settings.may_build && !self.exists(settings)
     }
 
     /// A table for one use, which is neither stored nor kept.
-    pub fn temporary(&self) -> Result<T> {
-        self.in_memory(None)
+    pub fn temporary(&self, settings: &Settings) -> Result<T> {
+        self.in_memory(settings, None)
     }
 
     /// Makes sure that the table has a sound file, and gives its path.
-    pub(super) fn generate(&self, keep_sound: bool) -> Result<PathBuf> {
-        let no_folder = || Error::Impossible("a solver in memory stores no tables".into());
-        let path = self.path().ok_or_else(no_folder)?;
+    pub(super) fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
+        let no_folder =
+            || Error::impossible(ErrorKind::NoFolder, "a solver in memory stores no tables");
+        let path = self.path(settings).ok_or_else(no_folder)?;
         // A folder that cannot be locked is no obstacle if it has the table already.
-        let build_lock = BuildLock::acquire(&path, &self.settings.context);
+        let build_lock = BuildLock::acquire(&path, &settings.context);
         if keep_sound {
-            match self.open_sound(&path) {
+            match self.open_sound(settings, &path) {
                 Ok(_) => return Ok(path),
                 Err(Error::Missing { .. }) => {}
-                Err(cause) => self.report(Event::Repairing { cause: &cause })?,
+                Err(Error::Cancelled) => return Err(Error::Cancelled),
+                Err(cause) => settings.context.report(Event::Repairing { cause: &cause })?,
             }
         }
-        self.store(&path, &build_lock?, &mut None)?;
+        self.store(settings, &path, &build_lock?, &mut None)?;
         Ok(path)
     }
 
-    fn get(&self) -> Result<Arc<T>> {
-        let mut open = lock(&self.open);
-        if let Some(table) = &*open {
-            return Ok(Arc::clone(table));
+    fn if_open(&self) -> Option<Arc<T>> {
+        lock(&self.open).clone()
+    }
+
+    fn get(&self, settings: &Settings) -> Result<Arc<T>> {
+        if let Some(table) = self.if_open() {
+            return Ok(table);
+        }
+        let _opening = settings.context.wait_for(&self.opening)?;
+        if let Some(table) = self.if_open() {
+            return Ok(table);
         }
         let missing = || Err(Error::Missing { path: self.name() });
-        let table = match self.path().map_or_else(missing, |path| self.open(&path)) {
-            Err(Error::Missing { .. }) if self.settings.may_build => self.build(None)?,
-            Err(cause @ (Error::Damaged { .. } | Error::Io { .. })) if self.settings.may_build => {
-                self.report(Event::Repairing { cause: &cause })?;
-                self.build(None)?
+        let opened = self.path(settings).map_or_else(missing, |path| self.open(settings, &path));
+        let table = match opened {
+            Err(Error::Missing { .. }) if settings.may_build => self.build(settings, None)?,
+            Err(cause @ (Error::Damaged { .. } | Error::Io { .. })) if settings.may_build => {
+                settings.context.report(Event::Repairing { cause: &cause })?;
+                self.build(settings, None)?
             }
             opened => opened?,
         };
-        Ok(Arc::clone(open.insert(Arc::new(table))))
+        Ok(self.keep(table))
     }
 
-    fn repair(&self, damaged: &Arc<T>, cause: &Error) -> Result<Arc<T>> {
-        let mut open = lock(&self.open);
-        match &*open {
+    fn repair(&self, settings: &Settings, damaged: &Arc<T>, cause: &Error) -> Result<Arc<T>> {
+        let _opening = settings.context.wait_for(&self.opening)?;
+        match self.if_open() {
             // Another thread was first.
-            Some(table) if !Arc::ptr_eq(table, damaged) => Ok(Arc::clone(table)),
+            Some(table) if !Arc::ptr_eq(&table, damaged) => Ok(table),
             _ => {
-                self.report(Event::Repairing { cause })?;
-                Ok(Arc::clone(open.insert(Arc::new(self.build(Some(damaged))?))))
+                settings.context.report(Event::Repairing { cause })?;
+                Ok(self.keep(self.build(settings, Some(damaged))?))
             }
         }
+    }
+
+    fn keep(&self, table: T) -> Arc<T> {
+        Arc::clone(lock(&self.open).insert(Arc::new(table)))
     }
 
     /// Builds into the folder if it can, and into memory if not.
-    fn build(&self, damaged: Option<&T>) -> Result<T> {
+    fn build(&self, settings: &Settings, damaged: Option<&T>) -> Result<T> {
         let mut draft = None;
-        if let Some(path) = self.path() {
-            match self.build_once(&path, damaged, &mut draft) {
+        if let Some(path) = self.path(settings) {
+            match self.build_once(settings, &path, damaged, &mut draft) {
                 Err(error @ (Error::Cancelled | Error::NoMemory { .. })) => return Err(error),
-                Err(cause) => self.report(Event::NotStored { cause: &cause })?,
+                Err(cause) => settings.context.report(Event::NotStored { cause: &cause })?,
                 stored => return stored,
             }
         }
-        self.in_memory(draft)
+        self.in_memory(settings, draft)
     }
 
     /// Builds the file, unless another process has done so by the time that the lock is held.
-    fn build_once(&self, path: &Path, damaged: Option<&T>, draft: &mut Option<Draft>) -> Result<T> {
-        let context = &self.settings.context;
+    fn build_once(
+        &self,
+        settings: &Settings,
+        path: &Path,
+        damaged: Option<&T>,
+        draft: &mut Option<Draft>,
+    ) -> Result<T> {
+        let context = &settings.context;
         let build_lock = BuildLock::acquire(path, context)?;
         // Checksums cannot tell a repaired file from a wrong one whose checksums all pass.
         let forged = damaged.map(T::image).filter(|image| image.check_whole(context).is_ok());
-        match self.open_sound(path) {
+        match self.open_sound(settings, path) {
             Ok(table) if !forged.is_some_and(|image| image.has_checksums_of(table.image())) => {
                 Ok(table)
             }
             _ => {
-                self.store(path, &build_lock, draft)?;
-                self.open(path)
+                self.store(settings, path, &build_lock, draft)?;
+                self.open(settings, path)
             }
         }
     }
 
     /// Leaves the search in `draft`, so that a failed write does not waste it.
-    fn store(&self, path: &Path, _: &BuildLock, draft: &mut Option<Draft>) -> Result<()> {
-        let (cost, context) = (T::cost(self.identity), &self.settings.context);
+    fn store(
+        &self,
+        settings: &Settings,
+        path: &Path,
+        _: &BuildLock,
+        draft: &mut Option<Draft>,
+    ) -> Result<()> {
+        let (cost, context) = (T::cost(self.identity), &settings.context);
         let bytes = cost.file_bytes();
         ensure_disk_space(path, bytes)?;
-        ensure_memory(cost.memory)?;
-        self.report(Event::Building { path, bytes })?;
+        context.ensure_memory(cost.memory)?;
+        context.report(Event::Building { path, bytes })?;
         draft.insert(T::draft(self.identity, context)?).store(path, context)
     }
 
-    fn in_memory(&self, draft: Option<Draft>) -> Result<T> {
-        let context = &self.settings.context;
+    fn in_memory(&self, settings: &Settings, draft: Option<Draft>) -> Result<T> {
+        let context = &settings.context;
         let draft = match draft {
             Some(draft) => draft,
             None => {
                 let cost = T::cost(self.identity);
-                ensure_memory(cost.memory + cost.entries)?;
+                context.ensure_memory(cost.memory + cost.entries)?;
                 T::draft(self.identity, context)?
             }
         };
         T::from_image(draft.to_image(&self.name(), context)?)
     }
 
-    fn open(&self, path: &Path) -> Result<T> {
-        let image = Image::open(path, self.settings.access)?;
+    fn open(&self, settings: &Settings, path: &Path) -> Result<T> {
+        let image = Image::open(path, settings.access)?;
         match image.header().identity {
             identity if identity == self.identity => T::from_image(image),
             other => Err(image.damaged(format!("it holds {other}"))),
         }
     }
 
-    fn open_sound(&self, path: &Path) -> Result<T> {
-        let table = self.open(path)?;
-        table.image().check_whole(&self.settings.context)?;
+    fn open_sound(&self, settings: &Settings, path: &Path) -> Result<T> {
+        let table = self.open(settings, path)?;
+        table.image().check_whole(&settings.context)?;
         Ok(table)
     }
 
-    fn path(&self) -> Option<PathBuf> {
-        Some(self.settings.folder.as_ref()?.join(self.name()))
+    fn path(&self, settings: &Settings) -> Option<PathBuf> {
+        Some(settings.folder.as_ref()?.join(self.name()))
     }
 
     fn name(&self) -> PathBuf {
         self.identity.file_name().into()
-    }
-
-    fn report(&self, event: Event<'_>) -> Result<()> {
-        self.settings.context.report(event)
     }
 }

@@ -1,34 +1,41 @@
 //! The one front door: picks the method for a goal, and opens, builds or repairs its tables.
+//!
+//! A [`Tablebase`] checks a board, and puts its [`Question`] to a [`Method`](method::Method). A new
+//! method is a file that implements that trait, as [`lookup`] does, and a line in [`choice`].
 
+mod batch;
+mod choice;
 mod handle;
+mod lookup;
+mod method;
+mod question;
 mod searcher;
 mod solutions;
 mod tablebase;
 
-use std::collections::HashMap;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-pub(crate) use handle::Handle;
-use searcher::Searcher;
+pub use choice::needs_search;
+use handle::Shelf;
+use question::{Question, Settings};
 pub use solutions::Solutions;
-pub(crate) use tablebase::Method;
 pub use tablebase::Tablebase;
 
-use crate::error::{Error, Result};
-use crate::index::{MAX_CELLS, PerfectHash};
-use crate::pattern::{PatternTable, Turn};
+use crate::error::Result;
+use crate::pattern::PatternTable;
 use crate::puzzle::Board;
-use crate::storage::{self, Access, Identity, Image, MAX_FULL_CELLS, Table};
+use crate::storage::{self, Access, Identity, Image, Table};
 use crate::table::FullTable;
-use crate::work::{Context, Event, Kernel, lock};
+use crate::work::{Context, Event, Kernel};
 
 /// Keeps tables, and hands out a [`Tablebase`] for any goal.
 ///
-/// Clones share their tables. So do goals that have the blank in the same cell.
+/// Clones share their tables, also when their settings differ. So do
+/// goals that have the blank in the same cell.
 ///
 /// ```
 /// use tilebase::{Board, Solver};
@@ -43,30 +50,16 @@ use crate::work::{Context, Event, Kernel, lock};
 /// ```
 #[derive(Clone)]
 pub struct Solver {
-    settings: Arc<Settings>,
-    full: Arc<Handles<FullTable>>,
-    patterns: Arc<Handles<PatternTable>>,
-}
-
-type Handles<T> = Mutex<HashMap<Identity, Arc<Handle<T>>>>;
-
-#[derive(Clone)]
-pub(crate) struct Settings {
-    folder: Option<PathBuf>,
-    may_build: bool,
-    access: Access,
-    pub context: Context,
+    settings: Settings,
+    shelf: Arc<Shelf>,
 }
 
 impl Solver {
     /// A solver that touches no file. It builds each table in memory when it is first needed.
     pub fn in_memory() -> Self {
-        Self::with_settings(Settings {
-            folder: None,
-            may_build: true,
-            access: Access::Mapped,
-            context: Context::default(),
-        })
+        let (access, context) = (Access::Mapped, Context::default());
+        let settings = Settings { folder: None, may_build: true, access, context };
+        Self { settings, shelf: Arc::default() }
     }
 
     /// A solver that maps its tables from `folder`, and builds or repairs them there on first need.
@@ -75,10 +68,17 @@ impl Solver {
     /// table file that is in use: one that cuts it short kills this process. Where that cannot be
     /// ruled out, use [`Solver::copy_into_memory`].
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self::in_memory().changed(|settings| settings.folder = Some(folder.into()))
+        Self::in_memory().changed(|settings| settings.folder = Some(folder.into().into()))
     }
 
-    /// Builds and scans tables on so many threads, instead of on all cores. With one, no thread is
+    /// Where the command keeps its tables: `TILEBASE_DIR`, or else in the user's cache folder.
+    /// `None` if there is neither, as in a browser.
+    pub fn default_folder() -> Option<PathBuf> {
+        let named = std::env::var_os("TILEBASE_DIR").filter(|folder| !folder.is_empty());
+        named.map(PathBuf::from).or_else(|| Some(storage::cache_folder()?.join("tilebase")))
+    }
+
+    /// Works on so many threads, instead of on all cores. With one, no thread is
     /// ever started.
     #[must_use]
     pub fn threads(self, threads: NonZeroUsize) -> Self {
@@ -99,15 +99,18 @@ impl Solver {
     }
 
     /// Reads each table file whole instead of mapping it, so that nothing done to the file later
-    /// can matter.
+    /// can matter. Tables that are mapped already are opened again.
     #[must_use]
-    pub fn copy_into_memory(self) -> Self {
+    pub fn copy_into_memory(mut self) -> Self {
+        if self.settings.access == Access::Mapped && self.settings.folder.is_some() {
+            self.shelf = Arc::default();
+        }
         self.changed(|settings| settings.access = Access::Copied)
     }
 
     /// Reports long work to `callback`, perhaps from several threads at once.
     ///
-    /// When it returns [`ControlFlow::Break`], the work ends with [`Error::Cancelled`]. It must not
+    /// When it returns [`ControlFlow::Break`], the work ends with [`Error::Cancelled`](crate::Error::Cancelled). It must not
     /// use this solver.
     #[must_use]
     pub fn on_event(
@@ -119,26 +122,15 @@ impl Solver {
 
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
-        let method = match goal.shape().cells() {
-            cells if cells <= MAX_FULL_CELLS => Method::Full {
-                hash: PerfectHash::new(goal),
-                table: self.handle(&self.full, Identity::full(goal)),
-            },
-            cells if cells <= MAX_CELLS => {
-                let turn = Turn::for_goal(goal);
-                let tables = turn.tables(goal).map(|table| self.handle(&self.patterns, table));
-                Method::Search(Searcher::Patterns { turn, tables })
-            }
-            _ => Method::Search(Searcher::TableFree),
-        };
-        Tablebase::new(*goal, method, Arc::clone(&self.settings))
+        let question = Question::new(*goal, self.settings.clone());
+        Tablebase { question, method: choice::method_for(goal, &self.shelf) }
     }
 
     /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives
     /// their paths.
     ///
     /// # Errors
-    /// The solver has no folder, the goal has more than 16 cells, or a table cannot be built or
+    /// The solver has no folder, the goal has more than 25 cells, or a table cannot be built or
     /// stored. An older table is then left as it was.
     pub fn generate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
         self.store(goal, true)
@@ -185,31 +177,13 @@ impl Solver {
     }
 
     fn store(&self, goal: &Board, keep_sound: bool) -> Result<Vec<PathBuf>> {
-        match self.goal(goal).method {
-            Method::Full { table, .. } => Ok(vec![table.generate(keep_sound)?]),
-            Method::Search(Searcher::Patterns { tables, .. }) => {
-                tables.iter().map(|table| table.generate(keep_sound)).collect()
-            }
-            Method::Search(Searcher::TableFree) => Err(Error::Impossible(format!(
-                "tables go up to {MAX_CELLS} cells; a {} board is searched without any",
-                goal.shape()
-            ))),
-        }
+        let Tablebase { question, method } = self.goal(goal);
+        method.generate(&question, keep_sound)
     }
 
-    fn handle<T: Table>(&self, handles: &Handles<T>, identity: Identity) -> Arc<Handle<T>> {
-        let new = || Arc::new(Handle::new(identity, Arc::clone(&self.settings)));
-        Arc::clone(lock(handles).entry(identity).or_insert_with(new))
-    }
-
-    fn changed(self, change: impl FnOnce(&mut Settings)) -> Self {
-        let mut settings = Settings::clone(&self.settings);
-        change(&mut settings);
-        Self::with_settings(settings)
-    }
-
-    fn with_settings(settings: Settings) -> Self {
-        Self { settings: Arc::new(settings), full: Arc::default(), patterns: Arc::default() }
+    fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Self {
+        change(&mut self.settings);
+        self
     }
 }
 

@@ -3,57 +3,21 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::Tablebase;
 use crate::error::Result;
-use crate::puzzle::{Board, Moves};
-use crate::search::Search;
+use crate::puzzle::Moves;
 
-/// The iterator from [`Tablebase::solutions`]. It ends after an error.
-pub struct Solutions(Option<Source>);
+type Next = dyn FnMut() -> Result<Option<Moves>> + Send;
 
-enum Source {
-    Hints(Box<Descent>),
-    Search(Box<dyn Search>),
-}
-
-/// A depth-first walk over the moves that lead nearer.
-struct Descent {
-    tablebase: Tablebase,
-    /// The paths still to be followed, the next one last.
-    pending: Vec<(Board, Moves)>,
-}
+/// The iterator from [`Tablebase::solutions`](crate::Tablebase::solutions). It ends after an error.
+pub struct Solutions(Option<Box<Next>>);
 
 impl Solutions {
     pub(super) fn none() -> Self {
         Self(None)
     }
 
-    pub(super) fn by_hints(tablebase: &Tablebase, board: &Board) -> Self {
-        Self(Some(Source::Hints(Box::new(Descent {
-            tablebase: tablebase.clone(),
-            pending: vec![(*board, Moves::default())],
-        }))))
-    }
-
-    pub(super) fn by_search(search: Box<dyn Search>) -> Self {
-        Self(Some(Source::Search(search)))
-    }
-}
-
-impl Descent {
-    fn next_solution(&mut self) -> Result<Option<Moves>> {
-        while let Some((board, path)) = self.pending.pop() {
-            let hints = self.tablebase.hints(&board)?.unwrap_or_default();
-            if hints.is_empty() {
-                return Ok(Some(path));
-            }
-            self.pending.extend(hints.iter().rev().filter_map(|&step| {
-                let mut longer = path.clone();
-                longer.push(step);
-                Some((board.slide(step)?, longer))
-            }));
-        }
-        Ok(None)
+    pub(super) fn from_fn(next: impl FnMut() -> Result<Option<Moves>> + Send + 'static) -> Self {
+        Self(Some(Box::new(next)))
     }
 }
 
@@ -61,10 +25,7 @@ impl Iterator for Solutions {
     type Item = Result<Moves>;
 
     fn next(&mut self) -> Option<Result<Moves>> {
-        let next = match self.0.as_mut()? {
-            Source::Hints(descent) => descent.next_solution(),
-            Source::Search(search) => search.next_solution(),
-        };
+        let next = self.0.as_mut()?();
         if !matches!(next, Ok(Some(_))) {
             self.0 = None;
         }

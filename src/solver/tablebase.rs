@@ -4,21 +4,22 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Handle, Searcher, Settings, Solutions};
-use crate::error::{Error, Result};
+use super::handle::Handle;
+use super::method::Method;
+use super::question::Question;
+use super::solutions::Solutions;
+use crate::error::{Error, ErrorKind, Result};
 use crate::index::PerfectHash;
 use crate::puzzle::{Board, Moves, Order};
 use crate::search::Timeout;
-use crate::storage::MAX_FULL_CELLS;
 use crate::table::FullTable;
-use crate::work::Context;
+use crate::work::{Cancel, Context};
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
 /// usable from many threads.
 ///
-/// Up to 12 cells, answers are looked up in a full table. Up to 16 they come from a search on
-/// pattern tables, and beyond that from a search with no table, which may well need
-/// [`Tablebase::with_timeout`]. An unsolvable board is told at once at any size.
+/// Up to 12 cells, answers are looked up in a full table. Beyond that they come from a search,
+/// which may well need [`Tablebase::with_timeout`]. An unsolvable board is told at once at any size.
 ///
 /// ```
 /// use tilebase::{Board, Solver};
@@ -33,101 +34,75 @@ use crate::work::Context;
 ///
 /// # Errors
 /// Every question fails if the board's shape is not the goal's, if a table cannot be had, if a
-/// search runs out of time, or if the solver's callback cancels it.
+/// search runs out of time, or if it is cancelled.
 #[derive(Clone)]
 pub struct Tablebase {
-    goal: Board,
-    pub(crate) order: Order,
-    pub(crate) timeout: Option<Timeout>,
-    /// A search need look for no longer solution.
-    pub(super) most_moves: Option<u32>,
-    pub(crate) method: Method,
-    settings: Arc<Settings>,
-}
-
-#[derive(Clone)]
-pub(crate) enum Method {
-    Full { hash: PerfectHash, table: Arc<Handle<FullTable>> },
-    Search(Searcher),
+    pub(crate) question: Question,
+    pub(super) method: Arc<dyn Method>,
 }
 
 impl Tablebase {
-    pub(super) fn new(goal: Board, method: Method, settings: Arc<Settings>) -> Self {
-        Self { goal, order: Order::default(), timeout: None, most_moves: None, method, settings }
-    }
-
     /// Lists solutions and hints in this order, and solves with the first solution in it.
     #[must_use]
-    pub fn with_order(self, order: Order) -> Self {
-        Self { order, ..self }
+    pub fn with_order(mut self, order: Order) -> Self {
+        self.question.order = order;
+        self
     }
 
     /// Ends each question whose search takes this long with [`Error::GaveUp`]. Building tables does
     /// not count.
     #[must_use]
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(Timeout::new(timeout)), ..self }
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.question.timeout = Some(Timeout::new(timeout));
+        self
     }
 
     /// [`Tablebase::with_timeout`], for all the questions to this value and its clones together.
     #[must_use]
-    pub fn with_total_timeout(self, timeout: Duration) -> Self {
-        Self { timeout: Some(Timeout::new(timeout).shared()), ..self }
+    pub fn with_total_timeout(mut self, timeout: Duration) -> Self {
+        self.question.timeout = Some(Timeout::new(timeout).shared());
+        self
+    }
+
+    /// Ends any build, batch, search or wait with [`Error::Cancelled`] soon after `cancel` is used.
+    /// The solver's other questions go on.
+    #[must_use]
+    pub fn with_cancel(mut self, cancel: &Cancel) -> Self {
+        self.question.settings.context.cancel = Some(cancel.clone());
+        self
+    }
+
+    /// Builds no table that takes more than so many bytes of memory. A search does without it, and
+    /// work that cannot ends with [`Error::NoMemory`]. Mapped files do not count.
+    #[must_use]
+    pub fn with_memory_budget(mut self, bytes: u64) -> Self {
+        self.question.settings.context.memory_budget = Some(bytes);
+        self
     }
 
     /// The board that solutions lead to.
+    #[inline]
     pub fn goal(&self) -> &Board {
-        &self.goal
+        &self.question.goal
     }
 
     /// The first optimal solution, or `None` if the board cannot reach the goal.
     pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
-        if !self.is_solvable(board)? {
-            return Ok(None);
-        }
-        match &self.method {
-            Method::Full { hash, table } => {
-                table.with(|table| table.solve(hash, board, self.order)).map(Some)
-            }
-            Method::Search(searcher) => searcher.run(self, board, |search| search.next_solution()),
-        }
-    }
-
-    /// [`Tablebase::solve`] for each board, in order, on the calling thread. With hundreds of
-    /// boards and a full table, it is many times as fast.
-    pub fn solve_batch<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> Result<Vec<Option<Moves>>> {
-        let boards: Vec<&Board> = boards.into_iter().collect();
-        boards.iter().try_for_each(|board| self.check_shape(board))?;
-        if let Method::Full { hash, table } = &self.method
-            && self.order == Order::default()
-            && boards.iter().any(|board| hash.position(board).is_some())
-            && let Some(solutions) =
-                table.with(|table| table.solve_batch(hash, &boards, self.context()))?
-        {
-            return Ok(solutions);
-        }
-        boards.into_iter().map(|board| self.solve(board)).collect()
+        if self.is_solvable(board)? { self.method.solve(&self.question, board) } else { Ok(None) }
     }
 
     /// The fewest moves that reach the goal, or `None` if none do.
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        Ok(self.solve(board)?.map(|moves| moves.len() as u32))
+        if self.is_solvable(board)? {
+            self.method.distance(&self.question, board)
+        } else {
+            Ok(None)
+        }
     }
 
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
     pub fn hints(&self, board: &Board) -> Result<Option<Moves>> {
-        if !self.is_solvable(board)? {
-            return Ok(None);
-        }
-        Ok(Some(match &self.method {
-            Method::Full { hash, table } => {
-                table.with(|table| table.nearer_moves(hash, board, self.order))?
-            }
-            Method::Search(searcher) => searcher.run(self, board, |search| search.first_moves())?,
-        }))
+        self.is_solvable(board)?.then(|| self.method.hints(&self.question, board)).transpose()
     }
 
     /// Every optimal solution, found as it is asked for. An unsolvable board has none.
@@ -144,61 +119,68 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solutions(&self, board: &Board) -> Result<Solutions> {
-        Ok(match &self.method {
-            _ if !self.is_solvable(board)? => Solutions::none(),
-            Method::Full { .. } => Solutions::by_hints(self, board),
-            Method::Search(searcher) => Solutions::by_search(searcher.start(self, board)?),
-        })
+        match self.is_solvable(board)? {
+            true => self.method.solutions(&self.question, board),
+            false => Ok(Solutions::none()),
+        }
     }
 
     /// How many optimal solutions there are: 1 for the goal, and 0 for an unsolvable board.
     pub fn count_solutions(&self, board: &Board) -> Result<u64> {
-        match &self.method {
-            _ if !self.is_solvable(board)? => Ok(0),
-            Method::Full { hash, table } => table.with(|table| table.count_solutions(hash, board)),
-            Method::Search(searcher) => searcher.run(self, board, |search| search.count()),
+        match self.is_solvable(board)? {
+            true => self.method.count_solutions(&self.question, board),
+            false => Ok(0),
         }
     }
 
-    /// Whether so many moves suffice, which can take far less searching than the distance.
-    pub(crate) fn is_within(&self, board: &Board, moves: u32) -> Result<bool> {
-        let capped = Self { most_moves: Some(moves), ..self.clone() };
-        Ok(capped.distance(board)?.is_some_and(|distance| distance <= moves))
+    /// The distance of a solvable board, if it is at most `most`. That can take far less searching.
+    pub(crate) fn distance_within(&self, board: &Board, most: u32) -> Result<Option<u32>> {
+        let capped = Question { most_moves: Some(most), ..self.question.clone() };
+        Ok(self.method.distance(&capped, board)?.filter(|&distance| distance <= most))
     }
 
     /// A clone whose searches share one timeout, for a question that takes several.
     pub(crate) fn for_one_question(&self) -> Self {
-        Self { timeout: self.timeout.clone().map(Timeout::shared), ..self.clone() }
+        let mut tablebase = self.clone();
+        tablebase.question.timeout = tablebase.question.timeout.map(Timeout::shared);
+        tablebase
     }
 
     pub(crate) fn context(&self) -> &Context {
-        &self.settings.context
+        self.question.context()
     }
 
-    /// The full table, for a `purpose` that needs every board.
+    /// The table of every board, for a shape that has one.
+    pub(crate) fn full_table(&self) -> Option<(&PerfectHash, &Handle<FullTable>)> {
+        self.method.full_table()
+    }
+
+    /// [`Tablebase::full_table`], for a `purpose` that cannot do without.
     pub(crate) fn full(&self, purpose: &str) -> Result<(&PerfectHash, &Handle<FullTable>)> {
-        match &self.method {
-            Method::Full { hash, table } => Ok((hash, table)),
-            Method::Search(_) => Err(Error::Impossible(format!(
+        self.full_table().ok_or_else(|| {
+            let message = format!(
                 "{} has too many boards to {purpose}: that needs a full table, and those go up to \
-                 {MAX_FULL_CELLS} cells (3x4 or 2x6)",
-                self.goal.shape()
-            ))),
-        }
+                 12 cells (3x4 or 2x6)",
+                self.goal().shape()
+            );
+            Error::impossible(ErrorKind::TooLarge, message)
+        })
     }
 
-    fn is_solvable(&self, board: &Board) -> Result<bool> {
+    /// Whether the board can reach the goal. One of another shape is an error.
+    pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_shape(board)?;
-        Ok(board.can_reach(&self.goal))
+        Ok(board.can_reach(self.goal()))
     }
 
     #[inline]
-    fn check_shape(&self, board: &Board) -> Result<()> {
-        match (board.shape(), self.goal.shape()) {
+    pub(super) fn check_shape(&self, board: &Board) -> Result<()> {
+        match (board.shape(), self.goal().shape()) {
             (shape, goal) if shape == goal => Ok(()),
-            (shape, goal) => {
-                Err(Error::Impossible(format!("the board is {shape}, but the goal is {goal}")))
-            }
+            (shape, goal) => Err(Error::impossible(
+                ErrorKind::WrongShape,
+                format!("the board is {shape}, but the goal is {goal}"),
+            )),
         }
     }
 }
@@ -206,6 +188,6 @@ impl Tablebase {
 impl fmt::Debug for Tablebase {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Tablebase");
-        fields.field("goal", &self.goal).finish_non_exhaustive()
+        fields.field("goal", self.goal()).finish_non_exhaustive()
     }
 }

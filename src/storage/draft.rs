@@ -1,5 +1,6 @@
 //! A finished search, on its way to becoming a file or an image in memory.
 
+use std::io::{Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Mutex;
@@ -31,8 +32,13 @@ impl Draft {
     pub fn store(&self, path: &Path, context: &Context) -> Result<()> {
         let unwritable = Error::io(path, "write the table");
         let file = NewFile::create(path).map_err(&unwritable)?;
+        let position = Mutex::new(file.file());
         self.encode(context, Task::Writing, |offset, bytes| {
-            file.write_at(offset as u64, bytes).map_err(&unwritable)
+            let mut out = lock(&position);
+            let written =
+                out.seek(SeekFrom::Start(offset as u64)).and_then(|_| out.write_all(bytes));
+            file.start_writeback(offset as u64, bytes.len() as u64);
+            written.map_err(&unwritable)
         })?;
         file.commit().map_err(unwritable)
     }

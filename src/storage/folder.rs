@@ -3,9 +3,14 @@
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+use super::partial::{folder_of, remove_partial_files};
 use crate::error::{Error, Result};
 use crate::work::{Context, Event};
+
+/// Without a lock to tell, a partial file is taken to be abandoned after so long.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// The sole right to build one table. The system takes it back from a process that is killed.
 pub(crate) struct BuildLock {
@@ -19,44 +24,34 @@ impl BuildLock {
         fs::create_dir_all(folder).map_err(Error::io(table, "create the table's folder"))?;
         let unlockable = Error::io(table, "create the table's lock");
         // The empty sidecar stays: removing it would let two processes lock two different files.
-        let sidecar = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(table.with_extension("lock"))
-            .map_err(&unlockable)?;
-        match sidecar.try_lock() {
-            Ok(()) => remove_leftovers(table),
-            Err(TryLockError::WouldBlock) => {
-                context.report(Event::Waiting { path: table })?;
-                sidecar.lock().map_err(unlockable)?;
-                remove_leftovers(table);
-            }
+        let path = table.with_extension("lock");
+        let created = File::options().read(true).append(true).create(true).open(&path);
+        // Another user's cannot be written, but can be locked all the same.
+        let sidecar =
+            created.or_else(|error| File::open(&path).map_err(|_| error)).map_err(unlockable)?;
+        let attempt = || match sidecar.try_lock() {
+            Ok(()) => Some(Duration::ZERO),
+            Err(TryLockError::WouldBlock) => None,
             // On a file system without locks, two processes may both build. The rename keeps that
             // safe.
-            Err(TryLockError::Error(_)) => {}
-        }
+            Err(TryLockError::Error(_)) => Some(ABANDONED_AFTER),
+        };
+        let idle = match attempt() {
+            Some(idle) => idle,
+            None => {
+                context.report(Event::Waiting { path: table })?;
+                context.wait_until(attempt)?
+            }
+        };
+        remove_partial_files(table, idle);
         Ok(Self { _sidecar: sidecar })
-    }
-}
-
-/// Where a temporary file needs a name, it is `.NAME.XXXXXX`, and a kill leaves it behind.
-fn remove_leftovers(table: &Path) {
-    let prefix = format!(".{}.", table.file_name().unwrap_or_default().display());
-    for entry in fs::read_dir(folder_of(table)).into_iter().flatten().flatten() {
-        let name = entry.file_name();
-        let suffix = name.to_str().and_then(|name| name.strip_prefix(&prefix));
-        if suffix.is_some_and(|suffix| suffix.len() == 6) {
-            // One that cannot be removed wastes space, but harms no table.
-            let _ = fs::remove_file(entry.path());
-        }
     }
 }
 
 /// Fails if the disk is known to have no room for `needed` bytes at `table`.
 pub(crate) fn ensure_disk_space(table: &Path, needed: u64) -> Result<()> {
     match super::disk::available_space(folder_of(table)) {
-        Ok(available) if available < needed => {
+        Some(available) if available < needed => {
             Err(Error::NoDiskSpace { path: table.to_owned(), needed, available })
         }
         _ => Ok(()),
@@ -79,11 +74,6 @@ pub(crate) fn table_files(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
-}
-
-fn folder_of(table: &Path) -> &Path {
-    let parent = table.parent().filter(|parent| !parent.as_os_str().is_empty());
-    parent.unwrap_or(Path::new("."))
 }
 
 #[cfg(test)]

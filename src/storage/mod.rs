@@ -12,7 +12,10 @@ mod header;
 mod identity;
 mod image;
 mod mapping;
+mod partial;
 
+pub use disk::NewFile;
+pub(crate) use disk::cache_folder;
 pub(crate) use draft::Draft;
 pub(crate) use folder::{BuildLock, ensure_disk_space, table_files};
 pub(crate) use header::Header;

@@ -1,25 +1,33 @@
 //! What takes the place of `disk.rs` where there are no files, as in a browser. Storing fails, so
 //! tables stay in memory.
 
+use std::fs::File;
 use std::io::{ErrorKind, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub(super) enum NewFile {}
+/// A file that can never be had.
+pub enum NewFile {}
 
 impl NewFile {
-    pub fn create(_: &Path) -> Result<Self> {
+    pub(super) fn create(_: &Path) -> Result<Self> {
         Err(ErrorKind::Unsupported.into())
     }
 
-    pub fn write_at(&self, _: u64, _: &[u8]) -> Result<()> {
+    pub(super) fn file(&self) -> &File {
         match *self {}
     }
 
-    pub fn commit(self) -> Result<()> {
+    pub(super) fn commit(self) -> Result<()> {
         match self {}
     }
+
+    pub(super) fn start_writeback(&self, _: u64, _: u64) {}
 }
 
-pub(super) fn available_space(_: &Path) -> Result<u64> {
-    Err(ErrorKind::Unsupported.into())
+pub(super) fn available_space(_: &Path) -> Option<u64> {
+    None
+}
+
+pub(crate) fn cache_folder() -> Option<PathBuf> {
+    None
 }

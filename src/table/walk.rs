@@ -53,7 +53,29 @@ impl FullTable {
     /// The distance and the parent of a board that can reach the goal.
     #[inline]
     pub fn look_up(&self, hash: &PerfectHash, board: &Board) -> Result<(u32, Move)> {
-        let position = hash.position(board).ok_or_else(|| self.astray())?;
+        self.entry_at(hash.position(board).ok_or_else(|| self.astray())?)
+    }
+
+    /// The distance of each board that can reach the goal. Their waits for memory overlap.
+    pub fn distances(&self, hash: &PerfectHash, boards: &[&Board]) -> Result<Vec<Option<u32>>> {
+        let mut distances = Vec::with_capacity(boards.len());
+        let mut positions = [None; 64];
+        for boards in boards.chunks(positions.len()) {
+            for (position, board) in positions.iter_mut().zip(boards) {
+                *position = hash.position(board).inspect(|&at| self.image.prefetch(self.index(at)));
+            }
+            for position in &positions[..boards.len()] {
+                distances.push(match position {
+                    Some(position) => Some(self.entry_at(*position)?.0),
+                    None => None,
+                });
+            }
+        }
+        Ok(distances)
+    }
+
+    #[inline(always)]
+    fn entry_at(&self, position: Position) -> Result<(u32, Move)> {
         let entry = Entry(self.image.entry(self.index(position))?);
         let distance = entry.distance(self.lines.colour(position.plane));
         if (distance == 0) != (position == self.goal()) {

@@ -72,4 +72,8 @@ pub enum Task {
     Scanning,
     /// Looking for boards at a distance.
     Scrambling,
+    /// Answering a batch of boards.
+    Solving,
+    /// Looking for a short solution, without the proof that it is shortest.
+    Shortening,
 }

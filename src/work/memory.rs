@@ -12,7 +12,7 @@ const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// Asking the system takes longer than building a table below this size.
 const NEGLIGIBLE_BYTES: u64 = 16 << 20;
 
-/// Fails unless `needed` more bytes fit in memory, a container's limit included.
+/// Fails unless `needed` more bytes fit in memory, any limit on the process included.
 pub(crate) fn ensure_memory(needed: u64) -> Result<()> {
     match (needed > NEGLIGIBLE_BYTES).then(available_memory).flatten() {
         Some(available) if needed > available => {
@@ -28,11 +28,10 @@ fn available_memory() -> Option<u64> {
     if system.total_memory() == 0 {
         return None;
     }
-    // A container's own "free" leaves out file cache that the system would hand back.
-    let contained = system
-        .cgroup_limits()
-        .map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
-    Some(system.available_memory().min(contained))
+    let available = system.available_memory();
+    #[cfg(target_os = "linux")]
+    let available = available.min(super::quota::room_under_limits().unwrap_or(u64::MAX));
+    Some(available)
 }
 
 /// A zeroed run of 64-bit words, on huge pages when it is large and the system has them.

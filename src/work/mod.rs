@@ -3,16 +3,21 @@
 mod cancel;
 mod event;
 mod memory;
+mod pipeline;
+#[cfg(target_os = "linux")]
+mod quota;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::time::Duration;
+use std::{panic, thread};
 
 pub use cancel::Cancel;
 pub use event::{Event, Task};
 pub(crate) use memory::{Words, ensure_memory};
+pub use pipeline::{Load, in_order};
 
 use crate::error::{Error, Result};
 
@@ -25,6 +30,9 @@ pub enum Kernel {
     /// x86-64 with AVX2.
     Avx2,
 }
+
+/// The longest that a wait goes without asking whether it is cancelled.
+const LONGEST_NAP: Duration = Duration::from_millis(20);
 
 type Observer = dyn Fn(Event<'_>) -> ControlFlow<()> + Send + Sync;
 
@@ -61,6 +69,28 @@ impl Context {
         }
     }
 
+    /// Tries until `attempt` gives something. Unlike a wait in the system, this can be cancelled.
+    pub fn wait_until<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Result<T> {
+        let mut nap = Duration::from_micros(20);
+        loop {
+            if let Some(value) = attempt() {
+                return Ok(value);
+            }
+            self.go_on()?;
+            thread::sleep(nap);
+            nap = LONGEST_NAP.min(nap + nap / 4);
+        }
+    }
+
+    /// Locks a mutex that another thread may hold for long.
+    pub fn wait_for<'a, T>(&self, mutex: &'a Mutex<T>) -> Result<MutexGuard<'a, T>> {
+        self.wait_until(|| match mutex.try_lock() {
+            Ok(guard) => Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        })
+    }
+
     /// Tells the callback, and fails if it asks to stop.
     pub fn report(&self, event: Event<'_>) -> Result<()> {
         match self.observer.as_ref().map(|observer| observer(event)) {
@@ -74,7 +104,7 @@ impl Context {
         Meter { context: self, task, done: AtomicU64::new(0), total }
     }
 
-    /// Runs the jobs on all threads, until one fails. A single job starts no thread.
+    /// Runs the jobs on all threads, until one fails or panics. A single job starts no thread.
     pub fn for_each<J>(
         &self,
         jobs: impl ExactSizeIterator<Item = J> + Send,
@@ -97,6 +127,7 @@ impl Context {
         let queue = Mutex::new(Ok(jobs));
         let next = || lock(&queue).as_mut().ok().and_then(Iterator::next);
         let worker = || {
+            let _stop = OnPanic(|| *lock(&queue) = Err(Error::Cancelled));
             let mut scratch = scratch();
             while let Some(job) = next() {
                 if let Err(error) = self.go_on().and_then(|()| work(&mut scratch, job)) {
@@ -108,21 +139,39 @@ impl Context {
             }
         };
         thread::scope(|scope| {
-            for _ in 1..threads {
-                // Where the system refuses a thread, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, worker);
-            }
+            // Where the system refuses a thread, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
             worker();
+            for other in others {
+                other.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            }
         });
         let outcome = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
         outcome.map(drop)
     }
 
     pub fn thread_count(&self) -> usize {
-        // Counting reads several files, and a sweep asks for every layer.
-        static CORES: LazyLock<usize> =
-            LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
-        self.threads.map_or_else(|| *CORES, NonZeroUsize::get)
+        self.threads.map_or_else(cores, NonZeroUsize::get)
+    }
+}
+
+/// How many threads can run at once.
+pub(crate) fn cores() -> usize {
+    // Counting reads several files, and a sweep asks for every layer.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
+    *CORES
+}
+
+/// Runs its function if the thread panics while it lives.
+pub(crate) struct OnPanic<F: Fn()>(pub F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
     }
 }
 
@@ -152,6 +201,6 @@ impl Drop for Meter<'_> {
 }
 
 /// Locks a mutex whose value stays valid even if a caller's callback panicked under it.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use tilebase::host::{self, Load};
+use tilebase::render::phrase;
+
 use crate::console;
 use crate::failure::{Result, Status};
-use crate::format::text;
 use crate::input::{Batch, Reader, Record};
-use crate::pipeline::{self, Load};
 use crate::report::{Printer, Report};
 
 /// A batch of so many records probably has more behind it.
 const HEAVY_RECORDS: usize = 256;
-/// A larger board needs a search, which may take any time, so it is a job by itself.
-const MAX_LOOKED_UP_CELLS: usize = 12;
 
 /// Where records come from.
 pub trait Source: Send {
@@ -131,7 +130,7 @@ impl<S: Source> Batches<S> {
             deliver(done);
             Ok(())
         };
-        pipeline::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
+        host::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
     }
 
     /// Prints the report that `work` makes of each batch, and gives the run's status.
@@ -153,7 +152,9 @@ impl<S: Source> Batches<S> {
         if self.shows_progress && taken + self.held.len() > 1 {
             match share_read {
                 Some(_) => console::progress("Solving", share),
-                None => console::activity(|| format!("Solving: {}", text::count(records, "board"))),
+                None => {
+                    console::activity(|| format!("Solving: {}", phrase::count(records, "board")))
+                }
             }
         }
         let share_taken = taken as f64 / (taken + self.held.len()) as f64;
@@ -162,7 +163,8 @@ impl<S: Source> Batches<S> {
     }
 }
 
+/// Such a board may take any time, so it is a job by itself.
 pub fn needs_search(record: &Record) -> bool {
     let puzzle = record.puzzle.as_ref();
-    puzzle.is_ok_and(|puzzle| puzzle.board.shape().cells() > MAX_LOOKED_UP_CELLS)
+    puzzle.is_ok_and(|puzzle| host::needs_search(puzzle.board.shape()))
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use tilebase::render::phrase;
 use tilebase::{Event, Task};
 
 use crate::format::text;
@@ -99,9 +100,11 @@ pub fn report(event: Event<'_>) -> ControlFlow<()> {
 fn label(task: Task, done: u64) -> String {
     match task {
         // The early layers are tiny, so the count moves long before the bar does.
-        Task::Sweeping => format!("Reached {}", text::grouped(done)),
+        Task::Sweeping => format!("Reached {}", phrase::grouped(done)),
         Task::Writing => "Writing".into(),
         Task::Verifying => "Verifying".into(),
+        Task::Solving => "Solving".into(),
+        Task::Shortening => "Shortening".into(),
         Task::Scrambling => "Scrambling".into(),
         _ => "Scanning".into(),
     }

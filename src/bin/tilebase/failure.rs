@@ -57,7 +57,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Impossible { .. } => Self::invalid(error.to_string()),
+            Error::Impossible { .. } | Error::Invalid { .. } => Self::invalid(error.to_string()),
             Error::GaveUp { lower_bound, .. } => Self {
                 lower_bound: Some(lower_bound),
                 is_general: false,

@@ -5,7 +5,7 @@
 //! | [`commands`] | A file for each command, with its own options |
 //! | [`options`], [`usage`] | The options that commands share, and errors in them |
 //! | [`input`] | Arguments, files and standard input into records |
-//! | [`batches`], [`pipeline`] | Records through all cores, in order |
+//! | [`batches`] | Records through all cores, in order |
 //! | [`format`] | Results as text, JSON, CSV, Parquet or SVG |
 //! | [`report`] | A batch's results and errors, in step |
 //! | [`output`], [`console`] | Standard output or a file; standard error |
@@ -18,7 +18,6 @@ mod format;
 mod input;
 mod options;
 mod output;
-mod pipeline;
 mod report;
 mod usage;
 

@@ -9,7 +9,6 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use etcetera::BaseStrategy;
 use tilebase::{Board, Notation, Shape, Solver};
 
 use crate::console;
@@ -70,14 +69,9 @@ pub struct FolderOptions {
 
 impl FolderOptions {
     pub fn folder(&self) -> Result<PathBuf> {
-        let from_environment = || std::env::var_os("TILEBASE_DIR").filter(|dir| !dir.is_empty());
-        let cache = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("tilebase"));
-        (self.dir.clone())
-            .or_else(|| from_environment().map(PathBuf::from))
-            .or_else(cache)
-            .ok_or_else(|| {
-                Failure::blocked("there is no home folder to keep tables in: give --dir")
-            })
+        (self.dir.clone().or_else(Solver::default_folder)).ok_or_else(|| {
+            Failure::blocked("there is no home folder to keep tables in: give --dir")
+        })
     }
 
     pub fn solver(&self) -> Solver {

@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::Path;
 use std::process;
 
-use atomic_write_file::AtomicWriteFile;
+use tilebase::host::NewFile;
 
 use crate::console;
 use crate::failure::{Failure, Result, Status};
@@ -23,7 +23,7 @@ enum Target {
     /// A device or a pipe.
     Direct(File),
     /// A regular file, which appears at [`Output::finish`] or not at all.
-    Whole(AtomicWriteFile),
+    Whole(NewFile),
 }
 
 impl Output {
@@ -72,7 +72,7 @@ impl Output {
             }
             Target::StandardOutput => flushed(&mut io::stdout().lock()),
             Target::Direct(file) => flushed(file),
-            Target::Whole(file) => flushed(file),
+            Target::Whole(file) => flushed(&mut file.file()),
         };
         let Err(error) = written else { return };
         console::hide_progress();
@@ -113,7 +113,7 @@ fn open_file(path: &Path) -> io::Result<Target> {
             Err(io::Error::other("the link leads nowhere"))
         }
         Ok(target) => open_file(&path.with_file_name(target)),
-        Err(_) => AtomicWriteFile::open(path).map(Target::Whole),
+        Err(_) => NewFile::create(path).map(Target::Whole),
     }
 }
 

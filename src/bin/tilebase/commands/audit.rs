@@ -4,14 +4,14 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use tilebase::{Audit, Auditor, Estimated, Heuristic, NamedGoal, Solver};
+use tilebase::render::phrase;
+use tilebase::{Audit, Auditor, Estimated, Heuristic, NamedGoal, Solver, put};
 
 use crate::batches::{Batches, Input};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::format::put;
 use crate::format::row::{Row, Syntax};
-use crate::format::text::{self, Grid, Screen};
+use crate::format::text::{Grid, Screen};
 use crate::input::{Batch, Extra, Record};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
@@ -121,7 +121,7 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
         printer.print(&report)
     })?;
     if unsolvable > 0 {
-        let boards = text::count(unsolvable, "unsolvable board");
+        let boards = phrase::count(unsolvable, "unsolvable board");
         console::notice(&format!("skipped {boards}; --goal sets another goal"));
     }
     if let Some(name) = implied_goal {
@@ -156,15 +156,15 @@ fn in_text(audit: &Audit, screen: Screen, out: &mut String) {
         _ => "not admissible: A* may miss the shortest solution",
     };
     screen.field("Verdict", verdict, out);
-    screen.field("Boards", &text::grouped(audit.boards), out);
-    screen.field("Too high", &text::count(audit.overestimates, "estimate"), out);
-    let pairs = text::count(audit.inconsistencies, "pair");
+    screen.field("Boards", &phrase::grouped(audit.boards), out);
+    screen.field("Too high", &phrase::count(audit.overestimates, "estimate"), out);
+    let pairs = phrase::count(audit.inconsistencies, "pair");
     screen.field("Jumps", &format!("{pairs} of neighbours more than 1 apart"), out);
     if let Some(ratio) = audit.mean_ratio() {
         screen.field("Ratio", &format!("{ratio:.3} of the true distance, on average"), out);
     }
     if let Some(wrong) = &audit.counterexample {
-        let (estimate, distance) = (wrong.estimate, text::count(wrong.distance.into(), "move"));
+        let (estimate, distance) = (wrong.estimate, phrase::count(wrong.distance.into(), "move"));
         let finding = format!(
             "The smallest overestimate is {estimate}, for a board {distance} from the goal:"
         );

@@ -5,18 +5,18 @@ use std::ffi::OsString;
 use std::sync::Mutex;
 
 use clap::ValueEnum;
-use tilebase::{Grade, Mistake, Notation, Solver, Tablebase, Verdict};
+use tilebase::host::lock;
+use tilebase::render::phrase::{self, alternatives, written};
+use tilebase::{Grade, Mistake, Notation, Solver, Tablebase, Verdict, put, render};
 
 use crate::batches::{Batches, Input};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::format::answer::{alternatives, heading, written};
-use crate::format::put;
+use crate::format::answer::heading;
 use crate::format::row::{Rows, Syntax};
-use crate::format::text::{self, Grid, Screen};
+use crate::format::text::{Grid, Screen};
 use crate::input::{Batch, Extra, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
-use crate::pipeline::lock;
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -158,34 +158,16 @@ impl Checker<'_> {
         let mut explanation = "\n".to_owned();
         let (screen, out) = (self.screen, &mut explanation);
         heading(screen, record, puzzle, out);
-        screen.field("Verdict", &format!("{}: {}", grade.verdict, reason(grade)), out);
+        screen.field("Verdict", &format!("{}: {}", grade.verdict, render::why_graded(grade)), out);
         if let Some(mistake) = &grade.first_mistake {
             explain_mistake(mistake, notation, tablebase, screen, out)?;
         } else if grade.verdict != Verdict::Optimal
             && let Some(best) = tablebase.solve(&puzzle.board)?.filter(|best| !best.is_empty())
         {
             let best = written(notation, &puzzle.board, &best);
-            screen.field("Best", &format!("{best} ({})", text::whose_moves(notation)), out);
+            screen.field("Best", &format!("{best} ({})", phrase::whose_moves(notation)), out);
         }
         Ok(explanation)
-    }
-}
-
-fn reason(grade: &Grade) -> String {
-    if let Some(cause) = &grade.unreadable {
-        return cause.to_string();
-    }
-    let length = text::count(grade.length.unwrap_or(0) as u64, "move");
-    match (grade.verdict, grade.distance, grade.remaining) {
-        (_, None, _) => "the board has no solution".into(),
-        (Verdict::Suboptimal, Some(distance), _) => {
-            format!("{length}, where the fewest is {distance}")
-        }
-        (Verdict::Incomplete, _, Some(remaining)) => {
-            format!("{length}, ending {remaining} from the goal")
-        }
-        (Verdict::Illegal, ..) => format!("move {} cannot be made", grade.legal_moves + 1),
-        _ => length,
     }
 }
 
@@ -208,7 +190,7 @@ fn explain_mistake(
     let best = tablebase.hints(board)?.unwrap_or_default();
     if !best.is_empty() {
         let moves = alternatives(notation, board, &best);
-        screen.field("Best", &format!("{moves} ({})", text::whose_moves(notation)), out);
+        screen.field("Best", &format!("{moves} ({})", phrase::whose_moves(notation)), out);
     } else if board == tablebase.goal() {
         screen.field("Best", "to stop, since the board is solved", out);
     }
@@ -247,7 +229,7 @@ impl Tally {
 
     fn announce(&self) {
         for (notation, &answers) in &self.misnamed {
-            let answers = text::count(answers, "answer");
+            let answers = phrase::count(answers, "answer");
             console::notice(&format!("{answers} would solve the board with --notation {notation}"));
         }
         let total = self.verdicts.values().sum::<u64>() + self.errors;
@@ -255,10 +237,10 @@ impl Tally {
             let verdicts = self
                 .verdicts
                 .iter()
-                .map(|(verdict, &count)| format!("{} {verdict}", text::grouped(count)));
-            let errors = (self.errors > 0).then(|| text::count(self.errors, "error"));
+                .map(|(verdict, &count)| format!("{} {verdict}", phrase::grouped(count)));
+            let errors = (self.errors > 0).then(|| phrase::count(self.errors, "error"));
             let counts: Vec<String> = verdicts.chain(errors).collect();
-            console::notice(&format!("{}: {}", text::count(total, "answer"), counts.join(", ")));
+            console::notice(&format!("{}: {}", phrase::count(total, "answer"), counts.join(", ")));
         }
     }
 }

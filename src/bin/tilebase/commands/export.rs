@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::thread;
 
 use clap::ValueEnum;
+use tilebase::host::{self, Load};
 use tilebase::{Board, Notation, Order, Page};
 
 use crate::console;
@@ -12,7 +13,6 @@ use crate::failure::{Failure, Result, Status};
 use crate::format::parquet::Encoder;
 use crate::format::row::{Row, Syntax, write_board};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, parse_distances};
-use crate::pipeline::{self, Load};
 
 /// The pages in one of Parquet's row groups: some 130,000 rows.
 const GROUP_PAGES: usize = 32;
@@ -90,13 +90,13 @@ pub fn run(options: &Options) -> Result<Status> {
             let encoder = Encoder::new(&goal, notation)?;
             let mut file = encoder.file()?;
             let deliver = |group| file.append(group).map(|bytes| output.write(bytes));
-            pipeline::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
+            host::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
             output.finish_with(file.finish()?)?;
             return Ok(Status::Done);
         }
     };
-    let work = |pages: &Vec<Page>| rows(pages, &goal, syntax, notation);
-    pipeline::in_order(threads, next, work, |rows| {
+    let work = |pages: &mut Vec<Page>| rows(pages, &goal, syntax, notation);
+    host::in_order(threads, next, work, |rows| {
         output.write(rows);
         Ok(())
     })?;

@@ -1,7 +1,7 @@
 //! `gen`: one search backward from the goal, stored as a table.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::Kernel;
+use tilebase::host::Kernel;
 
 use crate::failure::{Result, Status};
 use crate::options::{FolderOptions, OutputOption, PuzzleOptions};

@@ -4,13 +4,12 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use tilebase::{Board, Error, Moves, Order, Solver, Tablebase};
+use tilebase::{Board, Error, Moves, Order, Solver, Tablebase, render};
 
 use super::ensure_shown;
 use crate::batches::{Batches, Input, Source, needs_search};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::format::animation::animation;
 use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable};
 use crate::input::{Batch, Extra, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
@@ -210,7 +209,7 @@ impl Query {
             console::error(&why_unsolvable(puzzle));
             return Ok(Status::No);
         };
-        output.finish_with(animation(&puzzle.board, &moves, self.writer.notation))?;
+        output.finish_with(render::animation(&puzzle.board, &moves, self.writer.notation, true))?;
         Ok(Status::Done)
     }
 

@@ -1,13 +1,14 @@
 //! `stats`: how many boards lie at each distance.
 
 use clap::ValueEnum;
-use tilebase::{Board, Stats};
+use tilebase::render::phrase;
+use tilebase::{Board, Stats, put, render};
 
 use super::ensure_shown;
 use crate::failure::{Result, Status};
+use crate::format::chart;
 use crate::format::row::{Row, Syntax, write_board};
-use crate::format::text::{self, Grid, Screen};
-use crate::format::{chart, put};
+use crate::format::text::{Grid, Screen};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions};
 
 const HARDEST_SHOWN: usize = 6;
@@ -61,7 +62,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let report = match options.format {
         Format::Text => in_text(&stats, &goal, solutions, output.screen()),
         Format::Json => in_json(&stats, &goal, solutions),
-        Format::Svg => chart::in_svg(&stats, &goal),
+        Format::Svg => render::histogram(&stats, &goal),
         Format::Csv => {
             let rows = (0..)
                 .zip(stats.counts())
@@ -77,17 +78,17 @@ fn in_text(stats: &Stats, goal: &Board, solutions: Option<u64>, screen: Screen) 
     let mut report = String::new();
     let (out, hardest) = (&mut report, stats.hardest());
     screen.field("Size", &goal.shape().to_string(), out);
-    screen.field("Goal", &text::goal(goal), out);
+    screen.field("Goal", &phrase::goal(goal), out);
     chart::in_text(stats, screen, out);
     out.push('\n');
-    screen.field("Boards", &text::grouped(stats.states()), out);
+    screen.field("Boards", &phrase::grouped(stats.states()), out);
     screen.field("Mean", &format!("{:.2}", stats.mean()), out);
     screen.field("Median", &stats.median().to_string(), out);
     screen.field("Maximum", &stats.max().to_string(), out);
     if let Some(solutions) = solutions {
-        screen.field("Optimal", &text::count(solutions, "solution"), out);
+        screen.field("Optimal", &phrase::count(solutions, "solution"), out);
     }
-    let mut count = text::count(hardest.len() as u64, "board");
+    let mut count = phrase::count(hardest.len() as u64, "board");
     if hardest.len() > HARDEST_SHOWN {
         put!(&mut count, ", the first {HARDEST_SHOWN} below");
     }

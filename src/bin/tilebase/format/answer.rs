@@ -1,10 +1,11 @@
 //! A board's solution in each of `query`'s formats.
 
 use clap::ValueEnum;
-use tilebase::{Board, Move, Moves, NamedGoal, Notation};
+use tilebase::render::phrase::{self, alternatives, written};
+use tilebase::{Move, Moves, NamedGoal, Notation, render};
 
 use super::row::{Rows, Syntax, id_of, write_cells};
-use super::text::{self, Grid, Screen};
+use super::text::{Grid, Screen};
 use crate::failure::Failure;
 use crate::input::{Puzzle, Record, printable};
 
@@ -105,7 +106,8 @@ impl AnswerWriter {
             (Format::Distance, None) => out.push_str("-1"),
             (Format::Moves | Format::Boards, None) => out.extend([self.separator(), "unsolvable"]),
             (Format::Boards, Some(moves)) => {
-                path(start, moves)
+                start
+                    .path(moves)
                     .for_each(|board| write_cells(&board, ["\n[", ", ", ", ", "]"], out));
             }
         }
@@ -146,20 +148,20 @@ impl AnswerWriter {
         let Some(moves) = answer.moves else {
             return screen.paragraph(&why_unsolvable(answer.puzzle), out);
         };
-        screen.field("Distance", &text::count(moves.len() as u64, "move"), out);
+        screen.field("Distance", &phrase::count(moves.len() as u64, "move"), out);
         if board != goal {
             let (letters, whose) =
-                (written(self.notation, board, moves), text::whose_moves(self.notation));
+                (written(self.notation, board, moves), phrase::whose_moves(self.notation));
             screen.field("Moves", &format!("{letters} ({whose})"), out);
         }
         if let Some(solutions) = answer.extras.solutions {
-            screen.field("Optimal", &text::count(solutions, "solution"), out);
+            screen.field("Optimal", &phrase::count(solutions, "solution"), out);
         }
         if let Some(hints) = &answer.extras.hints {
             screen.field("Hints", &alternatives(self.notation, board, hints), out);
         }
         let steps =
-            (1..).zip(path(board, moves)).zip(moves).filter_map(|((number, before), &step)| {
+            (1..).zip(board.path(moves)).zip(moves).filter_map(|((number, before), &step)| {
                 Some(Grid {
                     caption: format!("{number}. {}", written(self.notation, &before, &[step])),
                     board: before.slide(step)?,
@@ -177,37 +179,12 @@ pub fn heading(screen: Screen, record: &Record, puzzle: &Puzzle, out: &mut Strin
         screen.field("Id", &printable(id.text()), out);
     }
     screen.field("Board", &puzzle.board.to_string(), out);
-    screen.field("Goal", &text::goal(&puzzle.goal), out);
+    screen.field("Goal", &phrase::goal(&puzzle.goal), out);
 }
 
-/// The start, and the board after each move.
-pub fn path(start: &Board, moves: &[Move]) -> impl Iterator<Item = Board> {
-    let mut moves = moves.iter();
-    std::iter::successors(Some(*start), move |board| board.slide(*moves.next()?))
-}
-
-pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
-    let mut text = String::new();
-    notation.write(start, moves, &mut text);
-    text
-}
-
-/// First moves, as `U or L`.
-pub fn alternatives(notation: Notation, board: &Board, moves: &[Move]) -> String {
-    let each: Vec<String> = moves.iter().map(|&step| written(notation, board, &[step])).collect();
-    if each.is_empty() { "none".into() } else { each.join(" or ") }
-}
-
+/// The reason, and the option that would help.
 pub fn why_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
-    let reachable = NamedGoal::ALL.iter().find_map(|name| {
-        let goal = name.board(board.shape());
-        board.can_reach(&goal).then(|| format!("It can reach {goal}, with --goal {name}."))
-    });
-    let advice = reachable.unwrap_or_else(|| {
-        "It can reach no named goal, but swapping any two tiles would make it solvable.".into()
-    });
-    format!(
-        "This board is unsolvable: it has the wrong parity. Moves can bring it only as far as the \
-         goal with two tiles swapped. {advice}"
-    )
+    let advice =
+        NamedGoal::reachable_from(board).map(|name| format!(" For that, give --goal {name}."));
+    render::why_unsolvable(board) + &advice.unwrap_or_default()
 }

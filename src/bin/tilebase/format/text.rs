@@ -1,12 +1,10 @@
-//! The pieces of text for people: labelled lines, boards side by side, and numbers.
+//! The pieces of text for people: labelled lines, paragraphs, and boards side by side.
 
 use anstyle::{AnsiColor, Style};
 use terminal_size::Width;
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
-use tilebase::{Board, NamedGoal, Notation};
-
-use super::put;
+use tilebase::{Board, put};
 
 const LABEL_WIDTH: usize = 10;
 const GRID_GAP: usize = 2;
@@ -149,36 +147,6 @@ fn words(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
     let mut start = 0;
     let ends = (1..line.len()).filter(is_break).chain([line.len()]);
     Box::new(ends.map(move |end| Word::from(&line[std::mem::replace(&mut start, end)..end])))
-}
-
-/// The goal, and its name if it has one.
-pub fn goal(goal: &Board) -> String {
-    match NamedGoal::ALL.iter().find(|named| named.board(goal.shape()) == *goal) {
-        Some(name) => format!("{goal} ({name})"),
-        None => goal.to_string(),
-    }
-}
-
-/// What the letters or numbers of a solution name.
-pub fn whose_moves(notation: Notation) -> &'static str {
-    match notation {
-        Notation::Blank => "the way the blank goes",
-        Notation::Number => "the tiles that move",
-        _ => "the way the tile goes",
-    }
-}
-
-/// `1 move` or `1,000 moves`.
-pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-/// `181,440`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
 }
 
 #[cfg(test)]

@@ -1,28 +1,37 @@
 //! A solution as a self-contained SVG animation. A viewer that does not animate shows the start.
 
-use tilebase::{Board, Move, Notation};
-
-use super::answer::{path, written};
-use super::{put, svg_start, text};
+use super::phrase::{count, whose_moves, written};
+use super::svg::svg_start;
+use crate::put;
+use crate::puzzle::{Board, Move};
+use crate::text::Notation;
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
 const CELL: usize = 64;
 const GAP: usize = 3;
 const MARGIN: usize = 20;
 const MIN_WIDTH: usize = 232;
+/// The height of a line under the caption.
+const NOTE: usize = 19;
 
 /// In hundredths of a second: the rest at each end, one move, and the slide that begins it.
 const REST: usize = 150;
 const MOVE: usize = 55;
 const SLIDE: usize = 30;
 
-pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
-    let boards: Vec<Board> = path(start, moves).collect();
+/// The tiles sliding through `moves`, over and over. Unless `is_optimal`, it says that there may be
+/// a shorter solution.
+pub fn animation(start: &Board, moves: &[Move], notation: Notation, is_optimal: bool) -> String {
+    let boards: Vec<Board> = start.path(moves).collect();
+    let moves = &moves[..boards.len() - 1];
+    let whose = format!("({})", whose_moves(notation));
+    let notes = [whose.as_str(), "This may not be the shortest."];
+    let notes = &notes[..if is_optimal { 1 } else { 2 }];
     let (board_width, board_height) = (start.shape().cols() * CELL, start.shape().rows() * CELL);
     let width = MIN_WIDTH.max(board_width + 2 * MARGIN);
-    let length = text::count(moves.len() as u64, "move");
+    let length = count(moves.len() as u64, "move");
     let title = format!("{start} to {} in {length}", boards[moves.len()]);
-    let mut svg = svg_start(width, board_height + 2 * MARGIN + 40, &title);
+    let mut svg = svg_start(width, board_height + 2 * MARGIN + 21 + NOTE * notes.len(), &title);
     let (out, clock) = (&mut svg, Clock::new(moves.len()));
 
     put!(out, r#"<g transform="translate({} {MARGIN})">"#, (width - board_width) / 2);
@@ -59,12 +68,11 @@ pub fn animation(start: &Board, moves: &[Move], notation: Notation) -> String {
         );
         out.push_str("</text>\n");
     }
-    let whose = text::whose_moves(notation);
-    put!(
-        out,
-        "<text x=\"{middle}\" y=\"{}\" font-size=\"12\">({whose})</text>\n</svg>\n",
-        baseline + 19
-    );
+    for (line, note) in (1..).zip(notes) {
+        let y = baseline + NOTE * line;
+        put!(out, "<text x=\"{middle}\" y=\"{y}\" font-size=\"12\">{note}</text>\n");
+    }
+    out.push_str("</svg>\n");
     svg
 }
 

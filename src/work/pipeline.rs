@@ -6,10 +6,10 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
-use crate::failure::Result;
+use super::{OnPanic, cores, lock};
 
 /// How many results may wait for an earlier one, for each thread. This bounds the memory.
 const LEAD: usize = 16;
@@ -24,59 +24,64 @@ pub enum Load {
 }
 
 /// Runs `work` on each job that `next` fills in, and gives the results to `deliver` in order.
-/// Threads start only as heavy jobs turn up. `None` allows one for each core.
-pub fn in_order<Job: Default, Done: Send>(
+/// Threads start only as heavy jobs turn up, and never outnumber the cores. A panic in any of the
+/// three functions stops the other threads, and reaches the caller.
+pub fn in_order<Job: Default, Done: Send, Failure: Send>(
     threads: Option<NonZeroUsize>,
-    mut next: impl FnMut(&mut Job) -> Result<Option<Load>> + Send,
-    work: impl Fn(&Job) -> Result<Done> + Sync,
-    mut deliver: impl FnMut(Done) -> Result<()> + Send,
-) -> Result<()> {
+    mut next: impl FnMut(&mut Job) -> Result<Option<Load>, Failure> + Send,
+    work: impl Fn(&mut Job) -> Result<Done, Failure> + Sync,
+    mut deliver: impl FnMut(Done) -> Result<(), Failure> + Send,
+) -> Result<(), Failure> {
     let pipeline = Pipeline {
-        max_threads: threads.map_or_else(OnceLock::new, |threads| threads.get().into()),
+        threads,
         intake: Mutex::new(Intake { next: Some(&mut next), taken: 0, threads: 1 }),
         work: &work,
         outlet: Mutex::new(Outlet {
             deliver: &mut deliver,
             delivered: 0,
             waiting: BTreeMap::new(),
-            outcome: Ok(()),
+            outcome: None,
         }),
         advanced: Condvar::new(),
     };
     thread::scope(|scope| pipeline.run(scope));
-    lock(&pipeline.outlet).outcome.clone()
+    lock(&pipeline.outlet).outcome.take().unwrap_or(Ok(()))
 }
 
-type Next<'a, Job> = &'a mut (dyn FnMut(&mut Job) -> Result<Option<Load>> + Send);
+type Next<'a, Job, Failure> = &'a mut (dyn FnMut(&mut Job) -> Result<Option<Load>, Failure> + Send);
 
-struct Pipeline<'a, Job, Done> {
-    /// Counting the cores reads several files, which a single query must not pay for.
-    max_threads: OnceLock<usize>,
-    intake: Mutex<Intake<'a, Job>>,
-    work: &'a (dyn Fn(&Job) -> Result<Done> + Sync),
-    outlet: Mutex<Outlet<'a, Done>>,
+struct Pipeline<'a, Job, Done, Failure> {
+    threads: Option<NonZeroUsize>,
+    intake: Mutex<Intake<'a, Job, Failure>>,
+    work: &'a (dyn Fn(&mut Job) -> Result<Done, Failure> + Sync),
+    outlet: Mutex<Outlet<'a, Done, Failure>>,
     advanced: Condvar,
 }
 
-struct Intake<'a, Job> {
+struct Intake<'a, Job, Failure> {
     /// `None` after the last job.
-    next: Option<Next<'a, Job>>,
+    next: Option<Next<'a, Job, Failure>>,
     taken: usize,
     threads: usize,
 }
 
-struct Outlet<'a, Done> {
-    deliver: &'a mut (dyn FnMut(Done) -> Result<()> + Send),
+struct Outlet<'a, Done, Failure> {
+    deliver: &'a mut (dyn FnMut(Done) -> Result<(), Failure> + Send),
     delivered: usize,
-    waiting: BTreeMap<usize, Result<Done>>,
-    outcome: Result<()>,
+    waiting: BTreeMap<usize, Result<Done, Failure>>,
+    /// Set when the work stops short.
+    outcome: Option<Result<(), Failure>>,
 }
 
-impl<Job: Default, Done: Send> Pipeline<'_, Job, Done> {
+impl<Job: Default, Done: Send, Failure: Send> Pipeline<'_, Job, Done, Failure> {
     fn run<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
+        let _stop = OnPanic(|| {
+            lock(&self.outlet).outcome = Some(Ok(()));
+            self.advanced.notify_all();
+        });
         let mut job = Job::default();
         while let Some((number, filled)) = self.take(&mut job, scope) {
-            if !self.hand_in(number, filled.and_then(|()| (self.work)(&job))) {
+            if !self.hand_in(number, filled.and_then(|()| (self.work)(&mut job))) {
                 break;
             }
         }
@@ -87,7 +92,7 @@ impl<Job: Default, Done: Send> Pipeline<'_, Job, Done> {
         &'scope self,
         job: &mut Job,
         scope: &'scope Scope<'scope, '_>,
-    ) -> Option<(usize, Result<()>)> {
+    ) -> Option<(usize, Result<(), Failure>)> {
         let mut intake = lock(&self.intake);
         let next = intake.next.take()?;
         let load = next(job).transpose()?;
@@ -102,59 +107,54 @@ impl<Job: Default, Done: Send> Pipeline<'_, Job, Done> {
     }
 
     /// Tells whether to go on.
-    fn hand_in(&self, number: usize, done: Result<Done>) -> bool {
+    fn hand_in(&self, number: usize, done: Result<Done, Failure>) -> bool {
         let mut guard = lock(&self.outlet);
         let outlet = &mut *guard;
         outlet.waiting.insert(number, done);
-        while outlet.outcome.is_ok()
+        while outlet.outcome.is_none()
             && let Some(done) = outlet.waiting.remove(&outlet.delivered)
         {
-            outlet.outcome = done.and_then(&mut outlet.deliver);
+            outlet.outcome = done.and_then(&mut outlet.deliver).err().map(Err);
             outlet.delivered += 1;
         }
         self.advanced.notify_all();
-        let is_far_ahead = |outlet: &mut Outlet<Done>| {
+        let is_far_ahead = |outlet: &mut Outlet<Done, Failure>| {
             let lead = number.saturating_sub(outlet.delivered);
-            outlet.outcome.is_ok() && lead > 0 && lead > LEAD * self.max_threads()
+            outlet.outcome.is_none() && lead > 0 && lead > LEAD * self.max_threads()
         };
         let guard = self.advanced.wait_while(guard, is_far_ahead);
-        guard.unwrap_or_else(PoisonError::into_inner).outcome.is_ok()
+        guard.unwrap_or_else(PoisonError::into_inner).outcome.is_none()
     }
 
+    /// Asked only when it matters, since a single query must not pay for counting the cores.
     fn max_threads(&self) -> usize {
-        let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        *self.max_threads.get_or_init(cores)
+        self.threads.map_or_else(cores, |threads| threads.get().min(cores()))
     }
-}
-
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::failure::Failure;
 
     /// The squares of `0..1000`, where taking one job and doing another fail.
-    fn squares(threads: usize, bad_take: u64, bad_work: u64) -> (Vec<u64>, Option<String>) {
+    fn squares(threads: usize, bad_take: u64, bad_work: u64) -> (Vec<u64>, Option<&'static str>) {
         let (mut jobs, mut delivered) = (0..1000, Vec::new());
         let outcome = in_order(
             NonZeroUsize::new(threads),
             |job: &mut u64| match jobs.next() {
-                Some(next) if next == bad_take => Err(Failure::invalid("take")),
+                Some(next) if next == bad_take => Err("take"),
                 next => Ok(next.map(|next| *job = next).map(|()| Load::Heavy)),
             },
-            |&job| {
+            |&mut job| {
                 (0..job % 7).for_each(|_| thread::yield_now());
-                (job != bad_work).then_some(job * job).ok_or(Failure::invalid("work"))
+                (job != bad_work).then_some(job * job).ok_or("work")
             },
             |square| {
                 delivered.push(square);
                 Ok(())
             },
         );
-        (delivered, outcome.err().map(|failure| failure.message))
+        (delivered, outcome.err())
     }
 
     #[test]
@@ -162,8 +162,20 @@ mod tests {
         let first = |count: u64| (0..count).map(|n| n * n).collect::<Vec<_>>();
         for threads in [1, 2, 7] {
             assert_eq!(squares(threads, 1000, 1000), (first(1000), None));
-            assert_eq!(squares(threads, 500, 501), (first(500), Some("take".into())));
-            assert_eq!(squares(threads, 501, 500), (first(500), Some("work".into())));
+            assert_eq!(squares(threads, 500, 501), (first(500), Some("take")));
+            assert_eq!(squares(threads, 501, 500), (first(500), Some("work")));
         }
+    }
+
+    #[test]
+    fn a_panic_in_one_of_endless_jobs_reaches_the_caller() {
+        let run = || {
+            let mut jobs = 0..;
+            let next =
+                |job: &mut u64| Ok(jobs.next().map(|next| *job = next).map(|()| Load::Heavy));
+            let work = |job: &mut u64| if *job == 5 { panic!("job 5") } else { Ok(()) };
+            in_order::<_, _, ()>(None, next, work, Ok)
+        };
+        assert!(std::panic::catch_unwind(run).is_err());
     }
 }

@@ -1,0 +1,140 @@
+//! What an answer is worth, and where it went wrong.
+
+use std::fmt;
+
+use crate::puzzle::{Board, Move, Moves, ParseError};
+use crate::text::Notation;
+
+/// What an answer is worth. It prints as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It solves the board in the fewest moves, or rightly calls it unsolvable.
+    Optimal,
+    /// It solves the board in more.
+    Suboptimal,
+    /// It is legal but ends elsewhere, or wrongly calls the board unsolvable.
+    Incomplete,
+    /// It leaves the board, or names a tile that is not next to the blank.
+    Illegal,
+    /// It offers moves for a board that has no solution.
+    Unsolvable,
+    /// It is not moves.
+    Unreadable,
+    /// It solves a board whose distance is out of reach, and no shorter solution was found.
+    Solves,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: &[Self] = &[
+        Self::Optimal,
+        Self::Suboptimal,
+        Self::Incomplete,
+        Self::Illegal,
+        Self::Unsolvable,
+        Self::Unreadable,
+        Self::Solves,
+    ];
+
+    pub(super) fn solves(self) -> bool {
+        matches!(self, Self::Optimal | Self::Suboptimal | Self::Solves)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Optimal => "optimal",
+            Self::Suboptimal => "suboptimal",
+            Self::Incomplete => "incomplete",
+            Self::Illegal => "illegal",
+            Self::Unsolvable => "unsolvable",
+            Self::Unreadable => "unreadable",
+            Self::Solves => "solves",
+        })
+    }
+}
+
+/// The grade of one answer. Above 12 cells, a figure that is out of reach is `None`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// The moves in the answer, unless it is unreadable.
+    pub length: Option<usize>,
+    /// Why the answer is unreadable, if it is.
+    pub unreadable: Option<ParseError>,
+    /// The moves before the first illegal one, or all of them.
+    pub legal_moves: usize,
+    /// The board's distance, if it is solvable.
+    pub distance: Option<u32>,
+    /// The first move that is illegal, or leads away from the goal.
+    pub first_mistake: Option<Mistake>,
+    /// The distance after the last legal move, if the board is solvable and the answer readable.
+    pub remaining: Option<u32>,
+    /// For letters that do not solve the board, the notation under which they would.
+    pub fitting_notation: Option<Notation>,
+    /// Whether the board can reach the goal.
+    pub solvable: bool,
+    /// Whether the answer says that it cannot.
+    pub claims_unsolvable: bool,
+    /// No solution is shorter than this.
+    pub lower_bound: Option<u32>,
+    /// The legal moves, as the blank's.
+    pub played: Moves,
+    /// Which of them lead away from the goal, counted from 1.
+    pub mistakes: Option<Vec<usize>>,
+    /// For moves that solve the board, the length of the best solution found.
+    pub(crate) shortest_known: Option<u32>,
+}
+
+impl Grade {
+    /// A grade with no distances yet.
+    pub(super) fn new(
+        verdict: Verdict,
+        length: Option<usize>,
+        played: Moves,
+        solvable: bool,
+    ) -> Self {
+        Self {
+            verdict,
+            length,
+            unreadable: None,
+            legal_moves: played.len(),
+            distance: None,
+            first_mistake: None,
+            remaining: None,
+            fitting_notation: None,
+            solvable,
+            claims_unsolvable: false,
+            lower_bound: None,
+            played,
+            mistakes: None,
+            shortest_known: None,
+        }
+    }
+
+    /// The distance at the start, and after each legal move.
+    pub fn distances(&self) -> Option<Vec<u32>> {
+        let (mut distances, mistakes) = (vec![self.distance?], self.mistakes.as_ref()?);
+        for number in 1..=self.legal_moves {
+            let change = if mistakes.binary_search(&number).is_ok() { 1 } else { -1 };
+            distances.push(distances[number - 1].saturating_add_signed(change));
+        }
+        Some(distances)
+    }
+}
+
+/// A wrong move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Which move it is, counted from 1.
+    pub number: usize,
+    /// The board that it was made on.
+    pub board: Board,
+    /// The way that it takes the blank, unless it is illegal.
+    pub step: Option<Move>,
+}

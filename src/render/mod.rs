@@ -1,0 +1,15 @@
+//! Results as pictures and in words, for any host to show.
+//!
+//! Each picture is a self-contained SVG that follows the viewer's light or dark theme. The wording
+//! and the look may change in any release.
+
+mod animation;
+mod chart;
+mod explain;
+#[doc(hidden)]
+pub mod phrase;
+mod svg;
+
+pub use animation::animation;
+pub use chart::histogram;
+pub use explain::{why_graded, why_unsolvable};

@@ -1,0 +1,40 @@
+//! All that a method is told, besides the board.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::puzzle::{Board, Order};
+use crate::search::Timeout;
+use crate::storage::Access;
+use crate::work::Context;
+
+/// Where tables come from, and how long work is done.
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub folder: Option<Arc<Path>>,
+    pub may_build: bool,
+    pub access: Access,
+    pub context: Context,
+}
+
+/// What is wanted, and within what limits.
+#[derive(Clone)]
+pub(crate) struct Question {
+    pub goal: Board,
+    pub order: Order,
+    pub timeout: Option<Timeout>,
+    /// A search need look for no longer solution.
+    pub most_moves: Option<u32>,
+    pub settings: Settings,
+}
+
+impl Question {
+    pub fn new(goal: Board, settings: Settings) -> Self {
+        Self { goal, order: Order::default(), timeout: None, most_moves: None, settings }
+    }
+
+    #[inline]
+    pub fn context(&self) -> &Context {
+        &self.settings.context
+    }
+}

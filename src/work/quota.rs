@@ -1,0 +1,66 @@
+//! The limits that Linux puts on this process's memory, as a container, systemd or Slurm sets them.
+
+use std::fs;
+use std::path::Path;
+
+use rustix::process::{Resource, getrlimit};
+
+/// The bytes that are left under the tightest limit, if there is any.
+pub(super) fn room_under_limits() -> Option<u64> {
+    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let rlimits = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].map(|(limit, used)| {
+        Some(getrlimit(limit).current?.saturating_sub(figure(&status, used)? * 1024))
+    });
+    let contained = room_in_cgroups(Path::new("/sys/fs/cgroup"), &groups);
+    rlimits.into_iter().chain([contained]).flatten().min()
+}
+
+/// `groups` names the process's own cgroups. A limit on any group above them holds too.
+fn room_in_cgroups(mount: &Path, groups: &str) -> Option<u64> {
+    let rooms = groups.lines().filter_map(|line| {
+        let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
+        // File cache is left out of what is used, since the system would hand it back.
+        let (root, limit, used) = match controllers {
+            "" => (mount.to_owned(), "memory.max", "anon"),
+            "memory" => (mount.join("memory"), "memory.limit_in_bytes", "total_rss"),
+            _ => return None,
+        };
+        let room = |group: &Path| {
+            let read = |name| fs::read_to_string(root.join(group).join(name)).ok();
+            let limit: u64 = read(limit)?.trim().parse().ok()?;
+            Some(limit.saturating_sub(figure(&read("memory.stat")?, used)?))
+        };
+        Path::new(group).ancestors().filter_map(room).min()
+    });
+    rooms.min()
+}
+
+/// The number after the word `name`.
+fn figure(text: &str, name: &str) -> Option<u64> {
+    text.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tightest_limit_on_the_way_to_the_process_holds() {
+        let mount = tempfile::tempdir().unwrap();
+        for (group, file, limit, stat) in [
+            ("slurm", "memory.max", "9000\n", "file 8000\nanon 1000\n"),
+            ("slurm/job", "memory.max", "5000\n", "anon 700\n"),
+            ("slurm/job/step", "memory.max", "max\n", "anon 600\n"),
+            ("memory/old", "memory.limit_in_bytes", "300\n", "rss 1\ntotal_rss 100\n"),
+        ] {
+            let folder = mount.path().join(group);
+            fs::create_dir_all(&folder).unwrap();
+            fs::write(folder.join(file), limit).unwrap();
+            fs::write(folder.join("memory.stat"), stat).unwrap();
+        }
+        assert_eq!(room_in_cgroups(mount.path(), "0::/slurm/job/step\n"), Some(4300));
+        assert_eq!(room_in_cgroups(mount.path(), "4:memory:/old\n1:cpu:/\n0::/\n"), Some(200));
+        assert_eq!(room_in_cgroups(mount.path(), "0::/free\n"), None);
+    }
+}
