@@ -1,1 +1,21 @@
 //! Short solutions for any board, without the proof that they are shortest.
+//!
+//! A beam search follows the boards that [`score`] likes best, and nearly always reaches the goal.
+//! Where it stalls, [`peel`] puts an outer row or column in place by searches that cannot fail, and
+//! the beam goes on with the smaller board. So every board is solved, whatever the score says.
+//!
+//! All arithmetic is on integers and all work is counted in boards, so the moves are the same on
+//! every machine.
+
+mod approximation;
+mod beam;
+mod effort;
+mod method;
+mod peel;
+mod score;
+mod terms;
+mod trail;
+
+pub use approximation::Approximation;
+pub use effort::Effort;
+pub(crate) use method::short_solution;
