@@ -1,13 +1,10 @@
 //! Holding a heuristic against the true distances.
 
-use std::collections::HashMap;
-
-use smallvec::SmallVec;
-
+use super::heuristic::{BlankAsTile, Suspects};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, NamedGoal};
 use crate::solver::Tablebase;
-use crate::work::Task;
+use crate::work::{Load, Task, in_order};
 
 /// Rounding in a fractional estimate, as in `2.2 - 1.2`, is no fault.
 const TOLERANCE: f64 = 1e-9;
@@ -27,6 +24,47 @@ pub struct Estimated {
     pub distance: u32,
 }
 
+impl Estimated {
+    /// An estimate beside a distance that is known already, as from
+    /// [`Tablebase::distance_batch`].
+    ///
+    /// # Errors
+    /// The estimate is not finite.
+    #[inline]
+    pub fn new(board: &Board, goal: &Board, estimate: f64, distance: u32) -> Result<Self> {
+        Ok(Self { estimate: ensure_finite(board, estimate)?, board: *board, goal: *goal, distance })
+    }
+}
+
+/// What a heuristic makes of the boards at one distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimates {
+    /// The true distance.
+    pub distance: u32,
+    /// The boards audited there.
+    pub boards: u64,
+    /// The lowest estimate.
+    pub min: f64,
+    /// The mean estimate.
+    pub mean: f64,
+    /// The highest estimate.
+    pub max: f64,
+}
+
+/// Estimates that are being added up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Spread {
+    boards: u64,
+    sum: f64,
+    min: f64,
+    max: f64,
+}
+
+impl Spread {
+    const NONE: Self = Self { boards: 0, sum: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY };
+}
+
 /// Whether a heuristic is admissible and consistent, and the smallest evidence if it is not.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -41,6 +79,13 @@ pub struct Audit {
     pub inconsistencies: u64,
     /// Such a pair nearest the goal, the nearer board first.
     pub inconsistent_pair: Option<[Estimated; 2]>,
+    /// The estimates that could not be audited: see [`Auditor::leave_out`](crate::Auditor::leave_out).
+    pub left_out: u64,
+    /// Another named goal whose estimate is 0, and which the heuristic may therefore be for.
+    pub implied_goal: Option<NamedGoal>,
+    /// By distance.
+    spreads: Vec<Spread>,
+    suspects: Suspects,
     ratios: u64,
     ratio_sum: f64,
 }
@@ -56,35 +101,74 @@ impl Audit {
         (self.ratios > 0).then(|| self.ratio_sum / self.ratios as f64)
     }
 
+    /// The estimates at each distance that has a board, nearest first.
+    pub fn by_distance(&self) -> impl Iterator<Item = Estimates> {
+        let spreads = (0..).zip(&self.spreads).filter(|(_, spread)| spread.boards > 0);
+        spreads.map(|(distance, &Spread { boards, sum, min, max })| {
+            // A sum may round, or overflow.
+            let mean = (sum / boards as f64).max(min).min(max);
+            Estimates { distance, boards, min, mean, max }
+        })
+    }
+
+    /// Whether the heuristic overestimates, and one textbook heuristic that counts the blank as a
+    /// tile gives every estimate.
+    pub(crate) fn counts_the_blank(&self) -> bool {
+        self.overestimates > 0 && self.suspects.any()
+    }
+
+    /// `mistakes` are those for the board's goal.
     #[inline]
-    fn add_board(&mut self, own: &Estimated) {
+    pub(super) fn add_board(&mut self, own: &Estimated, mistakes: &BlankAsTile) {
+        let Estimated { board, estimate, distance, .. } = own;
         self.boards += 1;
+        self.suspects.narrow(mistakes, board, *estimate);
+        let spread = Spread { boards: 1, sum: *estimate, min: *estimate, max: *estimate };
+        self.add_spread(*distance as usize, spread);
+        if *distance > 0 && *estimate == 0.0 && self.implied_goal.is_none() {
+            let is_board = |name: &NamedGoal| name.board(board.shape()) == *board;
+            self.implied_goal = NamedGoal::ALL.iter().copied().find(is_board);
+        }
         if own.distance > 0 {
             self.ratios += 1;
             self.ratio_sum += own.estimate / f64::from(own.distance);
         }
         if own.estimate > f64::from(own.distance) + TOLERANCE {
             self.overestimates += 1;
-            keep_least(&mut self.counterexample, Some(*own), nearness);
+            keep_least(&mut self.counterexample, Some(own), nearness);
         }
     }
 
-    fn add_inconsistency(&mut self, mut pair: [Estimated; 2]) {
-        pair.sort_by_key(|one| one.distance);
-        self.inconsistencies += 1;
-        keep_least(&mut self.inconsistent_pair, Some(pair), |pair| pair.each_ref().map(nearness));
+    #[inline]
+    fn add_spread(&mut self, distance: usize, more: Spread) {
+        if self.spreads.len() <= distance {
+            self.spreads.resize(distance + 1, Spread::NONE);
+        }
+        let spread = &mut self.spreads[distance];
+        (spread.boards, spread.sum) = (spread.boards + more.boards, spread.sum + more.sum);
+        (spread.min, spread.max) = (spread.min.min(more.min), spread.max.max(more.max));
     }
 
-    fn merge(mut self, other: Self) -> Self {
+    pub(super) fn add_inconsistency(&mut self, mut pair: [Estimated; 2]) {
+        pair.sort_by_key(|one| one.distance);
+        self.inconsistencies += 1;
+        keep_least(&mut self.inconsistent_pair, Some(&pair), |pair| pair.each_ref().map(nearness));
+    }
+
+    fn merge(&mut self, other: Self) {
         self.boards += other.boards;
         self.overestimates += other.overestimates;
         self.inconsistencies += other.inconsistencies;
         self.ratios += other.ratios;
         self.ratio_sum += other.ratio_sum;
-        keep_least(&mut self.counterexample, other.counterexample, nearness);
-        let pair = other.inconsistent_pair;
+        keep_least(&mut self.counterexample, other.counterexample.as_ref(), nearness);
+        let pair = other.inconsistent_pair.as_ref();
         keep_least(&mut self.inconsistent_pair, pair, |pair| pair.each_ref().map(nearness));
-        self
+        self.implied_goal = self.implied_goal.or(other.implied_goal);
+        self.suspects.merge(other.suspects);
+        for (distance, spread) in other.spreads.into_iter().enumerate() {
+            self.add_spread(distance, spread);
+        }
     }
 }
 
@@ -93,14 +177,17 @@ fn nearness(one: &Estimated) -> (u32, Board) {
     (one.distance, one.board)
 }
 
-fn keep_least<T, K: Ord>(kept: &mut Option<T>, other: Option<T>, key: impl Fn(&T) -> K) {
-    *kept = kept.take().into_iter().chain(other).min_by_key(key);
+fn keep_least<T: Copy, K: Ord>(kept: &mut Option<T>, other: Option<&T>, key: impl Fn(&T) -> K) {
+    if other.is_some_and(|other| kept.as_ref().is_none_or(|kept| key(other) < key(kept))) {
+        *kept = other.copied();
+    }
 }
 
-fn are_inconsistent(one: f64, other: f64) -> bool {
+pub(super) fn are_inconsistent(one: f64, other: f64) -> bool {
     (one - other).abs() > 1.0 + TOLERANCE
 }
 
+#[inline]
 fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
     match estimate.is_finite() {
         true => Ok(estimate),
@@ -112,19 +199,15 @@ fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
 }
 
 impl Tablebase {
-    /// An estimate beside the board's true distance, for an [`Auditor`]. `None` if the board
+    /// An estimate beside the board's true distance, for an [`Auditor`](crate::Auditor). `None` if the board
     /// cannot reach the goal.
     ///
     /// # Errors
     /// The estimate is not finite, or the distance cannot be found.
     pub fn estimated(&self, board: &Board, estimate: f64) -> Result<Option<Estimated>> {
         let estimate = ensure_finite(board, estimate)?;
-        Ok(self.distance(board)?.map(|distance| Estimated {
-            board: *board,
-            goal: *self.goal(),
-            estimate,
-            distance,
-        }))
+        let estimated = |distance| Estimated::new(board, self.goal(), estimate, distance);
+        self.distance(board)?.map(estimated).transpose()
     }
 
     /// Audits a heuristic on every solvable board.
@@ -144,89 +227,42 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// The goal has more than 12 cells (see [`Auditor`]), or an estimate is not finite.
+    /// The goal has more than 12 cells (see [`Auditor`](crate::Auditor)), or an estimate is not finite.
     pub fn audit(&self, heuristic: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
         let (hash, table) = self.full("audit them all")?;
         let (states, context) = (hash.lines().states(), self.context());
+        let mistakes = BlankAsTile::new(self.goal());
         table.with(&self.question.settings, |table| {
-            let estimated = |board: Board, estimate: f64| -> Result<Estimated> {
-                Ok(Estimated {
-                    estimate: ensure_finite(&board, estimate)?,
-                    distance: table.look_up(hash, &board)?.0,
-                    goal: *self.goal(),
-                    board,
-                })
+            let estimated = |board: &Board, estimate: f64| {
+                Estimated::new(board, self.goal(), estimate, table.look_up(hash, board)?.0)
             };
-            // A part for each job, merged in order, keeps the sum the same on any number of
-            // threads.
-            let mut parts = vec![Audit::default(); states.div_ceil(JOB_BOARDS) as usize];
             let meter = context.meter(Task::Scanning, states);
-            context.for_each(parts.iter_mut().enumerate(), |(job, audit)| {
-                let first = job as u64 * JOB_BOARDS;
-                for board in (first..states.min(first + JOB_BOARDS)).map(|index| hash.board(index))
-                {
-                    let own = estimated(board, heuristic(&board))?;
-                    audit.add_board(&own);
+            let audit_from = |&mut first: &mut u64| {
+                let mut part = Audit::default();
+                for index in first..states.min(first + JOB_BOARDS) {
+                    let board = hash.board(index);
+                    let own = estimated(&board, heuristic(&board))?;
+                    part.add_board(&own, &mistakes);
                     // Two of the four directions meet each pair once.
-                    for next in
-                        [Move::Down, Move::Right].iter().filter_map(|&step| board.slide(step))
-                    {
+                    for next in [Move::Down, Move::Right].iter().filter_map(|&to| board.slide(to)) {
                         let estimate = heuristic(&next);
                         if are_inconsistent(own.estimate, estimate) {
-                            audit.add_inconsistency([own, estimated(next, estimate)?]);
+                            part.add_inconsistency([own, estimated(&next, estimate)?]);
                         }
                     }
                 }
-                meter.advance(audit.boards)
+                meter.advance(part.boards).map(|()| part)
+            };
+            let (mut firsts, mut audit) =
+                ((0..states).step_by(JOB_BOARDS as usize), Audit::default());
+            let load = if states > JOB_BOARDS { Load::Heavy } else { Load::Light };
+            let next = |first: &mut u64| Ok(firsts.next().map(|next| *first = next).map(|()| load));
+            // Merging the parts in order keeps the sums the same on any number of threads.
+            in_order(context.threads, next, audit_from, |part| {
+                audit.merge(part);
+                Ok(())
             })?;
-            Ok(parts.into_iter().fold(Audit::default(), Audit::merge))
+            Ok(audit)
         })
-    }
-}
-
-/// Audits a list of estimates, for boards of any size and goal. It remembers each board, to meet
-/// its neighbours.
-#[derive(Clone, Debug, Default)]
-pub struct Auditor {
-    audit: Audit,
-    /// By goal and then by cells, the estimate and the distance.
-    known: HashMap<Board, HashMap<Cells, (f64, u32)>>,
-}
-
-/// A board in a quarter of the room.
-type Cells = SmallVec<[u8; 16]>;
-
-impl Auditor {
-    /// Adds one estimate, from [`Tablebase::estimated`]. One that is repeated counts once.
-    ///
-    /// # Errors
-    /// An earlier estimate for the same board and goal differs.
-    pub fn add(&mut self, own: Estimated) -> Result<()> {
-        let Estimated { board, estimate, distance, .. } = own;
-        let known = self.known.entry(own.goal).or_default();
-        match known.get(board.cells()) {
-            Some(&(earlier, _)) if earlier == estimate => return Ok(()),
-            Some((earlier, _)) => {
-                return Err(Error::impossible(
-                    ErrorKind::Invalid,
-                    format!("{board} has the estimate {estimate} here, and {earlier} earlier"),
-                ));
-            }
-            None => known.insert(board.cells().into(), (estimate, distance)),
-        };
-        self.audit.add_board(&own);
-        for board in Move::ALL.iter().filter_map(|&step| board.slide(step)) {
-            if let Some(&(estimate, distance)) = known.get(board.cells())
-                && are_inconsistent(own.estimate, estimate)
-            {
-                self.audit.add_inconsistency([own, Estimated { board, estimate, distance, ..own }]);
-            }
-        }
-        Ok(())
-    }
-
-    /// The audit of everything added.
-    pub fn finish(self) -> Audit {
-        self.audit
     }
 }

@@ -8,12 +8,12 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use super::draw::Draw;
-use super::supply::{ensure_enough, ensure_possible};
+use super::supply::Wanted;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move};
 use crate::search::LinearConflicts;
 use crate::solver::Tablebase;
-use crate::work::{Task, ensure_memory};
+use crate::work::{Context, Task};
 
 /// The stretches that may gain nothing before a climb starts again from the goal.
 const PATIENCE: u64 = 64;
@@ -23,34 +23,38 @@ const ATTEMPTS: usize = 1000;
 /// the second beyond its start.
 const EASY_DISTANCE: u32 = 50;
 const LEAST_SPAN: u32 = 10;
+/// The memory of a board that is in a growing set and in a growing list.
+pub(super) const BYTES_PER_BOARD: u64 = 5 * size_of::<Board>() as u64;
 
 pub(super) fn boards_at(
     tablebase: &Tablebase,
-    distances: &RangeInclusive<u32>,
-    count: u64,
+    wanted: &Wanted,
     draw: &mut Draw,
 ) -> Result<Vec<Board>> {
-    let goal = tablebase.goal();
+    let (goal, context, count) = (tablebase.goal(), tablebase.context(), wanted.count);
     let max = distance_limit(goal);
-    ensure_possible(distances, max)?;
+    wanted.ensure_possible(max)?;
     // Past this many boards, the layers are so much larger than `count` that repeats are rare.
     let listed = count.saturating_mul(8).clamp(50_000, 2_000_000) as usize;
-    if let Some(boards) = list(goal, distances, listed) {
-        ensure_enough(count, boards.len() as u64, Some(distances))?;
-        let drawn = draw.distinct(count, boards.len() as u64)?;
+    if let Some(boards) = list(goal, wanted, listed, context)? {
+        let total = boards.len() as u64;
+        let drawn = draw.distinct(wanted.count_from(total)?, total, context)?;
         return Ok(drawn.into_iter().map(|at| boards[at as usize]).collect());
     }
-    ensure_memory(count.saturating_mul(4 * size_of::<Board>() as u64))?;
-    let meter = tablebase.context().meter(Task::Scrambling, count);
-    let least = *distances.start();
-    let most = EASY_DISTANCE.max(least + LEAST_SPAN).min(max).min(*distances.end());
+    context.ensure_memory(count.saturating_mul(BYTES_PER_BOARD))?;
+    let meter = context.meter(Task::Scrambling, count);
+    let within_reach = |range: &RangeInclusive<u32>| {
+        let (least, most) = (*range.start(), *range.end());
+        least..=EASY_DISTANCE.max(least + LEAST_SPAN).min(max).min(most)
+    };
+    let targets: Vec<u32> = wanted.ranges().iter().flat_map(within_reach).collect();
     let (mut boards, mut seen) = (Vec::new(), HashSet::new());
     for found in 0..count {
         let (mut climber, mut attempts) = (Climber::new(tablebase, draw), 0..ATTEMPTS);
         let board = loop {
-            let target = least + climber.draw.below(u64::from(most - least) + 1) as u32;
+            let target = targets[climber.draw.below(targets.len() as u64) as usize];
             match attempts.next().map(|_| climber.climb(target)) {
-                Some(Ok((board, distance))) if distance >= least && seen.insert(board) => {
+                Some(Ok((board, distance))) if wanted.has(distance) && seen.insert(board) => {
                     break board;
                 }
                 Some(Ok(_)) => {}
@@ -72,6 +76,8 @@ fn distance_limit(goal: &Board) -> u32 {
     let (rows, cols) = (shape.rows(), shape.cols());
     // The published greatest distances from a goal with the blank in a corner.
     let from_corner = match (rows.min(cols), rows.max(cols)) {
+        (2, 6) => 80,
+        (3, 4) => 53,
         (2, 7) => 108,
         (2, 8) => 140,
         (3, 5) => 84,
@@ -83,22 +89,33 @@ fn distance_limit(goal: &Board) -> u32 {
     from_corner + (row.min(rows - 1 - row) + col.min(cols - 1 - col)) as u32
 }
 
-/// Every board at `distances`, unless that means passing more than `limit` boards.
-fn list(goal: &Board, distances: &RangeInclusive<u32>, limit: usize) -> Option<Vec<Board>> {
+/// Every board at the `wanted` distances, unless that means passing more than `limit` boards.
+fn list(
+    goal: &Board,
+    wanted: &Wanted,
+    limit: usize,
+    context: &Context,
+) -> Result<Option<Vec<Board>>> {
     let (mut seen, mut layer, mut boards) = (HashSet::from([*goal]), vec![*goal], Vec::new());
-    for distance in 0..*distances.end() {
-        if distances.contains(&distance) {
+    for distance in 0..wanted.farthest() {
+        if layer.is_empty() {
+            break;
+        }
+        context.go_on()?;
+        let soon_seen = limit.min(seen.len() + 3 * layer.len());
+        context.ensure_memory(soon_seen as u64 * BYTES_PER_BOARD)?;
+        if wanted.has(distance) {
             boards.extend(&layer);
         }
         let neighbours = layer.iter().flat_map(|board| Move::ALL.map(|step| board.slide(step)));
         layer =
             neighbours.flatten().filter(|&next| seen.len() <= limit && seen.insert(next)).collect();
         if seen.len() > limit {
-            return None;
+            return Ok(None);
         }
     }
     boards.extend(layer);
-    Some(boards)
+    Ok(Some(boards))
 }
 
 struct Climber<'a> {

@@ -4,25 +4,58 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::index::PerfectHash;
 use crate::puzzle::Board;
 use crate::solver::Tablebase;
-use crate::table::count_layers;
+use crate::table::{FullTable, count_layers};
 
 /// The most cells of a shape whose boards fit in memory at one bit each.
 const MAX_COUNTED_CELLS: usize = 14;
 
-/// The distribution of distances from one goal.
+/// A distribution of distances: of all the boards for one goal, of those with the blank in one cell,
+/// of a sample, or of a [`Tally`](crate::Tally). It has at least one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stats {
     counts: Vec<u64>,
     hardest: Vec<Board>,
+    pub(crate) scope: Scope,
+}
+
+/// Which boards were counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    /// All that have the blank in this cell.
+    Blank(usize),
+    Sample,
+    List,
 }
 
 impl Stats {
+    /// The last of `counts` is not 0.
+    pub(super) fn new(
+        scope: Scope,
+        counts: Vec<u64>,
+        hardest: impl IntoIterator<Item = Board>,
+    ) -> Self {
+        let mut hardest = Vec::from_iter(hardest);
+        hardest.sort_unstable();
+        Self { counts, hardest, scope }
+    }
+
+    /// The distribution of all boards, from those of its `parts`.
+    fn of_all(parts: &[Self]) -> Self {
+        let max = parts.iter().map(Self::max).max().unwrap_or(0);
+        let at = |distance| parts.iter().filter_map(|part| part.counts.get(distance)).sum();
+        let farthest = parts.iter().filter(|part| part.max() == max);
+        let counts = (0..=max as usize).map(|distance: usize| at(distance)).collect();
+        Self::new(Scope::All, counts, farthest.flat_map(Self::hardest).copied())
+    }
+
     /// The boards at each distance, from 0.
     pub fn counts(&self) -> &[u64] {
         &self.counts
     }
 
-    /// All the boards at the greatest distance, sorted.
+    /// The boards at the greatest distance, sorted. Of a sample or a tally, the first 1,000 distinct
+    /// ones.
     pub fn hardest(&self) -> &[Board] {
         &self.hardest
     }
@@ -41,6 +74,16 @@ impl Stats {
     pub fn mean(&self) -> f64 {
         let moves: u64 = (0..).zip(&self.counts).map(|(distance, count)| distance * count).sum();
         moves as f64 / self.states() as f64
+    }
+
+    /// The standard error of the mean, for a sample of at least two boards.
+    pub fn mean_error(&self) -> Option<f64> {
+        let (mean, boards) = (self.mean(), self.states() as f64);
+        let squares = (0..)
+            .zip(&self.counts)
+            .map(|(distance, &count)| (f64::from(distance) - mean).powi(2) * count as f64);
+        let is_known = self.scope == Scope::Sample && boards > 1.0;
+        is_known.then(|| (squares.sum::<f64>() / (boards - 1.0) / boards).sqrt())
     }
 
     /// The least distance that at least half of the boards are within.
@@ -75,7 +118,7 @@ impl Tablebase {
                 ErrorKind::TooLarge,
                 format!(
                     "{shape} has too many boards to count: at one bit each, they fit in memory up to \
-                 {MAX_COUNTED_CELLS} cells (2x7)"
+                 {MAX_COUNTED_CELLS} cells (2x7). A sample shows a larger size."
                 ),
             ));
         }
@@ -88,9 +131,31 @@ impl Tablebase {
             })?,
             _ => count_layers(hash.lines(), self.context())?,
         };
-        let mut hardest: Vec<Board> = hardest.into_iter().map(|index| hash.board(index)).collect();
-        hardest.sort_unstable();
-        Ok(Stats { counts, hardest })
+        Ok(Stats::new(Scope::All, counts, hardest.into_iter().map(|index| hash.board(index))))
+    }
+
+    /// [`Tablebase::stats`], and its split by the blank's cell, in reading order. It always counts
+    /// in memory, which takes 32 MB for 12 cells.
+    ///
+    /// ```
+    /// use tilebase::Solver;
+    ///
+    /// let (all, by_blank) = Solver::in_memory().goal(&"1 2/3 0".parse()?).stats_by_blank()?;
+    /// assert_eq!(all.counts(), [1, 2, 2, 2, 2, 2, 1]);
+    /// assert_eq!(by_blank[0].counts(), [0, 0, 2, 0, 0, 0, 1]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The goal has more than 12 cells, or memory is short.
+    pub fn stats_by_blank(&self) -> Result<(Stats, Vec<Stats>)> {
+        let (hash, _) = self.full("split them by the blank")?;
+        let counted = FullTable::count_by_blank(hash.lines(), self.context())?;
+        let cells = counted.into_iter().enumerate().map(|(cell, (counts, hardest))| {
+            Stats::new(Scope::Blank(cell), counts, hardest.into_iter().map(|at| hash.board(at)))
+        });
+        let cells: Vec<Stats> = cells.collect();
+        Ok((Stats::of_all(&cells), cells))
     }
 
     /// The optimal solutions of all boards but the goal, added up. Like [`Tablebase::stats`], it

@@ -1,95 +1,81 @@
-//! The distribution of distances as a histogram.
+//! Distributions of distances: one as a histogram, or several as lines.
 
-use super::phrase;
-use super::svg::svg_start;
-use crate::analysis::Stats;
+use super::phrase::{self, count, grouped};
+use super::plot::{BOTTOM, Frame, Plot, TOP};
+use crate::analysis::{Scope, Stats};
 use crate::put;
 use crate::puzzle::Board;
 
-const WIDTH: usize = 680;
-const HEIGHT: usize = 360;
-/// The edges of the plot.
-const LEFT: f64 = 76.0;
-const RIGHT: f64 = 656.0;
-const TOP: f64 = 84.0;
-const BOTTOM: f64 = 306.0;
-
 /// The boards at each distance from `goal`, with the mean marked.
 pub fn histogram(stats: &Stats, goal: &Board) -> String {
-    let title = format!(
-        "Distances of all {} solvable {} boards",
-        phrase::grouped(stats.states()),
-        goal.shape()
-    );
-    let mut svg = svg_start(WIDTH, HEIGHT, &title);
-    let (out, middle) = (&mut svg, WIDTH / 2);
-    put!(
-        out,
-        "<text x=\"{middle}\" y=\"30\" font-size=\"17\" font-weight=\"600\">{title}</text>\n"
-    );
-    put!(out, "<text x=\"{middle}\" y=\"50\">to the goal {}</text>\n", phrase::goal(goal));
+    let (boards, shape) = (stats.states(), goal.shape());
+    let which = match stats.scope {
+        Scope::All => format!("all {} solvable {shape} boards", grouped(boards)),
+        Scope::Sample => count(boards, &format!("random {shape} board")),
+        Scope::List => count(boards, &format!("{shape} board")),
+        Scope::Blank(cell) => {
+            let (row, col) = shape.locate(cell);
+            format!("{shape} boards with the blank in row {}, column {}", row + 1, col + 1)
+        }
+    };
+    let subtitle = format!("to the goal {}", phrase::goal(goal));
+    distributions(&format!("Distances of {which}"), &[(&subtitle, stats)])
+}
 
-    let most = stats.counts().iter().copied().max().unwrap_or(1);
-    let (step, slot) = (round_step(most, 6), (RIGHT - LEFT) / stats.counts().len() as f64);
-    let ceiling = most.next_multiple_of(step);
-    let x_of = |distance: f64| LEFT + (distance + 0.5) * slot;
-    let y_of = |count: u64| BOTTOM - (BOTTOM - TOP) * count as f64 / ceiling as f64;
-
-    for count in (0..=ceiling / step).map(|line| line * step) {
-        let (y, label) = (y_of(count), abbreviated(count));
-        put!(out, r#"<path class="rule" d="M{LEFT} {y:.1}H{RIGHT}"/>"#);
-        put!(
-            out,
-            "<text x=\"{}\" y=\"{:.1}\" text-anchor=\"end\">{label}</text>\n",
-            LEFT - 8.0,
-            y + 4.0
-        );
-    }
-    let label_every = round_step(stats.max().into(), 12);
-    for (distance, &count) in (0..).zip(stats.counts()) {
-        // Even a layer of one board shows.
-        let (x, height) = (x_of(distance as f64), (BOTTOM - y_of(count)).max(1.0));
-        let (left, top, width) = (x - 0.42 * slot, BOTTOM - height, 0.84 * slot);
-        put!(
-            out,
-            r#"<rect class="solid" x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}">"#
-        );
-        put!(out, "<title>{distance}: {}</title></rect>\n", phrase::count(count, "board"));
-        if distance % label_every == 0 {
-            put!(out, "<text x=\"{x:.1}\" y=\"{}\">{distance}</text>\n", BOTTOM + 18.0);
+/// Labelled distributions in one chart. A single one is a histogram, with its label under the title.
+pub fn distributions(title: &str, series: &[(&str, &Stats)]) -> String {
+    let all = || series.iter().map(|&(_, stats)| stats);
+    let nearest = all().map(|stats| stats.counts().iter().take_while(|&&count| count == 0).count());
+    let most = all().flat_map(Stats::counts).max().map_or(0.0, |&count| count as f64);
+    let (subtitle, legend) = match series {
+        [(label, _)] => (*label, Vec::new()),
+        _ => {
+            ("", series.iter().map(|(label, stats)| format!("{label}: {}", mean(stats))).collect())
+        }
+    };
+    let mut plot = Plot::new(&Frame {
+        title,
+        subtitle,
+        // Starting at a multiple of ten shows that a sample's nearest board is not the goal.
+        distances: nearest.min().unwrap_or(0) as u32 / 10 * 10
+            ..=all().map(Stats::max).max().unwrap_or(0),
+        values: 0.0..=most,
+        value_name: "Boards",
+        legend: &legend,
+    });
+    for (number, stats) in all().enumerate() {
+        let layers = (0..).zip(stats.counts()).filter(|&(_, &boards)| boards > 0);
+        let points = layers.map(|(at, &boards)| (at, boards as f64, count(boards, "board")));
+        match series.len() {
+            1 => draw_bars(&mut plot, stats, points),
+            _ => plot.line(number, &Vec::from_iter(points)),
         }
     }
+    plot.finish()
+}
 
-    let (mean, x) = (stats.mean(), x_of(stats.mean()));
+fn draw_bars(plot: &mut Plot, stats: &Stats, points: impl Iterator<Item = (u32, f64, String)>) {
+    for (distance, boards, note) in points {
+        // Even a layer of one board shows.
+        let (height, width) = ((BOTTOM - plot.y(boards)).max(1.0), 0.84 * plot.slot);
+        let (left, top) = (plot.x(distance.into()) - width / 2.0, BOTTOM - height);
+        put!(
+            &mut plot.svg,
+            r#"<rect class="solid" x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}">"#
+        );
+        put!(&mut plot.svg, "<title>{distance}: {note}</title></rect>\n");
+    }
+    let (x, out) = (plot.x(stats.mean()), &mut plot.svg);
     put!(
         out,
         r#"<path class="mark" stroke-width="2" stroke-dasharray="5 4" d="M{x:.1} {}V{BOTTOM}"/>"#,
         TOP - 6.0
     );
-    put!(out, "<text x=\"{x:.1}\" y=\"{}\">mean {mean:.2}</text>\n", TOP - 11.0);
-    put!(
-        out,
-        "<text x=\"{}\" y=\"{}\">Moves to the goal</text>\n",
-        LEFT.midpoint(RIGHT),
-        BOTTOM + 40.0
-    );
-    put!(
-        out,
-        "<text transform=\"translate(22 {}) rotate(-90)\">Boards</text>\n</svg>\n",
-        TOP.midpoint(BOTTOM)
-    );
-    svg
+    // Near the right edge, the words keep clear of it.
+    put!(out, "<text x=\"{:.1}\" y=\"{}\">{}</text>\n", x.min(610.0), TOP - 11.0, mean(stats));
 }
 
-/// The least of 1, 2, 5, 10, 20… that covers `total` in so many steps.
-fn round_step(total: u64, steps: u64) -> u64 {
-    let mut round = (0..18).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    round.find(|step| step * steps >= total).unwrap_or(total)
-}
-
-/// `500`, `5k`, `20M` or `1.5G`.
-fn abbreviated(count: u64) -> String {
-    let thousands = count.max(1).ilog10() / 3;
-    let unit = ["", "k", "M", "G"].get(thousands as usize).unwrap_or(&"T");
-    format!("{}{unit}", count as f64 / 1000f64.powi(thousands as i32))
+fn mean(stats: &Stats) -> String {
+    let error = stats.mean_error().map_or(String::new(), |error| format!(" ± {error:.2}"));
+    format!("mean {:.2}{error}", stats.mean())
 }

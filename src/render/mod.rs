@@ -4,12 +4,17 @@
 //! and the look may change in any release.
 
 mod animation;
+mod audit;
+mod blanks;
 mod chart;
 mod explain;
 #[doc(hidden)]
 pub mod phrase;
+mod plot;
 mod svg;
 
 pub use animation::animation;
-pub use chart::histogram;
+pub use audit::{audit_diagnosis, audit_verdict, estimates};
+pub use blanks::blank_means;
+pub use chart::{distributions, histogram};
 pub use explain::{why_graded, why_unsolvable};

@@ -20,6 +20,11 @@ impl Layer {
     fn jobs(&self, graph: &Graph) -> usize {
         (graph.words(self.distance % 2) as usize).div_ceil(self.job_words)
     }
+
+    /// The chunk that starts at a word's offset in a job.
+    fn slot(&self, graph: &Graph, job: usize, offset: usize) -> Slot {
+        graph.slot(self.distance % 2, (job * self.job_words + offset) / graph.chunk_words())
+    }
 }
 
 /// Receives each layer's states as bits.
@@ -98,6 +103,11 @@ impl LastLayer {
     /// Waiting for this few saves listing the large layers.
     const MOST: u64 = 1 << 16;
 
+    /// A sink that keeps one for each plane, given how many planes each colour has.
+    pub fn of_each_plane(planes: [usize; 2]) -> PlaneLayers {
+        PlaneLayers(planes.map(|planes| (0..planes).map(|_| Mutex::default()).collect()))
+    }
+
     /// Each state's slot, and its entry in that chunk, in no order.
     pub fn into_states(self) -> Vec<(Slot, usize)> {
         std::mem::take(&mut lock(&self.states))
@@ -115,18 +125,69 @@ impl Sink for LastLayer {
         lock(states).clear();
         let recorders = (0..layer.jobs(graph)).map(|job| {
             move |offset: usize, new: &[u64]| {
-                if layer.unseen > Self::MOST {
-                    return;
-                }
-                let number = (job * layer.job_words + offset) / new.len();
-                let slot = graph.slot(layer.distance % 2, number);
-                let mut states = lock(states);
-                for (word, &bits) in new.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
-                    let set = (0..WORD_STATES).filter(|bit| bits >> bit & 1 == 1);
-                    states.extend(set.map(|bit| (slot, word * WORD_STATES + bit)));
+                if layer.unseen <= Self::MOST {
+                    lock(states).extend(states_in(layer.slot(graph, job, offset), new));
                 }
             }
         });
         Ok(recorders.collect())
     }
+}
+
+/// Keeps each plane's count in every layer, and the states of its own last layer.
+pub(crate) struct PlaneLayers([Vec<Mutex<Layers>>; 2]);
+
+/// What is kept of one plane.
+#[derive(Default)]
+pub(crate) struct Layers {
+    /// The states at each distance.
+    pub counts: Vec<u64>,
+    /// Those at the greatest, as in [`LastLayer`].
+    pub last: Vec<(Slot, usize)>,
+    is_near_the_end: bool,
+}
+
+impl PlaneLayers {
+    pub fn take(&self, colour: usize, plane: usize) -> Layers {
+        std::mem::take(&mut lock(&self.0[colour][plane]))
+    }
+}
+
+impl Sink for PlaneLayers {
+    fn recorders(
+        &mut self,
+        layer: &Layer,
+        graph: &Graph,
+        _: &Kernels,
+    ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
+        let planes = &self.0[layer.distance % 2];
+        let plane_states = graph.plane_chunks() as u64 * graph.chunk_states() as u64;
+        let recorders = (0..layer.jobs(graph)).map(|job| {
+            move |offset: usize, new: &[u64]| {
+                let slot = layer.slot(graph, job, offset);
+                let found: u64 = new.iter().map(|bits| u64::from(bits.count_ones())).sum();
+                let mut plane = lock(&planes[slot.plane]);
+                if plane.counts.len() <= layer.distance {
+                    let unseen = plane_states - plane.counts.iter().sum::<u64>();
+                    plane.is_near_the_end = unseen <= LastLayer::MOST;
+                    plane.counts.resize(layer.distance + 1, 0);
+                    plane.last.clear();
+                }
+                plane.counts[layer.distance] += found;
+                if plane.is_near_the_end {
+                    plane.last.extend(states_in(slot, new));
+                }
+            }
+        });
+        Ok(recorders.collect())
+    }
+}
+
+/// The states whose bits are set in a chunk, each as its slot and its entry there.
+fn states_in(slot: Slot, chunk: &[u64]) -> impl Iterator<Item = (Slot, usize)> {
+    let words = chunk.iter().enumerate().filter(|&(_, &bits)| bits != 0);
+    words.flat_map(move |(word, &bits)| {
+        let set = (0..WORD_STATES).filter(move |bit| bits >> bit & 1 == 1);
+        set.map(move |bit| (slot, word * WORD_STATES + bit))
+    })
 }

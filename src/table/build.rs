@@ -1,5 +1,6 @@
 //! The whole puzzle as a graph to sweep, and the sweep's bitmaps as a table's bytes.
 
+use super::FullTable;
 use crate::error::Result;
 use crate::index::Lines;
 use crate::puzzle::Move;
@@ -8,7 +9,7 @@ use crate::sweep::{
     CHUNK_WORDS, DistanceBits, Edge, Graph, LastLayer, Plane, Puller, Scratch, Slot, WORD_STATES,
     sweep,
 };
-use crate::work::{Context, ensure_memory};
+use crate::work::Context;
 
 /// The bits of an entry that hold half its distance.
 const DISTANCE_DIGITS: usize = 6;
@@ -24,19 +25,45 @@ pub(super) fn draft(identity: Identity, context: &Context) -> Result<Draft> {
     Ok(Draft::new(header, move |first, out| swept.fill(first, out)))
 }
 
-/// The boards at each distance, and the indexes of the farthest, from one bit a board.
-pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<(Vec<u64>, Vec<u64>)> {
-    ensure_memory(lines.states().div_ceil(WORD_STATES as u64) * 8)?;
-    let puller = Puller::new(graph(lines), context);
-    let mut last = LastLayer::default();
+/// The boards at each distance, and the indexes of the farthest.
+type Counted = (Vec<u64>, Vec<u64>);
+
+/// Counts all the boards, at one bit each.
+pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<Counted> {
+    let (puller, mut last) = (counting_puller(lines, context)?, LastLayer::default());
     let counts = sweep(&puller, &mut last, context)?;
+    Ok((counts, indexes(lines, puller.graph(), &last.into_states())))
+}
+
+impl FullTable {
+    /// [`count_layers`], for each cell of the blank in the board's own order. It needs no table.
+    pub fn count_by_blank(lines: &Lines, context: &Context) -> Result<Vec<Counted>> {
+        let puller = counting_puller(lines, context)?;
+        let mut planes = LastLayer::of_each_plane(planes_by_colour(lines).map(|of| of.len()));
+        sweep(&puller, &mut planes, context)?;
+        let of_cell = |cell| {
+            let plane = lines.plane_of(cell);
+            let layers = planes.take(lines.colour(plane), within_colour(lines, plane));
+            (layers.counts, indexes(lines, puller.graph(), &layers.last))
+        };
+        Ok((0..lines.planes()).map(of_cell).collect())
+    }
+}
+
+fn counting_puller(lines: &Lines, context: &Context) -> Result<Puller> {
+    context.ensure_memory(lines.states().div_ceil(WORD_STATES as u64) * 8)?;
+    Ok(Puller::new(graph(lines), context))
+}
+
+/// The table's index for each of a sweep's states.
+fn indexes(lines: &Lines, graph: &Graph, states: &[(Slot, usize)]) -> Vec<u64> {
     let planes = planes_by_colour(lines);
-    let index = |(slot, entry): (Slot, usize)| {
+    let index = |&(slot, entry): &(Slot, usize)| {
         planes[slot.colour][slot.plane] as u64 * lines.plane_len()
-            + slot.chunk as u64 * puller.graph().chunk_states() as u64
+            + slot.chunk as u64 * graph.chunk_states() as u64
             + entry as u64
     };
-    Ok((counts, last.into_states().into_iter().map(index).collect()))
+    states.iter().map(index).collect()
 }
 
 fn planes_by_colour(lines: &Lines) -> [Vec<usize>; 2] {
