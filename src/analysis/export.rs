@@ -41,14 +41,17 @@ impl Page {
         let (hash, table) = tablebase.full(PURPOSE)?;
         table.with(&tablebase.question.settings, |table| {
             let entries = table.image().entries(tablebase.context())?;
+            let (surveyor, order) = (table.surveyor(entries), tablebase.question.order.moves());
             let mut page = Vec::with_capacity(PAGE_BOARDS);
             for index in table.indexes_at(entries, self.indexes.clone(), self.distances.clone()) {
-                let board = hash.board(index as u64);
-                page.push(Entry {
-                    distance: table.look_up(hash, &board)?.0,
-                    hints: table.nearer_moves(hash, &board, tablebase.question.order)?,
-                    board,
-                });
+                let (distance, nearer) = surveyor.survey(index)?;
+                let (mut hints, mut len) = (order, 0);
+                for step in order {
+                    hints[len % 4] = step;
+                    len += usize::from(nearer[step as usize].is_some());
+                }
+                let hints = Moves::from_prefix(&hints, len);
+                page.push(Entry { board: hash.board(index as u64), distance, hints });
             }
             Ok(page)
         })

@@ -79,14 +79,25 @@ impl PerfectHash {
     /// The board with this index, which is below [`Lines::states`].
     #[inline]
     pub fn board(&self, index: u64) -> Board {
-        let lines = &self.lines;
-        let (blank, half) = ((index / lines.plane_len()) as usize, index % lines.plane_len());
-        let mut order = [0; MAX_CELLS];
-        lehmer::unrank_half(half, lines.is_odd(blank), &mut order[..lines.tiles()]);
-        Board::from_fn(lines.shape(), |cell| match lines.plane_of(cell) {
-            at if at == blank => 0,
-            at => self.tile_at[usize::from(order[at - usize::from(at > blank)])],
-        })
+        // With the count a constant, the divisions become multiplications.
+        match self.lines.planes() {
+            9 => self.board_among(index, 9),
+            12 => self.board_among(index, 12),
+            cells => self.board_among(index, cells),
+        }
+    }
+
+    #[inline(always)]
+    fn board_among(&self, index: u64, cells: usize) -> Board {
+        let (lines, plane_len) = (&self.lines, factorial(cells - 1) / 2);
+        let (blank, half) = ((index / plane_len) as usize, index % plane_len);
+        let (mut order, mut tiles) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        lehmer::unrank_half(half, lines.is_odd(blank), &mut order[..cells - 1]);
+        for (place, &renamed) in order[..cells - 1].iter().enumerate() {
+            let cell = lines.cells()[place + usize::from(place >= blank)];
+            tiles[usize::from(cell) % MAX_CELLS] = self.tile_at[usize::from(renamed) % MAX_CELLS];
+        }
+        Board::from_prefix(lines.shape(), tiles, lines.cells()[blank])
     }
 }
 

@@ -54,7 +54,7 @@ impl Unseen {
 }
 
 /// Undoes [`rank_among`]: fills `tiles`, and tells whether the digits' sum is odd.
-#[inline]
+#[inline(always)]
 pub fn unrank_among(mut rank: u64, total: usize, tiles: &mut [u8]) -> bool {
     for (place, digit) in tiles.iter_mut().enumerate().rev() {
         let radix = (total - place) as u64;
@@ -73,7 +73,7 @@ pub fn unrank_among(mut rank: u64, total: usize, tiles: &mut [u8]) -> bool {
 
 /// Fills `tiles` with whichever of the orders of rank `2 · half` and `2 · half + 1` has this
 /// parity.
-#[inline]
+#[inline(always)]
 pub fn unrank_half(half: u64, odd: bool, tiles: &mut [u8]) {
     let total = tiles.len();
     if unrank_among(2 * half, total, tiles) != odd {

@@ -67,6 +67,14 @@ impl Board {
         Self { shape, cells, blank }
     }
 
+    /// The same from an array of a fixed length, which is zero past the last cell and quick to copy.
+    #[inline]
+    pub(crate) fn from_prefix<const LEN: usize>(shape: Shape, tiles: [u8; LEN], blank: u8) -> Self {
+        let mut cells = [0; Shape::MAX_CELLS];
+        cells[..LEN].copy_from_slice(&tiles);
+        Self { shape, cells, blank }
+    }
+
     /// The board's rows and columns.
     #[inline]
     pub fn shape(&self) -> Shape {

@@ -7,9 +7,10 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::shortcut::Shortcuts;
+use super::steps::{Steps, Walker};
 use super::{Entry, FullTable};
 use crate::error::Result;
-use crate::index::{Lines, MAX_CELLS, PerfectHash, Position, Rule, Slide, SlideTable};
+use crate::index::PerfectHash;
 use crate::puzzle::{Board, Move, Moves};
 use crate::storage::prefetch;
 use crate::work::Context;
@@ -21,52 +22,6 @@ const MAX_MOVES: usize = 128;
 /// Walking in step checks the whole table first. So many blocks cost what one board alone does.
 const BLOCKS_PER_BOARD: usize = 128;
 const MIN_BOARDS: usize = 32;
-
-/// Every move from every plane.
-pub(super) struct Steps {
-    from_plane: [[Step; 4]; MAX_CELLS],
-    slides: SlideTable,
-}
-
-#[derive(Clone, Copy)]
-struct Step {
-    rule: Rule,
-    plane: u32,
-    /// The index of that plane's first entry.
-    first: u32,
-}
-
-/// A board on its way to the goal.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Walker {
-    pub index: u32,
-    rank: u32,
-    pub plane: u32,
-}
-
-impl Steps {
-    fn new(lines: &Lines) -> Self {
-        let moves: [[(usize, Slide); 4]; MAX_CELLS] = std::array::from_fn(|plane| {
-            let legal = |step| (plane < lines.planes()).then(|| lines.step(plane, step))?;
-            // A move off the board stays put, so its walk never reaches the goal.
-            Move::ALL.map(|step| legal(step).unwrap_or((plane, Slide::new(0, 0))))
-        });
-        let slides = SlideTable::new(lines.tiles(), moves.as_flattened().iter().map(|step| step.1));
-        let step = |(plane, slide): (usize, Slide)| Step {
-            rule: slides.rule(slide),
-            plane: plane as u32,
-            first: (plane as u64 * lines.plane_len()) as u32,
-        };
-        Self { from_plane: moves.map(|moves| moves.map(step)), slides }
-    }
-
-    #[inline]
-    pub fn take(&self, walker: Walker, step: Move) -> Walker {
-        let step = &self.from_plane[walker.plane as usize % MAX_CELLS][step as usize];
-        let rank = self.slides.apply(step.rule, walker.rank);
-        Walker { index: step.first + rank / 2, rank, plane: step.plane }
-    }
-}
 
 impl FullTable {
     /// The first optimal solution of each board, in the default order. `None` if the boards are
@@ -82,7 +37,7 @@ impl FullTable {
             return Ok(None);
         }
         let entries = self.image.entries(context)?;
-        let steps = self.steps.get_or_init(|| Box::new(Steps::new(&self.lines)));
+        let steps = self.steps();
         // One thread finds the shortcuts, while the others walk on.
         let before = self.batched.fetch_add(boards.len(), Relaxed);
         if self.max_distance() <= Shortcuts::MAX_MOVES
@@ -155,14 +110,5 @@ impl FullTable {
                 Some(path[MAX_MOVES - (key >> 8) as usize..].into());
         }
         Ok(())
-    }
-
-    #[inline]
-    pub(super) fn walker(&self, position: Position) -> Walker {
-        Walker {
-            index: self.index(position) as u32,
-            rank: position.rank as u32,
-            plane: position.plane as u32,
-        }
     }
 }

@@ -10,6 +10,7 @@ mod paths;
 mod prove;
 mod scan;
 mod shortcut;
+mod steps;
 mod walk;
 
 use std::sync::OnceLock;
@@ -55,7 +56,8 @@ pub(crate) struct FullTable {
     image: Image,
     lines: Lines,
     /// Set up by the first large batch, since one query must not pay for it.
-    steps: OnceLock<Box<batch::Steps>>,
+    steps: OnceLock<Box<steps::Steps>>,
+    parities: OnceLock<steps::Parities>,
     /// The boards solved in batches so far, which tells when shortcuts will pay.
     batched: AtomicUsize,
     shortcuts: OnceLock<shortcut::Shortcuts>,
@@ -94,6 +96,7 @@ impl Table for FullTable {
             image,
             lines,
             steps: OnceLock::new(),
+            parities: OnceLock::new(),
             batched: AtomicUsize::new(0),
             shortcuts: OnceLock::new(),
         })

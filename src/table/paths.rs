@@ -9,8 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::FullTable;
 use crate::error::Result;
 use crate::index::PerfectHash;
-use crate::puzzle::{Board, Move, Order};
-use crate::work::{Context, Task, ensure_memory};
+use crate::puzzle::{Board, Order};
+use crate::work::{Context, Task};
 
 /// The indexes that one [`Part`] of a layer covers.
 const PART_BOARDS: usize = 1 << 16;
@@ -64,12 +64,12 @@ impl FullTable {
     }
 
     /// The optimal solutions of all boards but the goal.
-    pub fn total_solutions(&self, hash: &PerfectHash, context: &Context) -> Result<u64> {
+    pub fn total_solutions(&self, _: &PerfectHash, context: &Context) -> Result<u64> {
         let states = self.lines.states();
         let widest = self.counts().iter().max().copied().unwrap_or(0);
-        ensure_memory(2 * (widest * 8 + states / 8))?;
+        context.ensure_memory(2 * (widest * 8 + states / 8))?;
         let entries = self.image.entries(context)?;
-        let meter = context.meter(Task::Scanning, states);
+        let (surveyor, meter) = (self.surveyor(entries), context.meter(Task::Scanning, states));
         let (total, mut nearer) = (AtomicU64::new(0), Vec::<Part>::new());
         for distance in 0..=self.max_distance() {
             let mut layer = Vec::new();
@@ -78,13 +78,12 @@ impl FullTable {
                 let first = number * PART_BOARDS;
                 let indexes = first..entries.len().min(first + PART_BOARDS);
                 for index in self.indexes_at(entries, indexes, distance..=distance) {
-                    let board = hash.board(index as u64);
-                    let solutions = (Move::ALL.iter())
-                        .filter_map(|&step| Some(hash.index(&board.slide(step)?)? as usize))
-                        .filter_map(|at| {
-                            Some(nearer.get(at / PART_BOARDS)?.solutions(at % PART_BOARDS))
-                        })
-                        .fold(u64::from(distance == 0), u64::saturating_add);
+                    let through = |at: u32| {
+                        nearer[at as usize / PART_BOARDS].solutions(at as usize % PART_BOARDS)
+                    };
+                    let parents = surveyor.survey(index)?.1.into_iter().flatten();
+                    let solutions =
+                        parents.map(through).fold(u64::from(distance == 0), u64::saturating_add);
                     if solutions == 0 {
                         return Err(self.astray());
                     }

@@ -3,7 +3,7 @@
 //! A solution is its parent move followed by its parent's solution. So one pass outward from the
 //! goal finds them all, in the time that walking an eighth of the boards would take.
 
-use super::batch::{Steps, Walker};
+use super::steps::{Steps, Walker};
 use super::{Entry, FullTable};
 use crate::puzzle::{Move, Moves};
 
