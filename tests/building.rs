@@ -76,27 +76,55 @@ fn a_query_waits_for_the_holder_of_the_lock() {
     assert_eq!(Run::finish(child, "").exits(0), "31\n");
 }
 
+#[cfg(unix)]
 #[test]
-fn a_killed_build_leaves_the_old_table_no_litter_and_no_lock() {
+fn a_build_killed_while_it_writes_leaves_the_old_table_no_litter_and_no_lock() {
+    use std::os::unix::process::ExitStatusExt;
+
     let program = Program::default();
     let path = program.path(program.run("gen --size 2x5").exits(0).trim_end());
     let (sound, files) = (fs::read(&path).unwrap(), program.list("tables"));
-    for delay in 0..12 {
-        let mut child = program.start("gen --size 2x5 --force");
-        // The notice comes once the lock is held.
-        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-        std::thread::sleep(std::time::Duration::from_millis(delay * delay / 2));
-        child.kill().unwrap();
-        child.wait().unwrap();
+    for blocks in [1, 500, 1500] {
+        // The system kills a process at the write that passes this limit.
+        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" gen --size 2x5 --force");
+        let ended = program.command("sh").args(["-c", &script, common::program::BINARY]).output();
+        assert!(ended.unwrap().status.signal().is_some());
         assert!(fs::read(&path).unwrap() == sound);
     }
-    fs::write(
-        program.path("tables/.2x5-blank9-v1.tb.x7Yz01.tilebase-partial"),
-        "a named temporary file",
-    )
-    .unwrap();
+    fs::write(program.path("tables/.2x5-blank9-v1.tb.x7Yz01.tilebase-partial"), "left").unwrap();
     program.run("gen --size 2x5 --force").exits(0);
     assert_eq!(program.list("tables"), files);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_new_table_has_the_default_mode_and_a_users_files_stay() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let program = Program::default();
+    let (table, backup) = (program.path(TABLE), program.path("tables/.3x3-blank8-v1.tb.backup"));
+    let mode = |path| fs::symlink_metadata(path).unwrap().permissions().mode();
+    program.run("gen").exits(0);
+    fs::rename(&table, &backup).unwrap();
+    symlink(&backup, &table).unwrap();
+    // As another user's would be.
+    fs::set_permissions(table.with_extension("lock"), fs::Permissions::from_mode(0o444)).unwrap();
+    for _ in 0..2 {
+        program.run("gen --force").exits(0);
+        assert_eq!(mode(&table), mode(&backup));
+        fs::set_permissions(&table, fs::Permissions::from_mode(0o000)).unwrap();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_on_the_process_refuses_a_build_before_it_starts() {
+    let program = Program::default();
+    let script = "ulimit -v 150000; exec \"$0\" gen --size 3x4";
+    let child = program.command("sh").args(["-c", script, common::program::BINARY]).spawn();
+    let run = Run::finish(child.unwrap(), "");
+    run.says(3, "is available");
+    assert!(!run.err.contains("building"), "{}", run.err);
 }
 
 #[cfg(unix)]
@@ -127,13 +155,22 @@ fn a_failed_write_leaves_the_old_files() {
 #[cfg(unix)]
 #[test]
 fn rebuilding_under_a_running_reader_does_it_no_harm() {
+    use std::os::unix::fs::FileExt;
+
     let program = Program::default();
     let mut reader = program.start("query --format distance --quiet");
     let mut answers = BufReader::new(reader.stdout.take().unwrap()).lines();
     for (board, distance) in [("123456708", "1"), ("867254301", "31"), ("647850321", "31")] {
         writeln!(reader.stdin.as_mut().unwrap(), "{board}").unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), distance);
+        // Queries never read this padding. A rewrite in place would make it zero again.
+        let old = File::options().read(true).write(true).open(program.path(TABLE)).unwrap();
+        old.write_all_at(b"old", 4000).unwrap();
         program.run("gen --force").exits(0);
+        let mut mark = [0; 3];
+        old.read_exact_at(&mut mark, 4000).unwrap();
+        assert_eq!(&mark, b"old");
+        assert_eq!(fs::read(program.path(TABLE)).unwrap()[4000..4003], [0; 3]);
     }
     Run::finish(reader, "").exits(0);
 }

@@ -88,6 +88,7 @@ fn giving_up_is_a_result_with_a_bound_and_the_batch_goes_on() {
     let input = format!("{}\n102345678\n", reversed.join(" "));
     let run = Program::default().pipe(&input, "query --goal blank-first --timeout 0 --format json");
     run.says(3, "--timeout");
+    run.says(3, "--approximate");
     let rows = run.json(3);
     assert!(
         rows[0]["lower_bound"].as_u64() >= Some(206)
@@ -109,6 +110,66 @@ fn what_query_and_scramble_write_check_calls_optimal() {
     let key = program.run("query 213456780 123456780 --format csv");
     program.pipe(key.exits(1), "check").says(0, "2 optimal");
     program.run("check 123456078 --moves LL").says(1, "--notation tile");
+}
+
+#[test]
+fn an_approximate_solution_says_what_is_proved_in_every_format() {
+    let program = Program::default();
+    let far = program.run("scramble --size 6x6 --seed 1").out;
+    let query = |input: &str, format| {
+        program.pipe(input, &format!("query --approximate --effort 1 -f {format}"))
+    };
+    let rows = query(&format!("{far}123456078\n213456780\n"), "json").json(1);
+    let moves = rows[0]["moves"].as_str().unwrap();
+    assert!(oracle::replay(&board(&far), moves).unwrap().cells()[..35].is_sorted());
+    assert!(rows[0]["lower_bound"].as_u64() < rows[0]["length"].as_u64());
+    let claims = |row: &serde_json::Value| json!([row["distance"], row["length"], row["optimal"]]);
+    let expected =
+        [json!([null, moves.len(), false]), json!([2, 2, true]), json!([null, null, false])];
+    assert_eq!(rows.iter().map(claims).collect::<Vec<_>>(), expected);
+    for format in ["text", "svg"] {
+        assert!(query(&far, format).exits(0).contains("may not be the shortest"));
+        assert!(!query("123456078", format).exits(0).contains("may not"));
+    }
+    let expected = "board,goal,solvable,distance,moves,notation,lower_bound,error,length,optimal\n\
+        1 2/0 3,1 2/3 0,true,1,R,blank,1,,1,true\n";
+    assert_eq!(query("1 2/0 3", "csv").exits(0), expected);
+}
+
+#[test]
+fn a_class_is_summed_up_by_file_and_distance() {
+    let program = Program::default();
+    fs::write(program.path("b.csv"), "board,moves\n123456078,RLRR\n123456708,R\n213456780,\n")
+        .unwrap();
+    fs::write(program.path("a.csv"), "board,moves\n123456078,RR\n123456077,R\n123456078,D\n")
+        .unwrap();
+    let run = program.run("check b.csv a.csv --summary --format csv");
+    run.says(2, "6 answers: 3 optimal (1 empty, for an unsolvable board), 1 suboptimal");
+    let expected = "\
+        file,distance,answers,optimal,suboptimal,incomplete,illegal,unsolvable,unreadable,solves,errors\n\
+        b.csv,1,1,1,0,0,0,0,0,0,0\n\
+        b.csv,2,1,0,1,0,0,0,0,0,0\n\
+        b.csv,,1,1,0,0,0,0,0,0,0\n\
+        a.csv,2,2,1,0,0,1,0,0,0,0\n\
+        a.csv,,1,0,0,0,0,0,0,0,1\n";
+    assert_eq!(run.out, expected);
+    let rows = program.run("check b.csv a.csv --format json").json(2);
+    assert_eq!((&rows[0]["mistakes"], &rows[0]["file"]), (&json!([2]), &json!("b.csv")));
+    assert_eq!(rows[4]["file"], "a.csv");
+    assert!(program.run("check b.csv --format json").json(1)[0].get("file").is_none());
+}
+
+#[test]
+fn the_text_of_a_grade_explains_the_first_mistake_and_the_illegal_move() {
+    let run = Program::default().run("check 123456078 --moves RLUL");
+    for line in [
+        "To go     2 1 2 3",
+        "Wasted    moves 2, 3",
+        "move 2, L, leads away",
+        "move 4 would take the blank off the left edge",
+    ] {
+        assert!(run.exits(1).contains(line), "{line}: {}", run.out);
+    }
 }
 
 #[test]
@@ -137,6 +198,10 @@ fn impossible_requests_say_what_is_possible() {
         ("stats --count-solutions --format csv", "text, json"),
         ("query 123456780 --notation tile --format distance", "text, moves"),
         ("scramble --order RLDU", "json, csv"),
+        ("query 123456780 --approximate --format distance", "text, moves"),
+        ("query 123456780 --approximate --hints", "cannot be used with"),
+        ("query 123456780 --approximate --effort 10", "1 to 9"),
+        ("query 123456780 --effort 3", "--approximate"),
         ("check 123456780", "--moves"),
         ("solve 123456780", "tilebase query BOARD"),
         ("gen 4x4", "--size 4x4"),
@@ -197,19 +262,6 @@ fn the_three_exports_agree() {
 }
 
 #[test]
-fn an_audit_of_a_file_skips_the_unsolvable_and_reports_bad_rows() {
-    let input = "board,estimate\n123456780,0\n123456708,2\n213456780,4\n123456078,many\n";
-    let run = Program::default().pipe(input, "audit --format json");
-    run.says(2, "line 5: the estimate \"many\" is not a number");
-    run.says(2, "skipped 1 unsolvable board");
-    let goal = json!({"board": [[1, 2, 3], [4, 5, 6], [7, 8, 0]], "estimate": 0, "distance": 0});
-    let wrong = json!({"board": [[1, 2, 3], [4, 5, 6], [7, 0, 8]], "estimate": 2, "distance": 1});
-    let expected = json!({"boards": 2, "overestimates": 1, "counterexample": wrong, "inconsistencies": 1,
-        "inconsistent_pair": [goal, wrong], "mean_ratio": 2.0});
-    assert_eq!(run.json(2), [expected]);
-}
-
-#[test]
 fn the_animation_takes_each_tile_from_the_start_to_the_goal() {
     let run = Program::default().run("query 723164805 --goal spiral --format svg");
     let picture = roxmltree::Document::parse(run.exits(0)).unwrap();
@@ -240,22 +292,6 @@ fn every_help_ends_with_examples_and_every_shell_has_completions() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(program.run(&format!("completions {shell}")).exits(0).contains("count-solutions"));
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn output_goes_through_a_link_and_keeps_it() {
-    let program = Program::default();
-    fs::create_dir(program.path("links")).unwrap();
-    std::os::unix::fs::symlink("../real.txt", program.path("links/out")).unwrap();
-    for (board, moves) in [("123456708", "R\n"), ("123456078", "RR\n")] {
-        program.run(&format!("query {board} --format moves --output links/out")).exits(0);
-        assert_eq!(fs::read_to_string(program.path("real.txt")).unwrap(), moves);
-        assert!(program.path("links/out").is_symlink());
-    }
-    std::os::unix::fs::symlink("loop", program.path("loop")).unwrap();
-    program.run("stats --output loop").says(3, "loop: cannot write");
-    program.run("stats --output stats.svg").says(0, "--format svg");
 }
 
 #[cfg(target_os = "linux")]

@@ -265,6 +265,12 @@ proptest! {
             }
             _ = tablebase.count_solutions(board);
         }
-        _ = (tablebase.stats(), tablebase.total_solutions(), tablebase.solve_batch(&victim.boards));
+        let batch = tablebase.solve_batch(&victim.boards).unwrap_or_default();
+        for (board, moves) in victim.boards.iter().zip(batch) {
+            prop_assert_eq!(oracle::replay(board, &moves.unwrap().to_string()), Some(victim.goal));
+        }
+        for error in [tablebase.stats().err(), tablebase.total_solutions().err()].iter().flatten() {
+            prop_assert!(matches!(error, Error::Damaged { .. }), "{}", error);
+        }
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod common;
 
+use std::time::Duration;
+
 use common::{board, oracle};
-use tilebase::{Notation, Solver, Tablebase, Verdict};
+use tilebase::{Board, Effort, Heuristic, Moves, Notation, Solver, Tablebase, Verdict};
 
 fn eight_puzzle() -> Tablebase {
     Solver::in_memory().goal(&board("123456780"))
@@ -55,5 +57,81 @@ fn the_first_mistake_is_the_first_move_that_the_naive_search_would_not_make() {
                 tablebase.check(&start, &answer, Notation::Blank).unwrap().first_mistake.unwrap();
             assert_eq!((mistake.number, mistake.board), (good + 1, at), "{answer}");
         }
+    }
+}
+
+/// A walk from `start` that turns by a fixed rule, legal but aimless.
+fn wander(start: &Board, steps: usize, seed: usize) -> String {
+    let (mut at, mut moves) = (*start, String::new());
+    for number in (seed..).map(|number| number * number / 7 % 4) {
+        let letter = ['U', 'L', 'D', 'R'][number];
+        if moves.len() == steps {
+            break;
+        } else if let Some(next) = oracle::slide(&at, letter) {
+            at = next;
+            moves.push(letter);
+        }
+    }
+    moves
+}
+
+#[test]
+fn every_wasted_move_and_every_distance_on_the_way_is_that_of_the_naive_search() {
+    for (goal, depth, steps) in
+        [(board("1 2 3 4/5 6 7 0"), 99, 60), (oracle::odd_goal(4, 5, 7), 11, 6)]
+    {
+        let (tablebase, known) =
+            (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, depth));
+        for seed in 0..60 {
+            let start = oracle::replay(&goal, &wander(&goal, steps - 1, seed * 31)).unwrap();
+            let mut moves = wander(&start, steps, seed);
+            if seed % 2 == 0 {
+                let end = oracle::replay(&start, &moves).unwrap();
+                moves += &oracle::solutions(&known, &end, "UDLR")[0];
+            }
+            let on_the_way = |played| known[&oracle::replay(&start, &moves[..played]).unwrap()];
+            let distances: Vec<u32> = (0..=moves.len()).map(on_the_way).collect();
+            let wasted = (1..=moves.len()).filter(|&at| distances[at] > distances[at - 1]);
+            let grade = tablebase.grade(&start, &moves.parse::<Moves>().unwrap()).unwrap();
+            assert_eq!(grade.mistakes, Some(wasted.collect()), "{start}: {moves}");
+            assert_eq!(grade.remaining, distances.last().copied());
+            assert_eq!(grade.distances(), Some(distances));
+        }
+    }
+}
+
+#[test]
+fn a_verdict_needs_no_distance_and_no_table() {
+    use Verdict::*;
+    let goal = oracle::odd_goal(6, 6, 0);
+    // With no timeout, a search for this distance would never end.
+    let large = Solver::in_memory().goal(&goal);
+    let far = large.scramble(1, None, 1).unwrap().next().unwrap();
+    let missing = Solver::in_memory().no_build().goal(&board("123456780"));
+    for (tablebase, start) in [(&large, far), (&missing, board("867254301"))] {
+        for (answer, verdict) in
+            [("UUUUUUU", Illegal), ("banana", Unreadable), ("unsolvable", Incomplete)]
+        {
+            let grade = tablebase.check(&start, answer, Notation::Blank).unwrap();
+            assert_eq!((grade.verdict, grade.distance, grade.mistakes), (verdict, None, None));
+        }
+    }
+    assert!(missing.check(&board("123456708"), "R", Notation::Blank).is_ok());
+    assert!(missing.check(&board("123456078"), "RR", Notation::Blank).is_err());
+}
+
+#[test]
+fn a_solution_out_of_reach_is_suboptimal_only_if_a_shorter_one_is_found() {
+    let goal = oracle::odd_goal(5, 6, 0);
+    let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
+    let far = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
+    let found =
+        tablebase.approximate(&far, Effort::default()).unwrap().unwrap().moves().to_string();
+    for (answer, verdict) in [(found.clone(), Verdict::Solves), (found + "DU", Verdict::Suboptimal)]
+    {
+        let grade = tablebase.check(&far, &answer, Notation::Blank).unwrap();
+        assert_eq!((grade.verdict, grade.distance, grade.remaining), (verdict, None, Some(0)));
+        let manhattan = Heuristic::Manhattan.for_goal(&goal)(&far) as u32;
+        assert!((manhattan..answer.len() as u32).contains(&grade.lower_bound.unwrap()));
     }
 }

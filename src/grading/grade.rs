@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::puzzle::{Board, Move, Moves, ParseError};
-use crate::text::Notation;
+use crate::text::{Notation, Step};
 
 /// What an answer is worth. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -86,6 +86,8 @@ pub struct Grade {
     pub played: Moves,
     /// Which of them lead away from the goal, counted from 1.
     pub mistakes: Option<Vec<usize>>,
+    /// The first move that cannot be made.
+    pub(crate) illegal: Option<Step>,
     /// For moves that solve the board, the length of the best solution found.
     pub(crate) shortest_known: Option<u32>,
 }
@@ -112,6 +114,7 @@ impl Grade {
             lower_bound: None,
             played,
             mistakes: None,
+            illegal: None,
             shortest_known: None,
         }
     }

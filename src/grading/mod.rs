@@ -13,6 +13,7 @@ pub use grade::{Grade, Mistake, Verdict};
 use measure::{Measurer, Reach};
 use replay::Replay;
 
+use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
 use crate::puzzle::{Board, Move};
 use crate::solver::Tablebase;
@@ -79,6 +80,7 @@ impl Tablebase {
         };
         let mut grade = Grade::new(verdict, length, replay.moves.clone(), solvable);
         grade.claims_unsolvable = claims_unsolvable;
+        grade.illegal = steps.and_then(|steps| steps.get(replay.moves.len())).copied();
         if verdict == Verdict::Solves {
             self.weigh_solution(&replay, &mut grade)?;
         } else if solvable {
@@ -90,7 +92,7 @@ impl Tablebase {
         }
         // An illegal move is the first mistake only if those before it are known to be none.
         let is_blameless = replay.moves.is_empty() || !solvable || grade.mistakes == Some(vec![]);
-        if is_blameless && length > Some(replay.moves.len()) {
+        if is_blameless && grade.illegal.is_some() {
             grade.first_mistake = Some(replay.mistake_after(replay.moves.len()));
         }
         Ok(grade)
@@ -99,7 +101,10 @@ impl Tablebase {
     /// Tells a solution's verdict by the distance or, failing that, by finding a shorter one.
     fn weigh_solution(&self, replay: &Replay, grade: &mut Grade) -> Result<()> {
         let (board, length) = (&replay.start, replay.moves.len() as u32);
-        let shortest_found = || -> Result<u32> { Ok(replay.length_without_loops() as u32) };
+        let shortest_found = || -> Result<u32> {
+            let found = short_solution(board, self.goal(), Effort::default(), self.context())?;
+            Ok(replay.length_without_loops().min(found.len()) as u32)
+        };
         let (mut reach, mut shortest) = (None, None);
         if board.shape().cells() > MAX_TABLED_CELLS {
             let glance = Measurer::new(self, Some(spare_time(board)), replay);

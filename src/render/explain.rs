@@ -2,7 +2,8 @@
 
 use super::phrase::count;
 use crate::grading::{Grade, Verdict};
-use crate::puzzle::{Board, NamedGoal};
+use crate::puzzle::{Board, Move, NamedGoal};
+use crate::text::Step;
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
 pub fn why_unsolvable(board: &Board) -> String {
@@ -18,13 +19,39 @@ pub fn why_unsolvable(board: &Board) -> String {
     )
 }
 
+/// The length of a solution that is not proved to be the shortest, and the least that one could be.
+pub fn may_not_be_shortest(length: usize, lower_bound: u32) -> String {
+    let length = count(length as u64, "move");
+    format!("{length}, which may not be the shortest; none is shorter than {lower_bound}")
+}
+
+/// Why the first illegal move of an answer to `board` cannot be made. Empty if there is none.
+pub fn why_illegal(board: &Board, grade: &Grade) -> String {
+    let number = grade.legal_moves + 1;
+    match grade.illegal {
+        None => String::new(),
+        Some(Step::Tile(tile)) if (1..board.shape().cells() as u32).contains(&tile) => {
+            format!("move {number} names tile {tile}, which is not next to the blank")
+        }
+        Some(Step::Tile(tile)) => format!("move {number} names tile {tile}, and there is none"),
+        Some(Step::Blank(step)) => {
+            let edge = match step {
+                Move::Up => "top",
+                Move::Down => "bottom",
+                Move::Left => "left",
+                Move::Right => "right",
+            };
+            format!("move {number} would take the blank off the {edge} edge")
+        }
+    }
+}
+
 /// The reason for a grade's verdict, such as "9 moves, where the fewest is 7".
 pub fn why_graded(grade: &Grade) -> String {
     if let Some(cause) = &grade.unreadable {
         return cause.to_string();
     }
     let length = count(grade.length.unwrap_or(0) as u64, "move");
-    let at_least = grade.lower_bound.unwrap_or(0);
     match (grade.verdict, grade.distance, grade.remaining) {
         _ if !grade.solvable => "the board has no solution".into(),
         _ if grade.claims_unsolvable => "the board does have a solution".into(),
@@ -35,7 +62,7 @@ pub fn why_graded(grade: &Grade) -> String {
             format!("{length}, where {} will do", grade.shortest_known.unwrap_or(0))
         }
         (Verdict::Solves, ..) => {
-            format!("{length}, which may not be the fewest: that is at least {at_least}")
+            may_not_be_shortest(grade.legal_moves, grade.lower_bound.unwrap_or(0))
         }
         (Verdict::Incomplete, _, Some(remaining)) => {
             format!("{length}, ending {remaining} from the goal")

@@ -17,4 +17,4 @@ pub use animation::animation;
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
 pub use chart::{distributions, histogram};
-pub use explain::{why_graded, why_unsolvable};
+pub use explain::{may_not_be_shortest, why_graded, why_illegal, why_unsolvable};

@@ -82,7 +82,7 @@ impl<T: Table> Handle<T> {
         Ok(path)
     }
 
-    fn if_open(&self) -> Option<Arc<T>> {
+    pub(super) fn if_open(&self) -> Option<Arc<T>> {
         lock(&self.open).clone()
     }
 

@@ -133,7 +133,7 @@ impl Solver {
     /// The solver has no folder, the goal has more than 25 cells, or a table cannot be built or
     /// stored. An older table is then left as it was.
     pub fn generate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
-        self.store(goal, true)
+        self.goal(goal).generate()
     }
 
     /// [`Solver::generate`], replacing even sound tables.
@@ -141,7 +141,8 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::generate`].
     pub fn regenerate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
-        self.store(goal, false)
+        let Tablebase { question, method } = self.goal(goal);
+        method.generate(&question, false)
     }
 
     /// The table files in the solver's folder, sorted.
@@ -174,11 +175,6 @@ impl Solver {
             Some(_) => PatternTable::from_image(image)?.prove(context)?,
         }
         Ok(bytes)
-    }
-
-    fn store(&self, goal: &Board, keep_sound: bool) -> Result<Vec<PathBuf>> {
-        let Tablebase { question, method } = self.goal(goal);
-        method.generate(&question, keep_sound)
     }
 
     fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Self {

@@ -1,6 +1,7 @@
 //! The questions that can be asked about one board and one goal.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -131,6 +132,17 @@ impl Tablebase {
             true => self.method.count_solutions(&self.question, board),
             false => Ok(0),
         }
+    }
+
+    /// [`Solver::generate`](crate::Solver::generate), within this value's limits.
+    pub fn generate(&self) -> Result<Vec<PathBuf>> {
+        self.method.generate(&self.question, true)
+    }
+
+    /// Whether a question about one board is answered at once, from a full table that is open.
+    #[doc(hidden)]
+    pub fn is_look_up(&self) -> bool {
+        self.full_table().is_some_and(|(_, table)| table.if_open().is_some())
     }
 
     /// The distance of a solvable board, if it is at most `most`. That can take far less searching.

@@ -14,7 +14,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// The sole right to build one table. The system takes it back from a process that is killed.
 pub(crate) struct BuildLock {
-    _sidecar: File,
+    sidecar: File,
 }
 
 impl BuildLock {
@@ -44,7 +44,14 @@ impl BuildLock {
             }
         };
         remove_partial_files(table, idle);
-        Ok(Self { _sidecar: sidecar })
+        Ok(Self { sidecar })
+    }
+}
+
+impl Drop for BuildLock {
+    /// Closing would not do: a child that was forked meanwhile has the file open too.
+    fn drop(&mut self) {
+        _ = self.sidecar.unlock();
     }
 }
 

@@ -89,6 +89,11 @@ impl<S: Source> Batches<S> {
         Self { shows_progress: false, ..self }
     }
 
+    /// Whether more than one record is there from the start.
+    pub fn has_several(&self) -> bool {
+        self.held.len() > 1
+    }
+
     pub fn may_have_ids(&self) -> bool {
         self.source.may_have_ids()
     }
@@ -167,4 +172,9 @@ impl<S: Source> Batches<S> {
 pub fn needs_search(record: &Record) -> bool {
     let puzzle = record.puzzle.as_ref();
     puzzle.is_ok_and(|puzzle| host::needs_search(puzzle.board.shape()))
+}
+
+#[inline]
+pub fn share_a_goal(one: &Record, other: &Record) -> bool {
+    matches!((&one.puzzle, &other.puzzle), (Ok(one), Ok(other)) if one.goal == other.goal)
 }

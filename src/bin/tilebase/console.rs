@@ -15,6 +15,8 @@ use crate::input::printable;
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);
+/// A search that has taken so long gets its tip.
+const LONG_SEARCH: Duration = Duration::from_secs(4);
 const BAR_STEPS: u64 = 1000;
 
 static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
@@ -23,6 +25,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
         quiet: false,
         began: Instant::now(),
         bar: None,
+        tip: None,
     })
 });
 
@@ -31,6 +34,8 @@ struct Console {
     quiet: bool,
     began: Instant,
     bar: Option<ProgressBar>,
+    /// Said once on a terminal, during a long search.
+    tip: Option<&'static str>,
 }
 
 fn console() -> MutexGuard<'static, Console> {
@@ -40,6 +45,10 @@ fn console() -> MutexGuard<'static, Console> {
 /// Turns notices and progress off.
 pub fn silence() {
     console().quiet = true;
+}
+
+pub fn tip_for_long_searches(tip: &'static str) {
+    console().tip = Some(tip);
 }
 
 pub fn error(message: &str) {
@@ -91,6 +100,7 @@ pub fn report(event: Event<'_>) -> ControlFlow<()> {
         Event::Finished { .. } => hide_progress(),
         Event::Searching { lower_bound, .. } => {
             activity(|| format!("Searching: {lower_bound} moves or more"));
+            console().give_tip();
         }
         _ => {}
     }
@@ -124,6 +134,14 @@ impl Console {
         match &self.bar {
             Some(bar) => bar.suspend(print),
             None => print(),
+        }
+    }
+
+    fn give_tip(&mut self) {
+        // There is a bar only where notices are wanted, and seen.
+        let is_due = self.bar.as_ref().is_some_and(|bar| bar.elapsed() >= LONG_SEARCH);
+        if let Some(tip) = self.tip.take_if(|_| is_due) {
+            self.print("note:", AnsiColor::Cyan.on_default(), tip);
         }
     }
 

@@ -61,7 +61,10 @@ impl From<Error> for Failure {
             Error::GaveUp { lower_bound, .. } => Self {
                 lower_bound: Some(lower_bound),
                 is_general: false,
-                ..Self::blocked(format!("{error}; --timeout sets the limit"))
+                ..Self::blocked(format!(
+                    "{error}; --timeout sets the limit, and query --approximate always gives a \
+                     solution, which may not be the shortest"
+                ))
             },
             Error::Missing { .. } | Error::Damaged { .. } => {
                 Self::blocked(format!("{error}; without --no-build it would be built"))

@@ -25,7 +25,7 @@ pub struct PuzzleOptions {
     pub size: Option<Shape>,
 
     /// blank-last, blank-first, spiral, or any board [default: blank-last]
-    #[arg(long)]
+    #[arg(long, allow_hyphen_values = true)]
     pub goal: Option<GoalSpec>,
 }
 

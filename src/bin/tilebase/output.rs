@@ -1,8 +1,8 @@
 //! Where results go: standard output, or the file that `--output` names.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::Path;
+use std::path::{self, Path};
 use std::process;
 
 use tilebase::host::NewFile;
@@ -20,21 +20,17 @@ pub struct Output {
 enum Target {
     Terminal,
     StandardOutput,
-    /// A device or a pipe.
+    /// A device, a pipe, or a file that the caller has open.
     Direct(File),
     /// A regular file, which appears at [`Output::finish`] or not at all.
     Whole(NewFile),
+    /// A pipe that nothing reads any more.
+    Closed,
 }
 
 impl Output {
     pub fn standard() -> Self {
-        Self {
-            name: "standard output".into(),
-            target: match io::stdout().is_terminal() {
-                true => Target::Terminal,
-                false => Target::StandardOutput,
-            },
-        }
+        Self { name: "standard output".into(), target: Target::standard() }
     }
 
     pub fn open(path: Option<&Path>) -> Result<Self> {
@@ -42,7 +38,7 @@ impl Output {
             return Ok(Self::standard());
         };
         let name = path.display().to_string();
-        match open_file(path) {
+        match Target::open(path) {
             Ok(target) => Ok(Self { name, target }),
             Err(error) => Err(unwritable(&name, &error)),
         }
@@ -60,8 +56,8 @@ impl Output {
         }
     }
 
-    /// A failure ends the process here. Other threads may be deep in a search or waiting for input,
-    /// and nothing that they find could be written.
+    /// A closed pipe takes anything. Any other failure ends the process here: other threads may be
+    /// deep in a search or waiting for input, and nothing that they find could be written.
     pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
         let bytes = bytes.as_ref();
         let flushed = |out: &mut dyn Write| out.write_all(bytes).and_then(|()| out.flush());
@@ -73,17 +69,24 @@ impl Output {
             Target::StandardOutput => flushed(&mut io::stdout().lock()),
             Target::Direct(file) => flushed(file),
             Target::Whole(file) => flushed(&mut file.file()),
+            Target::Closed => Ok(()),
         };
         let Err(error) = written else { return };
-        console::hide_progress();
-        if error.kind() == ErrorKind::BrokenPipe {
-            process::exit(Status::Done as i32);
-        }
         // Dropping an unfinished file removes it.
-        self.target = Target::StandardOutput;
-        let failure = unwritable(&self.name, &error);
-        console::error(&failure.message);
-        process::exit(failure.status as i32);
+        self.target = Target::Closed;
+        if error.kind() != ErrorKind::BrokenPipe {
+            let failure = unwritable(&self.name, &error);
+            console::error(&failure.message);
+            self.exit_if_closed(failure.status);
+        }
+    }
+
+    /// For work whose only purpose is its output: ends the process quietly once nothing reads that.
+    pub fn exit_if_closed(&self, status: Status) {
+        if matches!(self.target, Target::Closed) {
+            console::hide_progress();
+            process::exit(status as i32);
+        }
     }
 
     pub fn finish(self) -> Result<()> {
@@ -100,21 +103,83 @@ impl Output {
     }
 }
 
-fn open_file(path: &Path) -> io::Result<Target> {
-    // These may stand for a regular file, but one that the caller has open.
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"];
-    let is_descriptor = descriptors.iter().any(|start| path.starts_with(start));
-    if is_descriptor || fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return File::options().append(true).open(path).map(Target::Direct);
+impl Target {
+    fn standard() -> Self {
+        if io::stdout().is_terminal() { Self::Terminal } else { Self::StandardOutput }
     }
-    // A link stays a link: the file that it leads to is replaced.
-    match fs::read_link(path) {
-        Ok(_) if fs::metadata(path).is_err_and(|error| error.kind() != ErrorKind::NotFound) => {
-            Err(io::Error::other("the link leads nowhere"))
+
+    fn open(path: &Path) -> io::Result<Self> {
+        let direct = || File::options().append(true).open(path);
+        match descriptor_named(path) {
+            Some(1) => return Ok(Self::standard()),
+            Some(number) => return duplicate(number).or_else(|_| direct()).map(Self::Direct),
+            None => {}
         }
-        Ok(target) => open_file(&path.with_file_name(target)),
-        Err(_) => NewFile::create(path).map(Target::Whole),
+        let existing = fs::metadata(path);
+        if path.starts_with("/proc") || existing.as_ref().is_ok_and(|found| !found.is_file()) {
+            return direct().map(Self::Direct);
+        }
+        let name = path.to_string_lossy();
+        if name.strip_suffix('.').unwrap_or(&name).ends_with(path::is_separator) {
+            return Err(io::Error::other("that is the name of a folder"));
+        }
+        // A link stays a link: the file that it leads to is replaced.
+        match (fs::read_link(path), existing) {
+            (Ok(_), Err(error)) if error.kind() != ErrorKind::NotFound => {
+                Err(io::Error::other("the link leads nowhere"))
+            }
+            (Ok(target), _) => Self::open(&path.with_file_name(target)),
+            (_, Ok(old)) => replacement(path, &old).map(Self::Whole),
+            (_, Err(_)) => NewFile::create(path).map(Self::Whole),
+        }
     }
+}
+
+/// A file to take the place of an old one, with its mode and, where that is allowed, its owner.
+fn replacement(path: &Path, old: &Metadata) -> io::Result<NewFile> {
+    // A rename would need no permission from the file itself.
+    if old.permissions().readonly() {
+        return Err(io::Error::other("the file is write-protected"));
+    }
+    File::options().append(true).open(path)?;
+    let new = NewFile::create(path)?;
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(new.file(), Some(old.uid()), Some(old.gid()));
+    }
+    new.file().set_permissions(old.permissions())?;
+    Ok(new)
+}
+
+/// The caller's open file that a path stands for.
+fn descriptor_named(path: &Path) -> Option<i32> {
+    let name = path.file_name()?.to_str()?;
+    match (path.parent()?.to_str()?, name) {
+        ("/dev", "stdout") => Some(1),
+        ("/dev", "stderr") => Some(2),
+        ("/dev/fd" | "/proc/self/fd", _) => name.parse().ok(),
+        _ => None,
+    }
+}
+
+/// Shares the caller's place in the file. On Linux, opening its name would start a new one.
+#[cfg(target_os = "linux")]
+fn duplicate(descriptor: i32) -> io::Result<File> {
+    use std::os::fd::AsFd;
+
+    use rustix::process::{PidfdFlags, PidfdGetfdFlags, getpid, pidfd_getfd, pidfd_open};
+
+    if descriptor == 2 {
+        return io::stderr().as_fd().try_clone_to_owned().map(File::from);
+    }
+    let own = pidfd_open(getpid(), PidfdFlags::empty())?;
+    Ok(pidfd_getfd(own, descriptor, PidfdGetfdFlags::empty())?.into())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn duplicate(_: i32) -> io::Result<File> {
+    Err(ErrorKind::Unsupported.into())
 }
 
 fn unwritable(name: &str, error: &io::Error) -> Failure {

@@ -43,6 +43,8 @@ impl Report {
 /// Writes reports to the output and to standard error.
 pub struct Printer {
     output: Output,
+    /// It goes out with the first results, so that a closed pipe still hears their status.
+    header: String,
     /// What each result begins with, to be left off the first.
     separator: &'static str,
     /// The general failures that have been told.
@@ -51,9 +53,9 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn new(mut output: Output, header: &str, separator: &'static str) -> Self {
-        output.write(header);
-        Self { output, separator, told: BTreeSet::new(), status: Status::Done }
+    pub fn new(output: Output, header: &str, separator: &'static str) -> Self {
+        let header = header.to_owned();
+        Self { output, header, separator, told: BTreeSet::new(), status: Status::Done }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -61,6 +63,8 @@ impl Printer {
     }
 
     pub fn print(&mut self, report: &Report) {
+        self.status = self.status.max(report.status);
+        self.write_header();
         let mut written = 0;
         for Located { offset, prefix, failure } in &report.errors {
             if self.told.contains(&failure.message) {
@@ -71,19 +75,26 @@ impl Printer {
             console::error(&format!("{prefix}{}", failure.message));
             self.told.extend(failure.is_general.then(|| failure.message.clone()));
         }
-        self.status = self.status.max(report.status);
         self.write(&report.text[written..]);
     }
 
-    pub fn finish(self) -> Result<Status> {
+    pub fn finish(mut self) -> Result<Status> {
+        self.write_header();
         self.output.finish()?;
         Ok(self.status)
+    }
+
+    fn write_header(&mut self) {
+        if !self.header.is_empty() {
+            self.output.write(std::mem::take(&mut self.header));
+        }
     }
 
     fn write(&mut self, text: &str) {
         if !text.is_empty() {
             let separator = std::mem::take(&mut self.separator);
             self.output.write(text.strip_prefix(separator).unwrap_or(text));
+            self.output.exit_if_closed(self.status);
         }
     }
 }

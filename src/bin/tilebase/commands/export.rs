@@ -13,6 +13,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::format::parquet::Encoder;
 use crate::format::row::{Row, Syntax, write_board};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, parse_distances};
+use crate::output::Output;
 
 /// The pages in one of Parquet's row groups: some 130,000 rows.
 const GROUP_PAGES: usize = 32;
@@ -89,7 +90,7 @@ pub fn run(options: &Options) -> Result<Status> {
         Format::Parquet => {
             let encoder = Encoder::new(&goal, notation)?;
             let mut file = encoder.file()?;
-            let deliver = |group| file.append(group).map(|bytes| output.write(bytes));
+            let deliver = |group| file.append(group).map(|bytes| stream(&mut output, bytes));
             host::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
             output.finish_with(file.finish()?)?;
             return Ok(Status::Done);
@@ -97,18 +98,25 @@ pub fn run(options: &Options) -> Result<Status> {
     };
     let work = |pages: &mut Vec<Page>| rows(pages, &goal, syntax, notation);
     host::in_order(threads, next, work, |rows| {
-        output.write(rows);
+        stream(&mut output, rows);
         Ok(())
     })?;
     output.finish()?;
     Ok(Status::Done)
 }
 
+fn stream(output: &mut Output, bytes: impl AsRef<[u8]>) {
+    output.write(bytes);
+    output.exit_if_closed(Status::Done);
+}
+
 fn rows(pages: &[Page], goal: &Board, syntax: Syntax, notation: Notation) -> Result<String> {
     let (mut rows, mut goal_text) = (String::new(), String::new());
     write_board(syntax, goal, &mut goal_text);
     for page in pages {
-        for entry in &page.read()? {
+        let entries = page.read()?;
+        rows.reserve(entries.len() * 3 * goal_text.len());
+        for entry in &entries {
             let mut row = Row::new(syntax, &mut rows);
             row.board("board", &entry.board);
             row.field("goal").push_str(&goal_text);

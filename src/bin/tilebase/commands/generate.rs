@@ -4,6 +4,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::host::Kernel;
 
 use crate::failure::{Result, Status};
+use crate::input::printable;
 use crate::options::{FolderOptions, OutputOption, PuzzleOptions};
 
 #[derive(clap::Args)]
@@ -50,7 +51,15 @@ pub fn run(options: &Options) -> Result<Status> {
         true => solver.regenerate(&goal)?,
         false => solver.generate(&goal)?,
     };
-    let lines = paths.iter().flat_map(|path| [path.as_os_str().as_encoded_bytes(), b"\n"]);
-    output.finish_with(lines.collect::<Vec<_>>().concat())?;
+    let mut lines = Vec::new();
+    for path in paths {
+        // A script needs the very bytes, and a terminal must not act on them.
+        match output.is_terminal() {
+            true => lines.extend(printable(&path.to_string_lossy()).as_bytes()),
+            false => lines.extend(path.as_os_str().as_encoded_bytes()),
+        }
+        lines.push(b'\n');
+    }
+    output.finish_with(lines)?;
     Ok(Status::Done)
 }

@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use tilebase::{Board, Error, Moves, Order, Solver, Tablebase, render};
+use tilebase::{Board, Effort, Error, Moves, Order, Solver, Tablebase, render};
 
 use super::ensure_shown;
-use crate::batches::{Batches, Input, Source, needs_search};
+use crate::batches::{Batches, Input, Source, needs_search, share_a_goal};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable};
+use crate::format::answer::{
+    Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable, write_distance,
+};
 use crate::input::{Batch, Extra, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::output::Output;
@@ -24,7 +26,8 @@ const PIECE_BYTES: usize = 1 << 15;
 Examples:
   tilebase query 8 6 7 2 5 4 3 0 1
   tilebase query 723164805 --goal spiral
-  tilebase query boards.txt -f csv")]
+  tilebase query boards.txt -f csv
+  tilebase query large.txt --approximate")]
 pub struct Options {
     /// A board, such as 1 2 3/4 5 6/7 0 8, or files of boards [default: standard input]
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
@@ -60,6 +63,14 @@ pub struct Options {
     #[arg(long)]
     hints: bool,
 
+    /// Give a short solution for any board, without the proof that it is the shortest
+    #[arg(long, conflicts_with_all = ["all", "count_solutions", "hints"])]
+    approximate: bool,
+
+    /// From 1 to 9: each step takes two to three times as long, for shorter solutions [default: 5]
+    #[arg(long, value_name = "1..9", requires = "approximate")]
+    effort: Option<Effort>,
+
     #[command(flatten)]
     timeout: TimeoutOption,
 
@@ -82,12 +93,24 @@ pub fn run(options: &Options) -> Result<Status> {
     ensure_shown("--all", options.all, format, &[Text, Moves, Boards, Json, Csv])?;
     ensure_shown("--count-solutions", options.count_solutions, format, &[Text, Json, Csv])?;
     ensure_shown("--hints", options.hints, format, &[Text, Json, Csv])?;
+    ensure_shown(
+        "--approximate",
+        options.approximate,
+        format,
+        &[Text, Moves, Boards, Json, Csv, Svg],
+    )?;
+    console::tip_for_long_searches("--approximate gives a short solution in a moment");
 
-    let solver = options.tables.solver();
+    let mut solver = options.tables.solver();
     let reader = options.puzzle.reader(&options.boards, options.pairs, Extra::None)?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
-    let wanted = Wanted { solutions: options.count_solutions, hints: options.hints };
+    let approximate = options.approximate.then(|| options.effort.unwrap_or_default());
+    let wanted = Wanted { solutions: options.count_solutions, hints: options.hints, approximate };
+    if options.approximate && batches.has_several() {
+        // Each core has a board of its own.
+        solver = solver.threads(NonZeroUsize::MIN);
+    }
     let query = Query {
         solver,
         order: options.order,
@@ -135,28 +158,62 @@ impl Query {
 
     /// Answers records that have one goal, or refuses one that is bad.
     fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
-        let tablebase = match &records[0].puzzle {
-            Ok(puzzle) => self.tablebase(&puzzle.goal),
-            Err(cause) => {
-                return self.refuse(source, &records[0], Failure::invalid(cause), report);
-            }
+        let answered = match &records[0].puzzle {
+            Ok(puzzle) => self.try_together(&self.tablebase(&puzzle.goal), source, records, report),
+            Err(cause) => Err(Failure::invalid(cause)),
         };
+        match (answered, records) {
+            (Ok(()), _) => {}
+            (Err(failure), [record]) => self.refuse(source, record, failure, report),
+            // What stands in one board's way need not stand in every one's.
+            (Err(_), _) => {
+                records.chunks(1).for_each(|one| self.answer_together(source, one, report))
+            }
+        }
+    }
+
+    /// Writes nothing if it fails.
+    fn try_together(
+        &self,
+        tablebase: &Tablebase,
+        source: &str,
+        records: &[Record],
+        report: &mut Report,
+    ) -> Result<()> {
         let puzzles = records.iter().flat_map(|record| &record.puzzle);
-        match tablebase.solve_batch(puzzles.clone().map(|puzzle| &puzzle.board)) {
-            Ok(solutions) => {
-                for ((record, puzzle), moves) in records.iter().zip(puzzles).zip(&solutions) {
-                    match self.extras(&tablebase, &puzzle.board, moves.as_ref()) {
-                        Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
-                        Err(failure) => self.refuse(source, record, failure, report),
-                    }
+        let boards = puzzles.clone().map(|puzzle| &puzzle.board);
+        if self.writer.format == Format::Distance {
+            let distances = tablebase.distance_batch(boards)?;
+            report.raise(if distances.contains(&None) { Status::No } else { Status::Done });
+            distances.into_iter().for_each(|distance| write_distance(distance, &mut report.text));
+        } else if let [record] = records
+            && let Ok(puzzle) = &record.puzzle
+            && self.writer.wanted.approximate.is_some()
+        {
+            let (moves, lower_bound) = self.solve(tablebase, &puzzle.board)?;
+            let extras = Extras { lower_bound, ..Extras::default() };
+            self.accept(record, puzzle, moves.as_ref(), &extras, report);
+        } else {
+            // Only boards that are looked up come several to a batch, so these are optimal anyway.
+            let solutions = tablebase.solve_batch(boards)?;
+            for ((record, puzzle), moves) in records.iter().zip(puzzles).zip(&solutions) {
+                match self.extras(tablebase, &puzzle.board, moves.as_ref()) {
+                    Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
+                    Err(failure) => self.refuse(source, record, failure, report),
                 }
             }
-            Err(error) if records.len() == 1 => {
-                self.refuse(source, &records[0], error.into(), report)
-            }
-            // What stands in one board's way need not stand in every one's.
-            Err(_) => records.chunks(1).for_each(|one| self.answer_together(source, one, report)),
         }
+        Ok(())
+    }
+
+    /// A solution and, if it may not be the shortest, a lower bound.
+    fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<(Option<Moves>, Option<u32>)> {
+        let Some(effort) = self.writer.wanted.approximate else {
+            return Ok((tablebase.solve(board)?, None));
+        };
+        Ok(tablebase.approximate(board, effort)?.map_or((None, None), |found| {
+            (Some(found.moves().clone()), (!found.is_optimal()).then(|| found.lower_bound()))
+        }))
     }
 
     /// Gives one result for each optimal solution of each record.
@@ -205,11 +262,18 @@ impl Query {
             }
         };
         let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
-        let Some(moves) = self.tablebase(&puzzle.goal).solve(&puzzle.board)? else {
+        let (Some(moves), lower_bound) =
+            self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)?
+        else {
             console::error(&why_unsolvable(puzzle));
             return Ok(Status::No);
         };
-        output.finish_with(render::animation(&puzzle.board, &moves, self.writer.notation, true))?;
+        output.finish_with(render::animation(
+            &puzzle.board,
+            &moves,
+            self.writer.notation,
+            lower_bound.is_none(),
+        ))?;
         Ok(Status::Done)
     }
 
@@ -264,9 +328,4 @@ impl Query {
         self.writer.refusal(record, &failure, &mut report.text);
         report.error(source, record.line, failure);
     }
-}
-
-#[inline]
-fn share_a_goal(one: &Record, other: &Record) -> bool {
-    matches!((&one.puzzle, &other.puzzle), (Ok(one), Ok(other)) if one.goal == other.goal)
 }

@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use tilebase::render::phrase::{self, alternatives, written};
-use tilebase::{Move, Moves, NamedGoal, Notation, render};
+use tilebase::{Effort, Move, Moves, NamedGoal, Notation, render};
 
 use super::row::{Rows, Syntax, id_of, write_cells};
 use super::text::{Grid, Screen};
@@ -32,6 +32,8 @@ pub enum Format {
 pub struct Wanted {
     pub solutions: bool,
     pub hints: bool,
+    /// Any short solution will do, found with this effort.
+    pub approximate: Option<Effort>,
 }
 
 /// The answers to [`Wanted`].
@@ -39,6 +41,8 @@ pub struct Wanted {
 pub struct Extras {
     pub solutions: Option<u64>,
     pub hints: Option<Moves>,
+    /// For a solution that may not be the shortest, the least that one could be.
+    pub lower_bound: Option<u32>,
 }
 
 pub struct Answer<'a> {
@@ -70,6 +74,8 @@ impl AnswerWriter {
         let mut fields = vec!["board", "goal", "solvable", "distance", "moves", "notation"];
         fields.extend(wanted.solutions.then_some("solutions"));
         fields.extend(wanted.hints.then_some("hints"));
+        fields.extend(["lower_bound", "error"]);
+        fields.extend(wanted.approximate.into_iter().flat_map(|_| ["length", "optimal"]));
         let syntax = if format == Format::Csv { Syntax::Csv } else { Syntax::Json };
         Self {
             format,
@@ -77,7 +83,7 @@ impl AnswerWriter {
             notation,
             notation_name: notation.to_string(),
             screen,
-            rows: Rows::new(syntax, has_ids, fields, &["lower_bound", "error"]),
+            rows: Rows::new(syntax, has_ids, fields),
         }
     }
 
@@ -100,10 +106,9 @@ impl AnswerWriter {
             (Format::Json | Format::Csv, _) => return self.row(answer, out),
             (Format::Text | Format::Svg, _) => return self.text(answer, out),
             (Format::Moves, Some(moves)) => self.notation.write(start, moves, out),
-            (Format::Distance, Some(moves)) => {
-                out.push_str(itoa::Buffer::new().format(moves.len()))
+            (Format::Distance, _) => {
+                return write_distance(answer.moves.map(|moves| moves.len() as u32), out);
             }
-            (Format::Distance, None) => out.push_str("-1"),
             (Format::Moves | Format::Boards, None) => out.extend([self.separator(), "unsolvable"]),
             (Format::Boards, Some(moves)) => {
                 start
@@ -117,7 +122,7 @@ impl AnswerWriter {
     pub fn refusal(&self, record: &Record, failure: &Failure, out: &mut String) {
         match self.format {
             Format::Text | Format::Svg => {}
-            Format::Json | Format::Csv => self.rows.refusal(record, failure, out),
+            Format::Json | Format::Csv => self.rows.refusal("", record, failure, out),
             _ => out.extend([self.separator(), "error\n"]),
         }
     }
@@ -125,8 +130,9 @@ impl AnswerWriter {
     fn row(&self, answer: &Answer, out: &mut String) {
         let (start, moves) = (&answer.puzzle.board, answer.moves);
         self.rows.result(answer.record, answer.puzzle, out, |row| {
-            row.field("solvable").push_str(if moves.is_some() { "true" } else { "false" });
-            row.number("distance", moves.map(<[Move]>::len));
+            let (length, unproved) = (moves.map(<[Move]>::len), answer.extras.lower_bound);
+            row.flag("solvable", moves.is_some());
+            row.number("distance", length.filter(|_| unproved.is_none()));
             match moves {
                 Some(moves) => row.word("moves", |out| self.notation.write(start, moves, out)),
                 None => row.null("moves"),
@@ -138,6 +144,14 @@ impl AnswerWriter {
             if let Some(hints) = &answer.extras.hints {
                 row.hints(start, hints, self.notation);
             }
+            if self.wanted.approximate.is_none() {
+                row.skip();
+                return row.skip();
+            }
+            row.number("lower_bound", unproved.map(|bound| bound as usize).or(length));
+            row.skip();
+            row.number("length", length);
+            row.flag("optimal", moves.is_some() && unproved.is_none());
         });
     }
 
@@ -148,7 +162,13 @@ impl AnswerWriter {
         let Some(moves) = answer.moves else {
             return screen.paragraph(&why_unsolvable(answer.puzzle), out);
         };
-        screen.field("Distance", &phrase::count(moves.len() as u64, "move"), out);
+        let length = phrase::count(moves.len() as u64, "move");
+        match answer.extras.lower_bound {
+            None => screen.field("Distance", &length, out),
+            Some(bound) => {
+                screen.field("Length", &render::may_not_be_shortest(moves.len(), bound), out)
+            }
+        }
         if board != goal {
             let (letters, whose) =
                 (written(self.notation, board, moves), phrase::whose_moves(self.notation));
@@ -170,7 +190,27 @@ impl AnswerWriter {
             });
         let grids: Vec<Grid> = [Grid::new("start", board)].into_iter().chain(steps).collect();
         screen.grids(&grids, out);
+        // By now the first lines may have scrolled out of sight.
+        if let Some(bound) = answer.extras.lower_bound {
+            let length = render::may_not_be_shortest(moves.len(), bound);
+            screen.paragraph(&format!("That is {length}."), out);
+        }
     }
+}
+
+/// A line of `--format distance`.
+#[inline]
+pub fn write_distance(distance: Option<u32>, out: &mut String) {
+    match distance {
+        Some(distance @ 0..100) => {
+            let digit = |value: u32| char::from(b'0' + value as u8 % 10);
+            out.extend((distance >= 10).then(|| digit(distance / 10)));
+            out.push(digit(distance));
+        }
+        Some(distance) => out.push_str(itoa::Buffer::new().format(distance)),
+        None => out.push_str("-1"),
+    }
+    out.push('\n');
 }
 
 /// The lines that say which puzzle a result is about.

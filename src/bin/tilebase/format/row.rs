@@ -47,6 +47,19 @@ impl<'a> Row<'a> {
         self.field(name).push_str(null);
     }
 
+    /// A field that does not apply: CSV has its column all the same, and JSON leaves it out.
+    #[inline]
+    pub fn skip(&mut self) {
+        if self.syntax == Syntax::Csv {
+            self.field("");
+        }
+    }
+
+    #[inline]
+    pub fn flag(&mut self, name: &str, flag: bool) {
+        self.field(name).push_str(if flag { "true" } else { "false" });
+    }
+
     #[inline]
     pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer>) {
         match number {
@@ -94,7 +107,7 @@ impl<'a> Row<'a> {
     }
 
     /// Text that may echo the input.
-    fn text(&mut self, name: &str, text: &str) {
+    pub fn text(&mut self, name: &str, text: &str) {
         let (text, syntax) = (printable(text), self.syntax);
         let out = self.field(name);
         if syntax == Syntax::Json {
@@ -102,8 +115,7 @@ impl<'a> Row<'a> {
         }
         // A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
         let quote = if text.contains([',', '"', ';']) { "\"" } else { "" };
-        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-        let guard = if is_formula { "'" } else { "" };
+        let guard = if is_formula(&text) { "'" } else { "" };
         out.extend([quote, guard, &text.replace('"', "\"\""), quote]);
     }
 
@@ -120,6 +132,18 @@ impl<'a> Row<'a> {
         }
         self.out
     }
+}
+
+/// Whether a spreadsheet might run a cell. It passes over what cannot be seen, and takes full-width
+/// signs for plain ones.
+fn is_formula(text: &str) -> bool {
+    let is_unseen = |c: char| {
+        c.is_whitespace()
+            || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}')
+    };
+    let is_number = text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok();
+    let signs = ['=', '+', '-', '@', '＝', '＋', '－', '＠', '﹦', '﹢', '﹣', '﹫'];
+    !is_number && text.trim_start_matches(is_unseen).starts_with(signs)
 }
 
 #[inline]
@@ -141,59 +165,73 @@ pub fn write_board(syntax: Syntax, board: &Board, out: &mut String) {
 
 /// The tiles, with marks before them all, between cells, between rows and after them all.
 #[inline(always)]
-pub fn write_cells(board: &Board, [open, cell, row, close]: [&str; 4], out: &mut String) {
+pub fn write_cells(board: &Board, marks: [&str; 4], out: &mut String) {
     // Pushing each character to `out` would cost more than solving the board.
-    let (mut text, mut len) = ([0; 5 * Shape::MAX_CELLS], 0);
-    let mut put = |bytes: &[u8]| {
-        text[len..][..bytes.len()].copy_from_slice(bytes);
-        len += bytes.len();
-    };
-    let has_tens = board.cells().len() > 10;
-    put(open.as_bytes());
-    for (number, tiles) in board.rows().enumerate() {
-        if number > 0 {
-            put(row.as_bytes());
-        }
-        for (at, &tile) in tiles.iter().enumerate() {
-            if at > 0 {
-                put(cell.as_bytes());
-            }
-            if has_tens && tile >= 10 {
-                put(&[b'0' + tile / 10, b'0' + tile % 10]);
-            } else {
-                put(&[b'0' + tile]);
-            }
-        }
+    if board.cells().len() <= 16 {
+        write_cells_through::<64>(board, marks, out);
+    } else {
+        write_cells_through::<{ 5 * Shape::MAX_CELLS }>(board, marks, out);
     }
-    put(close.as_bytes());
-    out.push_str(str::from_utf8(&text[..len]).expect("digits and marks are ASCII"));
+}
+
+#[inline(always)]
+fn write_cells_through<const ROOM: usize>(
+    board: &Board,
+    [open, cell, row, close]: [&str; 4],
+    out: &mut String,
+) {
+    /// Aligned, so that checking it for UTF-8 takes a few word operations.
+    #[repr(align(16))]
+    struct Text<const ROOM: usize>([u8; ROOM]);
+    const DIGITS: [[u8; 2]; 256] = {
+        let (mut table, mut tile) = ([[b' '; 2]; 256], 0);
+        while tile < 100 {
+            let (tens, units) = (b'0' + tile / 10, b'0' + tile % 10);
+            table[tile as usize] = if tile < 10 { [units, b' '] } else { [tens, units] };
+            tile += 1;
+        }
+        table
+    };
+    let (mut text, mut len) = (Text([b' '; ROOM]), 0);
+    let mut put = |bytes: &[u8], kept: usize| {
+        text.0[len..][..bytes.len()].copy_from_slice(bytes);
+        len += kept;
+    };
+    put(open.as_bytes(), open.len());
+    let (cols, mut col) = (board.shape().cols(), 0);
+    for &tile in board.cells() {
+        if col == cols {
+            put(row.as_bytes(), row.len());
+            col = 0;
+        } else if col > 0 {
+            put(cell.as_bytes(), cell.len());
+        }
+        put(&DIGITS[usize::from(tile)], 1 + usize::from(tile >= 10));
+        col += 1;
+    }
+    put(close.as_bytes(), close.len());
+    let whole = str::from_utf8(&text.0[..len.next_multiple_of(16).min(ROOM)]);
+    out.push_str(&whole.expect("digits and marks are ASCII")[..len]);
 }
 
 /// The rows of a command that gives one for each record: its results, and the refusals among them.
 pub struct Rows {
     syntax: Syntax,
     has_ids: bool,
-    /// The fields of a result, after `id`.
+    /// The columns after `id`.
     fields: Vec<&'static str>,
-    /// The columns that only a refusal fills.
-    refusal_fields: &'static [&'static str],
 }
 
 impl Rows {
-    pub fn new(
-        syntax: Syntax,
-        has_ids: bool,
-        fields: Vec<&'static str>,
-        refusal_fields: &'static [&'static str],
-    ) -> Self {
-        Self { syntax, has_ids, fields, refusal_fields }
+    pub fn new(syntax: Syntax, has_ids: bool, fields: Vec<&'static str>) -> Self {
+        Self { syntax, has_ids, fields }
     }
 
     pub fn header(&self) -> String {
         let id = if self.has_ids { &["id"][..] } else { &[] };
         match self.syntax {
             Syntax::Json => String::new(),
-            Syntax::Csv => [id, &self.fields, self.refusal_fields].concat().join(",") + "\n",
+            Syntax::Csv => [id, &self.fields].concat().join(",") + "\n",
         }
     }
 
@@ -210,19 +248,16 @@ impl Rows {
         row.board("board", &puzzle.board);
         row.board("goal", &puzzle.goal);
         rest(&mut row);
-        if self.syntax == Syntax::Csv {
-            self.refusal_fields.iter().for_each(|name| row.null(name));
-        }
         row.end();
     }
 
-    /// A record that is bad, or could not be answered.
-    pub fn refusal(&self, record: &Record, failure: &Failure, out: &mut String) {
+    /// A record of this `file` that is bad, or could not be answered.
+    pub fn refusal(&self, file: &str, record: &Record, failure: &Failure, out: &mut String) {
         let mut row = self.start(record, out);
         if self.syntax == Syntax::Json {
             row.number("line", Some(record.line));
         }
-        for &name in self.fields.iter().chain(self.refusal_fields) {
+        for &name in &self.fields {
             match (name, &record.puzzle, self.syntax) {
                 ("board", Ok(puzzle), _) => row.board(name, &puzzle.board),
                 ("goal", Ok(puzzle), _) => row.board(name, &puzzle.goal),
@@ -233,8 +268,8 @@ impl Rows {
                 ("error", ..) => {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))
                 }
-                (_, _, Syntax::Csv) => row.null(name),
-                (_, _, Syntax::Json) => {}
+                ("file", ..) => row.text(name, file),
+                _ => row.skip(),
             }
         }
         row.end();

@@ -1,0 +1,112 @@
+//! Results go where they are sent, whole, and what is echoed stays text.
+#![cfg(all(feature = "cli", unix))]
+
+pub mod common;
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use common::program::{BINARY, Program, Run};
+
+/// Runs a script in which `$0` is the binary.
+fn shell(program: &Program, script: &str) -> Run {
+    Run::finish(program.command("sh").args(["-c", script, BINARY]).spawn().unwrap(), "")
+}
+
+#[test]
+fn a_file_that_the_caller_has_open_is_written_at_the_callers_place() {
+    let program = Program::default();
+    for (name, number) in [("/dev/stdout", 1), ("/dev/fd/1", 1), ("/dev/stderr", 2)] {
+        let query = format!("\"$0\" query 123456078 -q -f moves -o {name}");
+        shell(
+            &program,
+            &format!("{{ echo a >&{number}; {query}; echo b >&{number}; }} {number}> f"),
+        );
+        assert_eq!(fs::read_to_string(program.path("f")).unwrap(), "a\nRR\nb\n", "{name}");
+    }
+}
+
+#[test]
+fn a_protected_file_or_a_new_folder_is_refused_before_the_work() {
+    let program = Program::default();
+    let set_mode = |mode| fs::set_permissions(program.path("kept"), Permissions::from_mode(mode));
+    fs::write(program.path("kept"), "old").unwrap();
+    set_mode(0o444).unwrap();
+    program.run("query 123456078 -o kept").says(3, "write-protected");
+    program.run("query 123456078 -o new/").says(3, "folder");
+    program.run("query 123456078 -o new/.").says(3, "folder");
+    assert_eq!(program.list("."), ["kept"]);
+    assert_eq!(fs::read_to_string(program.path("kept")).unwrap(), "old");
+
+    set_mode(0o600).unwrap();
+    program.run("query 123456078 -o kept").exits(0);
+    assert_eq!(fs::metadata(program.path("kept")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn output_goes_through_a_link_and_keeps_it() {
+    let program = Program::default();
+    fs::create_dir(program.path("links")).unwrap();
+    symlink("../real.txt", program.path("links/out")).unwrap();
+    for (board, moves) in [("123456708", "R\n"), ("123456078", "RR\n")] {
+        program.run(&format!("query {board} --format moves --output links/out")).exits(0);
+        assert_eq!(fs::read_to_string(program.path("real.txt")).unwrap(), moves);
+        assert!(program.path("links/out").is_symlink());
+    }
+    symlink("loop", program.path("loop")).unwrap();
+    program.run("stats --output loop").says(3, "loop: cannot write");
+    program.run("stats --output stats.svg").says(0, "--format svg");
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_keeps_the_status_reached() {
+    let program = Program::default();
+    program.run("gen --size 2x2").exits(0);
+    program.run("gen").exits(0);
+    fs::write(program.path("tables/9x9-last.tb"), "damaged").unwrap();
+    for (arguments, status) in [
+        ("verify", 3),
+        ("check 123456078 --moves R --format csv", 1),
+        ("query 213456780", 1),
+        ("query 123456708", 0),
+        ("export", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = program.command(BINARY);
+        let run =
+            Run::finish(command.args(arguments.split(' ')).stdout(writer).spawn().unwrap(), "");
+        run.exits(status);
+        assert!(run.err.lines().all(|line| line.contains("9x9-last")), "{arguments}: {}", run.err);
+    }
+}
+
+#[test]
+fn no_id_starts_a_formula_and_a_number_stays_one() {
+    let ids = [
+        ("=1+1", "'=1+1"),
+        ("＝1+1", "'＝1+1"),
+        ("\u{feff}=1", "'\u{feff}=1"),
+        ("\u{200b}@x", "'\u{200b}@x"),
+        ("-5+cmd1", "'-5+cmd1"),
+        ("-inf", "'-inf"),
+        ("-5", "-5"),
+        ("+1.5e3", "+1.5e3"),
+    ];
+    let record =
+        |(id, _): (&str, &str)| format!("{{\"id\": \"{id}\", \"board\": \"123456780\"}}\n");
+    let run = Program::default().pipe(&ids.map(record).concat(), "query --format csv");
+    let written = run.exits(0).lines().skip(1).map(|row| row.split(',').next().unwrap());
+    assert_eq!(written.collect::<Vec<_>>(), ids.map(|(_, guarded)| guarded));
+}
+
+#[test]
+fn a_pictures_rules_reach_nothing_outside_it() {
+    let run = Program::default().run("query 123456078 --format svg");
+    let picture = roxmltree::Document::parse(run.exits(0)).unwrap();
+    assert_eq!(picture.root_element().attribute("class"), Some("tilebase"));
+    let style = picture.descendants().find(|node| node.has_tag_name("style")).unwrap();
+    let rules = style.text().unwrap().split('}').filter_map(|rule| rule.rsplit('{').nth(1));
+    let selectors: Vec<&str> = rules.flat_map(|rule| rule.split(',')).map(str::trim).collect();
+    assert!(selectors.len() > 5 && selectors.iter().all(|one| one.starts_with(".tilebase")));
+}
