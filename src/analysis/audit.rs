@@ -79,7 +79,7 @@ pub struct Audit {
     pub inconsistencies: u64,
     /// Such a pair nearest the goal, the nearer board first.
     pub inconsistent_pair: Option<[Estimated; 2]>,
-    /// The estimates that could not be audited: see [`Auditor::leave_out`](crate::Auditor::leave_out).
+    /// The caller's own count of the rows that it could not add, for the verdict to give.
     pub left_out: u64,
     /// Another named goal whose estimate is 0, and which the heuristic may therefore be for.
     pub implied_goal: Option<NamedGoal>,

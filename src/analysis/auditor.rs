@@ -1,9 +1,9 @@
 //! Auditing a list of estimates, in which a board's neighbours may come at any time or never.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
+use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use super::audit::{Audit, Estimated, are_inconsistent};
@@ -68,12 +68,6 @@ impl Auditor {
             key.1.swap(board.blank(), cell);
         }
         Ok(())
-    }
-
-    /// Counts an estimate that cannot be added, as for a bad or unsolvable board, so that the
-    /// verdict says so.
-    pub fn leave_out(&mut self) {
-        self.audit.left_out += 1;
     }
 
     /// The audit of everything added.

@@ -43,9 +43,9 @@ impl Stats {
     /// The distribution of all boards, from those of its `parts`.
     fn of_all(parts: &[Self]) -> Self {
         let max = parts.iter().map(Self::max).max().unwrap_or(0);
-        let at = |distance| parts.iter().filter_map(|part| part.counts.get(distance)).sum();
+        let at = |distance: usize| parts.iter().filter_map(|part| part.counts.get(distance)).sum();
         let farthest = parts.iter().filter(|part| part.max() == max);
-        let counts = (0..=max as usize).map(|distance: usize| at(distance)).collect();
+        let counts = (0..=max as usize).map(at).collect();
         Self::new(Scope::All, counts, farthest.flat_map(Self::hardest).copied())
     }
 
@@ -118,7 +118,7 @@ impl Tablebase {
                 ErrorKind::TooLarge,
                 format!(
                     "{shape} has too many boards to count: at one bit each, they fit in memory up to \
-                 {MAX_COUNTED_CELLS} cells (2x7). A sample shows a larger size."
+                 {MAX_COUNTED_CELLS} cells (2x7)"
                 ),
             ));
         }

@@ -94,6 +94,7 @@ impl Tablebase {
             let distances = self.distance_batch(&boards)?;
             let mut tally = lock(&tally);
             boards.iter().zip(distances).for_each(|(board, distance)| tally.add(board, distance));
+            drop(tally);
             meter.advance(boards.len() as u64)
         })?;
         let tally = std::mem::take(&mut *lock(&tally));

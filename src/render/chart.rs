@@ -4,22 +4,33 @@ use super::phrase::{self, count, grouped};
 use super::plot::{BOTTOM, Frame, Plot, TOP};
 use crate::analysis::{Scope, Stats};
 use crate::put;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 
 /// The boards at each distance from `goal`, with the mean marked.
 pub fn histogram(stats: &Stats, goal: &Board) -> String {
-    let (boards, shape) = (stats.states(), goal.shape());
-    let which = match stats.scope {
-        Scope::All => format!("all {} solvable {shape} boards", grouped(boards)),
-        Scope::Sample => count(boards, &format!("random {shape} board")),
-        Scope::List => count(boards, &format!("{shape} board")),
+    histograms(&[(goal, stats)])
+}
+
+/// [`histogram`] for several goals in one chart. The first says in the title what was counted.
+pub fn histograms(all: &[(&Board, &Stats)]) -> String {
+    let start = if all.len() == 1 { "to the goal " } else { "" };
+    let labels = Vec::from_iter(all.iter().map(|(goal, _)| start.to_owned() + &phrase::goal(goal)));
+    let series = labels.iter().zip(all).map(|(label, &(_, stats))| (label.as_str(), stats));
+    let which =
+        all.first().map_or("no boards".into(), |(goal, stats)| counted(stats, goal.shape()));
+    distributions(&format!("Distances of {which}"), &Vec::from_iter(series))
+}
+
+fn counted(stats: &Stats, shape: Shape) -> String {
+    match stats.scope {
+        Scope::All => format!("all {} solvable {shape} boards", grouped(stats.states())),
+        Scope::Sample => count(stats.states(), &format!("random {shape} board")),
+        Scope::List => count(stats.states(), &format!("{shape} board")),
         Scope::Blank(cell) => {
             let (row, col) = shape.locate(cell);
             format!("{shape} boards with the blank in row {}, column {}", row + 1, col + 1)
         }
-    };
-    let subtitle = format!("to the goal {}", phrase::goal(goal));
-    distributions(&format!("Distances of {which}"), &[(&subtitle, stats)])
+    }
 }
 
 /// Labelled distributions in one chart. A single one is a histogram, with its label under the title.

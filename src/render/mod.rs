@@ -16,5 +16,5 @@ mod svg;
 pub use animation::animation;
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
-pub use chart::{distributions, histogram};
+pub use chart::{distributions, histogram, histograms};
 pub use explain::{may_not_be_shortest, why_graded, why_illegal, why_unsolvable};

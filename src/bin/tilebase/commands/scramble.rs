@@ -1,14 +1,15 @@
-//! `scramble`: random solvable boards, and their answer key.
+//! `scramble`: random boards, and their answer key.
 
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use tilebase::{Board, Order};
+use tilebase::{Board, Order, Tablebase};
 
 use super::ensure_shown;
 use super::query::Query;
 use crate::batches::{Batches, Source};
+use crate::console;
 use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
@@ -20,13 +21,16 @@ use crate::report::{Printer, Report};
 
 const BATCH_BOARDS: usize = 1024;
 
+type Boards = Box<dyn Iterator<Item = Board> + Send>;
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 The boards are distinct, and uniform over those that qualify. Above 12 cells, --distance is exact but not uniform.
 
 Examples:
   tilebase scramble --count 5 --seed 7
-  tilebase scramble --distance 9..12")]
+  tilebase scramble --distance 9..12
+  tilebase scramble --distance 4,8,12 --each --count 3")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -35,9 +39,19 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value = "1")]
     count: u64,
 
-    /// Their distance from the goal, or a range that includes both ends [default: any but 0]
-    #[arg(long, value_name = "D | A..B", value_parser = parse_distances)]
-    distance: Option<RangeInclusive<u32>>,
+    /// Their distance from the goal, a range that includes both ends, or a list of those, as 4,8,12
+    /// [default: any but 0]
+    #[arg(long, value_name = "D | A..B", value_delimiter = ',')]
+    #[arg(value_parser = |text: &str| parse_distances(text.trim()))]
+    distance: Vec<RangeInclusive<u32>>,
+
+    /// Draw --count boards at each of those distances, nearest first
+    #[arg(long, requires = "distance")]
+    each: bool,
+
+    /// Draw boards that cannot reach the goal
+    #[arg(long, conflicts_with_all = ["distance", "each"])]
+    unsolvable: bool,
 
     /// A number that gives the same boards in every release [default: random]
     #[arg(long)]
@@ -82,8 +96,15 @@ pub fn run(options: &Options) -> Result<Status> {
     let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let tablebase = solver.goal(&goal).with_timeout(timeout);
-    let boards = tablebase.scramble(options.count, options.distance.clone(), seed)?;
-    let batches = Batches::open(Drawn { boards, goal, given: 0 })?;
+    let (count, distances) = (options.count, options.distance.as_slice());
+    let boards: Boards = match distances {
+        [] if options.unsolvable => Box::new(tablebase.scramble_unsolvable(count, seed)?),
+        [] => Box::new(tablebase.scramble(count, None, seed)?),
+        _ if options.each => Box::new(ladder(&tablebase, count, distances, seed)?),
+        _ => Box::new(tablebase.scramble_among(count, distances, seed)?),
+    };
+    let total = boards.size_hint().0 as u64;
+    let batches = Batches::open(Drawn { boards, goal, given: 0, total })?;
     let threads = options.tables.folder.threads;
     let format = match options.format {
         Format::Text => {
@@ -99,8 +120,34 @@ pub fn run(options: &Options) -> Result<Status> {
         output.screen(),
         false,
     );
-    Query { solver, order: options.order.unwrap_or_default(), timeout, writer }
-        .answer_all(batches, output, threads)
+    let query = Query { solver, order: options.order.unwrap_or_default(), timeout, writer };
+    match query.answer_all(batches, output, threads)? {
+        // Unsolvable boards are what was asked for.
+        Status::No => Ok(Status::Done),
+        status => Ok(status),
+    }
+}
+
+/// The boards at each distance in turn, with a notice wherever there are too few.
+fn ladder(
+    tablebase: &Tablebase,
+    count: u64,
+    distances: &[RangeInclusive<u32>],
+    seed: u64,
+) -> Result<impl Iterator<Item = Board> + Send + use<>> {
+    let rungs = tablebase.ladder(count, distances, seed)?;
+    let short = rungs.iter().filter(|(_, boards)| (boards.len() as u64) < count);
+    let short = short.map(|(distance, boards)| format!("{} at distance {distance}", boards.len()));
+    let short = Vec::from_iter(short).join(", ");
+    if !short.is_empty() {
+        console::notice(&format!("fewer than {count} boards exist, so all are given: {short}"));
+    }
+    let beyond = rungs.last().map_or(0, |(distance, _)| distance + 1);
+    let missed = distances.iter().filter(|range| *range.end() >= beyond);
+    if let Some(distance) = missed.map(|range| beyond.max(*range.start())).min() {
+        console::notice(&format!("no board lies at distance {distance} or beyond"));
+    }
+    Ok(rungs.into_iter().flat_map(|(_, boards)| boards))
 }
 
 fn list(batch: &Batch) -> Report {
@@ -113,13 +160,15 @@ fn list(batch: &Batch) -> Report {
 }
 
 /// The drawn boards, as if they had been read.
-struct Drawn<Boards> {
+struct Drawn {
     boards: Boards,
     goal: Board,
     given: u64,
+    /// How many there are, or 0 if that is not known.
+    total: u64,
 }
 
-impl<Boards: ExactSizeIterator<Item = Board> + Send> Source for Drawn<Boards> {
+impl Source for Drawn {
     fn read(&mut self, batch: &mut Batch) -> Result<bool> {
         batch.source = "scramble".into();
         batch.records.clear();
@@ -132,7 +181,7 @@ impl<Boards: ExactSizeIterator<Item = Board> + Send> Source for Drawn<Boards> {
     }
 
     fn share_read(&self) -> Option<f64> {
-        Some(self.given as f64 / (self.given + self.boards.len() as u64) as f64)
+        (self.total > 0).then(|| self.given as f64 / self.total as f64)
     }
 
     fn may_have_ids(&self) -> bool {

@@ -1,28 +1,59 @@
 //! `stats`: how many boards lie at each distance.
 
+pub(super) mod measure;
+mod show;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
 use clap::ValueEnum;
 use tilebase::render::phrase;
-use tilebase::{Board, Stats, put, render};
+use tilebase::{Board, Error, Shape, Solver, Tablebase, Tally};
 
+use self::measure::{Measured, Measurer};
+use self::show::{Counted, Listed};
 use super::ensure_shown;
-use crate::failure::{Result, Status};
-use crate::format::chart;
-use crate::format::row::{Row, Syntax, write_board};
-use crate::format::text::{Grid, Screen};
-use crate::options::{OutputOption, PuzzleOptions, TableOptions};
-
-const HARDEST_SHOWN: usize = 6;
+use crate::console;
+use crate::failure::{Failure, Result, Status};
+use crate::input::{Extra, GoalSpec};
+use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-Reads the table if there is one. Otherwise it counts in memory, and stores nothing. That works up to 2x7, which needs 5.8 GB.
+Reads the table if there is one. Otherwise it counts in memory, and stores nothing. That works up to 2x7, which needs 5.8 GB; --sample goes further.
 
 Examples:
-  tilebase stats --goal spiral
-  tilebase stats --size 3x4 -f csv")]
+  tilebase stats --goal blank-last --goal spiral
+  tilebase stats --size 3x4 --by blank
+  tilebase stats --size 4x4 --sample 1000
+  tilebase stats boards.txt -f csv")]
 pub struct Options {
-    #[command(flatten)]
-    puzzle: PuzzleOptions,
+    /// Count the boards in these files, or with - in standard input [default: all boards]
+    #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["by", "sample", "count_solutions"])]
+    files: Vec<OsString>,
+
+    /// Rows by columns [default: as the board or the goal shows, else 3x3]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Shape>,
+
+    /// blank-last, blank-first, spiral, or any board; repeat it to compare [default: blank-last]
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Vec<GoalSpec>,
+
+    /// Split the boards by the blank's cell (up to 12 cells)
+    #[arg(long, value_name = "WHAT")]
+    by: Option<Split>,
+
+    /// Count so many random boards, each solved exactly
+    #[arg(long, value_name = "N", conflicts_with_all = ["by", "count_solutions"])]
+    sample: Option<u64>,
+
+    /// A number that gives the same sample in every release [default: random]
+    #[arg(long, requires = "sample")]
+    seed: Option<u64>,
 
     /// How to show the distribution
     #[arg(long, short, default_value = "text")]
@@ -33,14 +64,22 @@ pub struct Options {
     count_solutions: bool,
 
     #[command(flatten)]
+    timeout: TimeoutOption,
+
+    #[command(flatten)]
     output: OutputOption,
 
     #[command(flatten)]
     tables: TableOptions,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum Split {
+    Blank,
+}
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+pub(super) enum Format {
     Text,
     Csv,
     Json,
@@ -48,71 +87,142 @@ enum Format {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    ensure_shown(
-        "--count-solutions",
-        options.count_solutions,
-        options.format,
-        &[Format::Text, Format::Json],
-    )?;
-    let solver = options.tables.solver();
-    let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
-    let tablebase = solver.goal(&goal);
-    let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
-    let stats = tablebase.stats()?;
-    let report = match options.format {
-        Format::Text => in_text(&stats, &goal, solutions, output.screen()),
-        Format::Json => in_json(&stats, &goal, solutions),
-        Format::Svg => render::histogram(&stats, &goal),
-        Format::Csv => {
-            let rows = (0..)
-                .zip(stats.counts())
-                .map(|(distance, states)| format!("{distance},{states}\n"));
-            "distance,states\n".to_owned() + &rows.collect::<String>()
-        }
+    let able = [Format::Text, Format::Json];
+    ensure_shown("--count-solutions", options.count_solutions, options.format, &able)?;
+    let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
+    let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
+    let mut report = Report::default();
+    let all = if options.files.is_empty() {
+        // A short seed is easy to type again.
+        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        let count = |goal: &Board| count(options, solver.goal(goal), seed);
+        goals(options)?.iter().map(count).collect::<Result<_>>()?
+    } else {
+        vec![count_files(options, &solver, &mut printer, &mut report)?]
     };
-    output.finish_with(report)?;
-    Ok(Status::Done)
+    let out = &mut report.text;
+    match options.format {
+        Format::Text => show::in_text(&all, screen, out),
+        Format::Csv => show::in_csv(&all, out),
+        Format::Json => all.iter().for_each(|one| show::in_json(one, out)),
+        Format::Svg => *out = show::in_svg(&all),
+    }
+    printer.print(&report);
+    printer.finish()
 }
 
-fn in_text(stats: &Stats, goal: &Board, solutions: Option<u64>, screen: Screen) -> String {
-    let mut report = String::new();
-    let (out, hardest) = (&mut report, stats.hardest());
-    screen.field("Size", &goal.shape().to_string(), out);
-    screen.field("Goal", &phrase::goal(goal), out);
-    chart::in_text(stats, screen, out);
-    out.push('\n');
-    screen.field("Boards", &phrase::grouped(stats.states()), out);
-    screen.field("Mean", &format!("{:.2}", stats.mean()), out);
-    screen.field("Median", &stats.median().to_string(), out);
-    screen.field("Maximum", &stats.max().to_string(), out);
-    if let Some(solutions) = solutions {
-        screen.field("Optimal", &phrase::count(solutions, "solution"), out);
+/// The goals, in the size that is given or that any of them shows.
+fn goals(options: &Options) -> Result<Vec<Board>> {
+    let usual = GoalSpec::default().resolve(options.size)?;
+    let mut shown = options.goal.iter().filter_map(|goal| goal.resolve(options.size).ok());
+    let shape = shown.find(|goal| goal.shape() != usual.shape()).map(|goal| goal.shape());
+    let in_shape = |goal: &GoalSpec| match shape.map(|shape| (shape, goal.resolve(Some(shape)))) {
+        Some((shape, fitted)) => fitted.map_err(|_| {
+            Failure::invalid(format!("goals are compared in one size, and not all are {shape}"))
+        }),
+        None => Ok(goal.resolve(options.size)?),
+    };
+    if options.goal.is_empty() {
+        Ok(vec![usual])
+    } else {
+        options.goal.iter().map(in_shape).collect()
     }
-    let mut count = phrase::count(hardest.len() as u64, "board");
-    if hardest.len() > HARDEST_SHOWN {
-        put!(&mut count, ", the first {HARDEST_SHOWN} below");
-    }
-    screen.field("Hardest", &count, out);
-    let grids: Vec<Grid> =
-        hardest.iter().take(HARDEST_SHOWN).map(|board| Grid::new("", board)).collect();
-    screen.grids(&grids, out);
-    report
 }
 
-fn in_json(stats: &Stats, goal: &Board, solutions: Option<u64>) -> String {
-    let mut report = String::new();
-    let mut row = Row::new(Syntax::Json, &mut report);
-    row.word("size", |out| put!(out, "{}", goal.shape()));
-    row.board("goal", goal);
-    row.number("states", Some(stats.states()));
-    row.number("max", Some(stats.max()));
-    put!(row.field("mean"), "{:?}", stats.mean());
-    row.number("median", Some(stats.median()));
-    row.list("counts", stats.counts(), |count, out| put!(out, "{count}"));
-    row.list("hardest", stats.hardest(), |board, out| write_board(Syntax::Json, board, out));
-    if solutions.is_some() {
-        row.number("solutions", solutions);
+/// All the boards for one goal, or a sample of them.
+fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> {
+    let (tablebase, goal) =
+        (tablebase.clone().with_timeout(options.timeout.timeout), tablebase.goal());
+    let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
+    let (stats, by_blank) = match (options.sample, options.by) {
+        (Some(boards), _) => (tablebase.sample(boards, seed).map_err(of_a_sample)?, Vec::new()),
+        (None, Some(Split::Blank)) => tablebase.stats_by_blank()?,
+        (None, None) => (tablebase.stats().map_err(of_a_count)?, Vec::new()),
+    };
+    Ok(Counted {
+        shape: Some(goal.shape()),
+        goal: Some(*goal),
+        stats: Some(stats),
+        by_blank,
+        solutions,
+        seed: options.sample.map(|_| seed),
+        listed: None,
+    })
+}
+
+fn of_a_sample(error: Error) -> Failure {
+    match error {
+        Error::GaveUp { .. } => Failure::blocked(
+            "gave up on a board of the sample, which would be too easy without it; --timeout sets \
+             the limit for each",
+        ),
+        error => error.into(),
     }
-    row.end();
-    report
+}
+
+fn of_a_count(error: Error) -> Failure {
+    match error.kind() {
+        tilebase::ErrorKind::TooLarge => {
+            Failure::invalid(format!("{error}; --sample N counts some of them"))
+        }
+        _ => error.into(),
+    }
+}
+
+fn count_files(
+    options: &Options,
+    solver: &Solver,
+    printer: &mut Printer,
+    report: &mut Report,
+) -> Result<Counted> {
+    if options.goal.len() > 1 {
+        return Err(Failure::invalid("the boards of a file are counted for one --goal at a time"));
+    }
+    let mut absent = options.files.iter().filter(|file| !Path::new(file).exists());
+    if let Some(size) = absent.find_map(|file| file.to_str()?.parse::<Shape>().ok()) {
+        return Err(Failure::invalid(format!("there is no file {size}: write --size {size}")));
+    }
+    let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
+    let reader = puzzle.reader(&options.files, false, Extra::None)?;
+    let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
+    let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
+        let first: &Board = first_goal.get_or_insert(puzzle.goal);
+        let (shape, size) = (puzzle.board.shape(), first.shape());
+        if shape != size {
+            let cause = format!("the board is {shape}, but those before it are {size}");
+            return Err(Failure::invalid(cause));
+        }
+        has_one_goal &= *first == puzzle.goal;
+        tally.add(&puzzle.board, *distance);
+        Ok(())
+    };
+    let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
+    let rest = Measurer { solver, timeout, threads }.add_up(reader, printer, |_| Ok(()), add)?;
+    if rest.unsolvable > 0 {
+        let boards = phrase::count(rest.unsolvable, "unsolvable board");
+        console::notice(&format!("counted {boards} apart; {}", rest.advice()));
+        report.raise(Status::No);
+    }
+    Ok(Counted {
+        shape: first_goal.map(|goal| goal.shape()),
+        goal: first_goal.filter(|_| has_one_goal),
+        listed: Some(Listed {
+            name: name_of(&options.files),
+            unsolvable: tally.unsolvable(),
+            left_out: rest.failed,
+        }),
+        stats: tally.finish(),
+        by_blank: Vec::new(),
+        solutions: None,
+        seed: None,
+    })
+}
+
+/// What to call the input in a picture.
+pub(super) fn name_of(files: &[OsString]) -> String {
+    match files {
+        [file] if file != "-" => file.to_string_lossy().into_owned(),
+        [] | [_] => "standard input".into(),
+        _ => Vec::from_iter(files.iter().map(|file| file.to_string_lossy())).join(" "),
+    }
 }

@@ -1,0 +1,133 @@
+//! Audits as text, CSV and JSON.
+
+use tilebase::render::{self, phrase};
+use tilebase::{Audit, Estimated, Estimates, put};
+
+use crate::format::chart::{self, Column};
+use crate::format::row::{Row, Syntax};
+use crate::format::text::{Grid, Screen};
+
+/// An audit, and the name of its heuristic if that is a textbook one. Several are always of the
+/// same boards.
+pub type Named = (Option<&'static str>, Audit);
+
+pub fn in_text(all: &[Named], screen: Screen, out: &mut String) {
+    for (name, audit) in all {
+        if let Some(name) = name.filter(|_| all.len() > 1) {
+            out.push_str(if out.is_empty() { "" } else { "\n" });
+            screen.field("Heuristic", name, out);
+        }
+        findings(audit, screen, out);
+    }
+    if all[0].1.boards == 0 {
+        return;
+    }
+    let column = |heading, audit: &Audit, cell: fn(Estimates) -> String| {
+        Column::right(heading, audit.by_distance().map(cell))
+    };
+    let moves = column("Moves", &all[0].1, |at| at.distance.to_string());
+    let boards = column("Boards", &all[0].1, |at| phrase::grouped(at.boards));
+    let estimates = all.iter().map(|(name, audit)| {
+        let min = column("Min", audit, |at| short(at.min, false));
+        let mean = column("Mean", audit, |at| short(at.mean, true));
+        let max = column("Max", audit, |at| short(at.max, false));
+        Column::group(name.unwrap_or("Estimate"), &[min, mean, max])
+    });
+    chart::table(&Column::group("", &[moves, boards]), &Vec::from_iter(estimates), screen, out);
+}
+
+/// Any estimate in a few characters. A whole one has no decimals, unless they are wanted.
+fn short(estimate: f64, wants_decimals: bool) -> String {
+    match estimate.abs() {
+        1e9.. => format!("{estimate:.2e}"),
+        _ if wants_decimals || estimate.fract() != 0.0 => format!("{estimate:.2}"),
+        _ => estimate.to_string(),
+    }
+}
+
+fn findings(audit: &Audit, screen: Screen, out: &mut String) {
+    screen.field("Verdict", &render::audit_verdict(audit), out);
+    screen.field("Boards", &phrase::grouped(audit.boards), out);
+    screen.field("Too high", &phrase::count(audit.overestimates, "estimate"), out);
+    let pairs = phrase::count(audit.inconsistencies, "pair");
+    screen.field("Jumps", &format!("{pairs} of neighbours more than 1 apart"), out);
+    if let Some(ratio) = audit.mean_ratio() {
+        screen.field("Ratio", &format!("{ratio:.3} of the true distance, on average"), out);
+    }
+    if let Some(wrong) = &audit.counterexample {
+        let (estimate, distance) = (wrong.estimate, phrase::count(wrong.distance.into(), "move"));
+        let finding = format!(
+            "The smallest overestimate is {estimate}, for a board {distance} from the goal:"
+        );
+        screen.paragraph(&finding, out);
+        screen.grids(&[Grid::new("board", &wrong.board), Grid::new("goal", &wrong.goal)], out);
+        if let Some(diagnosis) = render::audit_diagnosis(audit) {
+            screen.paragraph(diagnosis, out);
+        }
+    }
+    if let Some(pair) = &audit.inconsistent_pair {
+        screen.paragraph(
+            "These boards are one move apart, so their estimates may differ by 1 at most:",
+            out,
+        );
+        screen.grids(
+            &pair.map(|one| Grid::new(format!("estimate {}", one.estimate), &one.board)),
+            out,
+        );
+    }
+}
+
+pub fn in_csv(all: &[Named], out: &mut String) {
+    put!(out, "distance,boards,min,mean,max{}\n", if all.len() > 1 { ",heuristic" } else { "" });
+    for (name, audit) in all {
+        for estimates in audit.by_distance() {
+            let mut row = row_of(Syntax::Csv, &estimates, out);
+            if let Some(name) = name.filter(|_| all.len() > 1) {
+                row.word("heuristic", |out| out.push_str(name));
+            }
+            row.end();
+        }
+    }
+}
+
+pub fn in_json((name, audit): &Named, out: &mut String) {
+    let evidence = |one: &Estimated, out: &mut String| {
+        let mut object = Row::new(Syntax::Json, out);
+        object.board("board", &one.board);
+        put!(object.field("estimate"), "{}", one.estimate);
+        object.number("distance", Some(one.distance));
+        object.close();
+    };
+    let mut row = Row::new(Syntax::Json, out);
+    row.number("boards", Some(audit.boards));
+    row.number("overestimates", Some(audit.overestimates));
+    match &audit.counterexample {
+        Some(wrong) => evidence(wrong, row.field("counterexample")),
+        None => row.null("counterexample"),
+    }
+    row.number("inconsistencies", Some(audit.inconsistencies));
+    match &audit.inconsistent_pair {
+        Some(pair) => row.list("inconsistent_pair", pair, evidence),
+        None => row.null("inconsistent_pair"),
+    }
+    chart::fraction(&mut row, "mean_ratio", audit.mean_ratio());
+    match name {
+        Some(name) => row.word("heuristic", |out| out.push_str(name)),
+        None => row.null("heuristic"),
+    }
+    row.list("by_distance", &Vec::from_iter(audit.by_distance()), |estimates, out| {
+        row_of(Syntax::Json, estimates, out).close();
+    });
+    row.number("left_out", Some(audit.left_out));
+    row.end();
+}
+
+fn row_of<'a>(syntax: Syntax, estimates: &Estimates, out: &'a mut String) -> Row<'a> {
+    let mut row = Row::new(syntax, out);
+    row.number("distance", Some(estimates.distance));
+    row.number("boards", Some(estimates.boards));
+    put!(row.field("min"), "{}", estimates.min);
+    chart::fraction(&mut row, "mean", Some(estimates.mean));
+    put!(row.field("max"), "{}", estimates.max);
+    row
+}
