@@ -1,17 +1,19 @@
 //! tilebase beside slidy, beside the textbook search and beside itself, as ratios from one run.
 //!
-//!     SLIDY=path/to/slidy cargo bench [-- peer textbook itself costs count]
+//!     SLIDY=path/to/slidy cargo bench [-- SECTION...]
 //!
-//! `docs/performance.md` has the method, and how to install slidy.
+//! `docs/performance.md` has the method, and names the sections and the programs to compare with.
 
 mod chart;
 mod peer;
 mod process;
+mod release;
 mod textbook;
 
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use tilebase::host::Kernel;
 use tilebase::{NamedGoal, Solver};
 
 use process::{Bench, Measured, measure};
@@ -22,10 +24,12 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 5] = [
+    let sections: [Section; 7] = [
         ("costs", costs),
         ("count", count_2x7),
         ("peer", peer::compare),
+        ("release", release::compare),
+        ("kernels", kernels),
         ("itself", beside_itself),
         ("textbook", beside_the_textbook),
     ];
@@ -45,11 +49,32 @@ fn beside_the_textbook(_: &Bench) {
         let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
         let published = published_counts(size);
         let queue = median_time(queue_runs, || assert_eq!(textbook::search(&goal), published));
-        let sweep = median_time(queue_runs.max(5), || {
-            assert_eq!(Solver::in_memory().goal(&goal).distance(&goal).unwrap(), Some(0));
-        });
+        let sweep = median_time(queue_runs.max(5), || build_in_memory(Solver::in_memory(), size));
         ratio_row(size, queue, sweep);
     }
+}
+
+/// On work that does not wait for the disk.
+fn kernels(_: &Bench) {
+    heading(&["Work, in memory", "Portable", "AVX2", "Ratio"]);
+    let count = |solver: Solver, size: &str| {
+        let stats = solver.goal(&NamedGoal::BlankLast.board(size.parse().unwrap())).stats();
+        assert_eq!(stats.unwrap().counts(), published_counts(size));
+    };
+    let works: [(&str, fn(Solver, &str)); 2] = [("Count", count), ("Build", build_in_memory)];
+    for (name, work) in works {
+        for (size, runs) in [("2x5", 101), ("3x4", 9)] {
+            let [portable, avx2] = [Kernel::Portable, Kernel::Avx2]
+                .map(|kernel| median_time(runs, || work(Solver::in_memory().kernel(kernel), size)));
+            ratio_row(&format!("{name} {size}"), portable, avx2);
+        }
+    }
+}
+
+/// Listing a table is what makes a solver build it whole.
+fn build_in_memory(solver: Solver, size: &str) {
+    let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
+    assert!(solver.goal(&goal).pages(None).unwrap().len() > 0);
 }
 
 fn median_time(runs: usize, work: impl Fn()) -> Duration {

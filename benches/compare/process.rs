@@ -60,7 +60,10 @@ impl Bench {
             self.tilebase(&format!("scramble --size {size} --count {at_once} --seed {seed}"))
                 .output()
         };
-        fs::write(self.path(&name), (0..count / at_once).map(draw).collect::<String>()).unwrap();
+        if !self.path(&name).exists() {
+            let boards: String = (0..count / at_once).map(draw).collect();
+            fs::write(self.path(&name), boards).unwrap();
+        }
         name
     }
 }
@@ -86,7 +89,8 @@ impl Job<'_> {
         let began = Instant::now();
         let used =
             command.stdout(Stdio::null()).spawn().and_then(|mut child| child.wait4()).unwrap();
-        assert!(used.status.success(), "{:?} failed", self.arguments);
+        // 1 is the answer "no".
+        assert!(matches!(used.status.code(), Some(0 | 1)), "{:?} failed", self.arguments);
         Measured { time: began.elapsed(), memory: used.rusage.maxrss }
     }
 
