@@ -4,13 +4,12 @@
 //! alone. Then all threads write those boards out and score their children, in chunks of a fixed
 //! size, so that the order of everything is the same on any number of threads.
 
-use std::mem::{size_of, swap};
+use std::mem::{replace, swap, take};
 
-use super::peel::Remainder;
 use super::score::Score;
 use super::trail::{Tail, Trail, Trails};
 use crate::error::Result;
-use crate::puzzle::Move;
+use crate::puzzle::{Move, Shape};
 use crate::work::Context;
 
 /// The boards in one job: enough to be worth starting a thread for.
@@ -69,23 +68,23 @@ pub(super) struct Beam<'a> {
     best: Trail,
     best_score: i32,
     best_depth: usize,
+    has_arrived: bool,
 }
 
 impl<'a> Beam<'a> {
-    pub fn new(
-        score: &'a Score<'a>,
-        start: &Remainder,
-        width: usize,
-        context: &'a Context,
-    ) -> Result<Self> {
-        let state = score.state(start.homes());
-        let per_board = 2 * (state.len() + size_of::<Tail>() + size_of::<Trail>())
-            + 5 * (size_of::<Child>() + size_of::<i32>())
-            + REMEMBERED * size_of::<u32>();
-        context.ensure_memory(width as u64 * per_board as u64)?;
+    /// About the most memory that a beam takes. A board has three children at most.
+    pub fn bytes(shape: Shape, width: usize) -> u64 {
+        let in_a_layer = 2 * (shape.cells() + 1) + size_of::<Tail>() + 2 * size_of::<Trail>();
+        let as_a_child = 2 * size_of::<Child>() + size_of::<i32>();
+        width as u64 * (2 * in_a_layer + 3 * as_a_child + REMEMBERED * size_of::<u32>()) as u64
+    }
+
+    /// A beam at the board that has these tiles in its cells.
+    pub fn new(score: &'a Score<'a>, tiles: &[u8], width: usize, context: &'a Context) -> Self {
+        let state = score.state(tiles);
         let (root, mut children) = (Child { hash: score.hash(&state), ..Child::default() }, vec![]);
         expand(score, &state, root, 0, None, &mut children);
-        Ok(Self {
+        Self {
             score,
             context,
             width,
@@ -100,7 +99,8 @@ impl<'a> Beam<'a> {
             best: Trail::default(),
             best_score: 0,
             best_depth: 0,
-        })
+            has_arrived: false,
+        }
     }
 
     /// Goes one move deeper. It is false at the goal, and when the beam has stalled.
@@ -109,6 +109,7 @@ impl<'a> Beam<'a> {
         self.depth += 1;
         if let Some(&goal) = self.children.iter().flatten().find(|child| child.hash == 0) {
             self.keep_as_best(goal);
+            self.has_arrived = true;
             return Ok(false);
         }
         self.choose();
@@ -121,14 +122,19 @@ impl<'a> Beam<'a> {
         Ok(true)
     }
 
+    pub fn has_arrived(&self) -> bool {
+        self.has_arrived
+    }
+
     /// The moves to the goal, or else to the best board so far.
     pub fn best_moves(&self) -> Vec<Move> {
         self.best.moves()
     }
 
-    /// The boards of the layer.
-    pub fn states(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.layer.states.chunks_exact(self.score.state_len())
+    /// The state and the score of each board of the layer, after a step that went on.
+    pub fn boards(&self) -> impl ExactSizeIterator<Item = (&[u8], i32)> {
+        let states = self.layer.states.chunks_exact(self.score.state_len());
+        states.zip(&self.chosen).map(|(state, child)| (state, child.score))
     }
 
     fn keep_as_best(&mut self, child: Child) {
@@ -158,7 +164,7 @@ impl<'a> Beam<'a> {
         let slots = self.seen.len() as u64;
         self.chosen.retain(|child| {
             let slot = &mut self.seen[(((child.hash >> 32) * slots) >> 32) as usize];
-            std::mem::replace(slot, child.hash as u32) != child.hash as u32
+            replace(slot, child.hash as u32) != child.hash as u32
         });
         self.chosen.truncate(self.width);
     }
@@ -174,7 +180,7 @@ impl<'a> Beam<'a> {
         let jobs = self.chosen.chunks(CHUNK).zip(boards).zip(&mut self.children).enumerate();
         self.context.for_each(jobs, |(chunk, ((chosen, (states, tails)), children))| {
             // Its own copy of the vector keeps a thread off the cache lines of the others.
-            let mut found = std::mem::take(children);
+            let mut found = take(children);
             found.clear();
             for (at, (&child, state)) in chosen.iter().zip(states.chunks_exact_mut(len)).enumerate()
             {

@@ -1,13 +1,19 @@
-//! The beam and the peeling in turn, until the board is solved.
+//! The beam and the peeling in turn, from each end, until the board is solved.
+
+use std::num::NonZeroUsize;
 
 use super::Effort;
 use super::beam::Beam;
+use super::pairs::Weights;
 use super::peel::Remainder;
 use super::score::Score;
-use super::terms::Weights;
 use crate::error::Result;
-use crate::puzzle::{Board, Move, Moves, Shape};
-use crate::work::{Context, Task};
+use crate::puzzle::{Board, Move, Moves};
+use crate::work::{Context, Meter, Task};
+
+/// A beam's width at the default effort, times the sum of the board's sides. The time then grows
+/// about as the cells do.
+const WIDTH_BY_SIDES: u64 = 50_000;
 
 /// A solution that has been replayed. The start can reach the goal.
 pub(crate) fn short_solution(
@@ -16,39 +22,54 @@ pub(crate) fn short_solution(
     effort: Effort,
     context: &Context,
 ) -> Result<Moves> {
-    let width = effort.scale(default_width(goal.shape())) as usize;
-    let moves = solve(Remainder::new(start, goal), width, Weights::learned(), context)?;
+    let shape = goal.shape();
+    let width = effort.scale(WIDTH_BY_SIDES / (shape.rows() + shape.cols()) as u64) as usize;
+    context.ensure_memory(2 * Beam::bytes(shape, width))?;
+    // The better of two beams, one from each end, beats one that is twice as wide.
+    let ends = [Remainder::new(start, goal), Remainder::new(goal, start)];
+    let meter = context.meter(Task::Shortening, ends.iter().map(Remainder::manhattan).sum());
+    let threads = NonZeroUsize::new(context.thread_count().div_ceil(2));
+    let half = Context { threads, ..context.clone() };
+    let mut paths = [Vec::new(), Vec::new()];
+    context.for_each(ends.into_iter().zip(&mut paths), |(end, path)| {
+        *path = solve(end, width, Weights::learned(), &meter, &half)?;
+        Ok(())
+    })?;
+    let moves: Moves = match paths {
+        [there, back] if there.len() <= back.len() => there.into_iter().collect(),
+        [_, back] => back.into_iter().rev().map(Move::opposite).collect(),
+    };
     assert_eq!(start.apply(&moves), Some(*goal), "the moves must solve {start}");
-    Ok(moves.into_iter().collect())
+    Ok(moves)
 }
 
-/// Solutions grow with the cells times the sides, so larger boards get narrower beams.
-fn default_width(shape: Shape) -> u64 {
-    let depth = shape.cells() * (shape.rows() + shape.cols()) / 2;
-    (2_500_000 / depth as u64).clamp(3_000, 20_000)
-}
-
+/// Every round leaves a smaller board, so this ends whatever the beam does. The meter advances by
+/// the fall in Manhattan distance, which is about steady.
 pub(super) fn solve(
     mut left: Remainder,
     width: usize,
     weights: &Weights,
+    meter: &Meter,
     context: &Context,
 ) -> Result<Vec<Move>> {
-    let mut moves = Vec::new();
-    // Progress is the fall in Manhattan distance, which is about steady.
-    let mut nearest = left.manhattan(left.homes());
-    let meter = context.meter(Task::Shortening, nearest);
+    let (mut moves, mut nearest) = (Vec::new(), left.manhattan());
     while !left.is_solved() {
         let score = Score::new(left.shape(), left.blank_home(), weights);
-        let mut beam = Beam::new(&score, &left, width, context)?;
+        let mut beam = Beam::new(&score, left.homes(), width, context);
         while beam.advance()? {
-            let now =
-                beam.states().next().map_or(nearest, |state| left.manhattan(state).min(nearest));
+            let now = beam.boards().take(1).map(|(state, _)| left.manhattan_of(state));
+            let now = now.fold(nearest, u64::min);
             meter.advance(nearest - now)?;
             nearest = now;
         }
-        beam.best_moves().into_iter().for_each(|step| left.slide(step, &mut moves));
-        left.peel(&mut moves, context)?;
+        // With only stray tiles left, a beam that stalls has just taken the blank away from them.
+        if beam.has_arrived() || left.manhattan() > left.shape().cells() as u64 {
+            beam.best_moves().into_iter().for_each(|step| left.slide(step, &mut moves));
+        }
+        let stalled_at = moves.len();
+        while moves.len() == stalled_at && !left.is_solved() {
+            left.peel(&mut moves, context)?;
+        }
     }
     meter.advance(nearest)?;
     Ok(moves)

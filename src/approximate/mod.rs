@@ -11,10 +11,15 @@ mod approximation;
 mod beam;
 mod effort;
 mod method;
+mod pairs;
 mod peel;
 mod score;
 mod terms;
+#[cfg(test)]
+mod tests;
 mod trail;
+#[cfg(test)]
+mod training;
 
 pub use approximation::Approximation;
 pub use effort::Effort;

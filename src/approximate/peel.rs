@@ -13,7 +13,6 @@ use crate::puzzle::{Board, Move, Shape};
 use crate::work::Context;
 
 /// The rectangle that is still to be solved, as a puzzle of its own.
-#[derive(Clone)]
 pub(super) struct Remainder {
     shape: Shape,
     /// For each cell, the goal cell of what is there.
@@ -39,8 +38,12 @@ impl Remainder {
         self.blank_home
     }
 
-    /// The Manhattan distance of any arrangement of these tiles.
-    pub fn manhattan(&self, homes: &[u8]) -> u64 {
+    pub fn manhattan(&self) -> u64 {
+        self.manhattan_of(&self.homes)
+    }
+
+    /// The Manhattan distance of another arrangement of these tiles.
+    pub fn manhattan_of(&self, homes: &[u8]) -> u64 {
         let tiles = (0..self.shape.cells()).zip(homes.iter().map(|&home| usize::from(home)));
         let tiles = tiles.filter(|&(_, home)| home != self.blank_home);
         tiles.map(|(cell, home)| self.shape.steps_between(cell, home) as u64).sum()
@@ -130,7 +133,7 @@ impl Remainder {
         let mut reached_by: Vec<Option<Move>> = vec![None; cells.pow(tiles.len() as u32 + 1)];
         let mut queue = VecDeque::from([start]);
         while let Some(mut placement) = queue.pop_front() {
-            if tiles.iter().zip(&placement[1..]).all(|(&home, &cell)| home == cell.into()) {
+            if tiles.iter().zip(&placement[1..]).all(|(&home, &cell)| home == usize::from(cell)) {
                 let mut path = Vec::new();
                 while let Some(step) = reached_by[index(placement)] {
                     path.push(step);
