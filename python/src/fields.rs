@@ -1,0 +1,65 @@
+//! The library's results as the fields of the classes in `_results.py`.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tilebase::{Audit, Board, Estimated, Estimates, Grade, Stats, render};
+
+use crate::batch::{array, packed};
+use crate::board::rows;
+
+pub type Fields<'py> = Bound<'py, PyDict>;
+
+pub fn of_stats<'py>(py: Python<'py>, stats: &Stats, goal: &Board) -> PyResult<Fields<'py>> {
+    let fields = PyDict::new(py);
+    fields.set_item("size", goal.shape().to_string())?;
+    fields.set_item("goal", rows(goal))?;
+    fields.set_item("states", stats.states())?;
+    fields.set_item("max", stats.max())?;
+    fields.set_item("mean", stats.mean())?;
+    fields.set_item("median", stats.median())?;
+    fields.set_item("counts", stats.counts())?;
+    fields
+        .set_item("hardest", array(py, packed(stats.hardest().iter().copied()), goal.shape())?)?;
+    fields.set_item("_svg", render::histogram(stats, goal))?;
+    Ok(fields)
+}
+
+pub fn of_grade<'py>(
+    py: Python<'py>,
+    grade: &Grade,
+    board: &Board,
+    goal: &Board,
+) -> PyResult<Fields<'py>> {
+    let fields = PyDict::new(py);
+    fields.set_item("board", rows(board))?;
+    fields.set_item("goal", rows(goal))?;
+    fields.set_item("verdict", grade.verdict.to_string())?;
+    fields.set_item("length", grade.length)?;
+    fields.set_item("distance", grade.distance)?;
+    fields.set_item("first_mistake", grade.first_mistake.as_ref().map(|first| first.number))?;
+    fields.set_item("remaining", grade.remaining)?;
+    fields.set_item("lower_bound", grade.lower_bound)?;
+    fields.set_item("mistakes", &grade.mistakes)?;
+    fields.set_item("reason", render::why_graded(grade))?;
+    Ok(fields)
+}
+
+/// Its records are tuples, in the order of their classes' fields.
+pub fn of_audit<'py>(py: Python<'py>, audit: &Audit, name: &str) -> PyResult<Fields<'py>> {
+    let estimate = |one: Estimated| (rows(&one.board), one.estimate, one.distance);
+    let range = |all: Estimates| (all.distance, all.boards, all.min, all.mean, all.max);
+    let fields = PyDict::new(py);
+    fields.set_item("heuristic", name)?;
+    fields.set_item("passed", audit.passed())?;
+    fields.set_item("boards", audit.boards)?;
+    fields.set_item("overestimates", audit.overestimates)?;
+    fields.set_item("counterexample", audit.counterexample.map(estimate))?;
+    fields.set_item("inconsistencies", audit.inconsistencies)?;
+    fields.set_item("inconsistent_pair", audit.inconsistent_pair.map(|pair| pair.map(estimate)))?;
+    fields.set_item("mean_ratio", audit.mean_ratio())?;
+    fields.set_item("by_distance", audit.by_distance().map(range).collect::<Vec<_>>())?;
+    fields.set_item("verdict", render::audit_verdict(audit))?;
+    fields.set_item("diagnosis", render::audit_diagnosis(audit))?;
+    fields.set_item("_svg", render::estimates(&[(name, audit)]))?;
+    Ok(fields)
+}

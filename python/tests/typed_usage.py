@@ -1,0 +1,20 @@
+"""Ordinary uses that mypy must accept, with the types that they give. It is never run."""
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import assert_type
+
+import tilebase
+
+tb = tilebase.Tablebase((3, 3), goal=[[1, 2, 3], [8, 0, 4], [7, 6, 5]], timeout=None)
+boards = tb.scramble(5, distance=range(3, 9))
+
+assert_type(tb.distance("123456780"), int | None)
+assert_type(tb.distance([1, 2, 3, 4, 5, 6, 7, 8, 0]), int | None)
+assert_type(tb.hints(boards[0], notation="tile"), list[str] | None)
+assert_type(tb.distances(boards), NDArray[np.int16])
+assert_type(tb.optimal_moves(["123456780"]), NDArray[np.bool_])
+assert_type(tb.check(boards[0], ["up", "left"]).verdict, tilebase.Verdict)
+assert_type(tb.audit(sum).counterexample, tilebase.Estimate | None)
+if solution := tilebase.solve(np.arange(9), goal="blank-first"):
+    assert_type(solution.moves, str)

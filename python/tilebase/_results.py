@@ -1,0 +1,149 @@
+"""Statistics, grades and audits: the fields of the command's JSON, as attributes."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Verdict: TypeAlias = Literal[
+    "optimal", "suboptimal", "incomplete", "illegal", "unsolvable", "unreadable", "solves"
+]
+
+
+@dataclass(frozen=True)
+class Stats:
+    """How many boards lie at each distance. In a notebook it shows as a histogram.
+
+    Attributes:
+        size: Rows by columns, such as "3x3".
+        goal: The goal's rows.
+        states: The boards that can reach the goal.
+        max: The greatest distance.
+        mean: The mean distance, the goal included.
+        median: The least distance that half of the boards are within.
+        counts: The boards at each distance, from 0.
+        hardest: All the boards at the greatest distance: uint8, (n, rows, cols).
+    """
+
+    size: str
+    goal: list[list[int]]
+    states: int
+    max: int
+    mean: float
+    median: int
+    counts: list[int] = field(repr=False)
+    hardest: NDArray[np.uint8] = field(repr=False, compare=False)
+    _svg: str = field(repr=False, compare=False)
+
+    def _repr_svg_(self) -> str:
+        return self._svg
+
+
+@dataclass(frozen=True)
+class Grade:
+    """What an answer is worth, and where it went wrong.
+
+    A figure is None where it has no meaning or, above 12 cells, is out of reach.
+
+    Attributes:
+        board: The board's rows.
+        goal: The goal's rows.
+        verdict: One of
+            "optimal": it solves the board in the fewest moves, or rightly calls
+                it unsolvable;
+            "suboptimal": it solves the board in more;
+            "incomplete": it ends elsewhere, or wrongly calls the board unsolvable;
+            "illegal": it has a move that cannot be made;
+            "unsolvable": it offers moves for a board that has no solution;
+            "unreadable": it is not moves;
+            "solves": it solves a board whose distance is out of reach.
+        length: The moves in the answer.
+        distance: The fewest moves that solve the board.
+        first_mistake: The first move, counted from 1, that is illegal or leads
+            away from the goal.
+        remaining: The distance after the last legal move.
+        lower_bound: No solution is shorter than this.
+        mistakes: The number of every move that leads away from the goal.
+        reason: The verdict in words, such as "9 moves, where the fewest is 7".
+    """
+
+    board: list[list[int]]
+    goal: list[list[int]]
+    verdict: Verdict
+    length: int | None
+    distance: int | None
+    first_mistake: int | None
+    remaining: int | None
+    lower_bound: int | None
+    mistakes: list[int] | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A board's rows, what a heuristic makes of it, and its true distance."""
+
+    board: list[list[int]]
+    estimate: float
+    distance: int
+
+
+@dataclass(frozen=True)
+class EstimateRange:
+    """The least, mean and greatest estimate of the boards at one distance."""
+
+    distance: int
+    boards: int
+    min: float
+    mean: float
+    max: float
+
+
+@dataclass(frozen=True)
+class Audit:
+    """Whether a heuristic is admissible and consistent, and the evidence if not.
+
+    In a notebook it shows as a chart of the estimates against the distances.
+
+    Attributes:
+        heuristic: The function's name.
+        passed: Whether there is no overestimate and no inconsistency.
+        verdict: What that means for A*, in words.
+        diagnosis: The usual slip that gives these estimates, or None.
+        boards: The boards audited.
+        overestimates: The boards whose estimate is above their distance.
+        counterexample: An overestimate nearest the goal, or None.
+        inconsistencies: The pairs of neighbouring boards whose estimates differ
+            by more than 1.
+        inconsistent_pair: Such a pair nearest the goal, or None.
+        mean_ratio: The mean of estimate over distance, the goal left out.
+        by_distance: The estimates at each distance, nearest first.
+    """
+
+    heuristic: str
+    passed: bool
+    verdict: str
+    diagnosis: str | None
+    boards: int
+    overestimates: int
+    counterexample: Estimate | None
+    inconsistencies: int
+    inconsistent_pair: list[Estimate] | None
+    mean_ratio: float | None
+    by_distance: list[EstimateRange] = field(repr=False)
+    _svg: str = field(repr=False, compare=False)
+
+    def _repr_svg_(self) -> str:
+        return self._svg
+
+
+def audit_of(fields: dict[str, Any]) -> Audit:
+    """The engine gives an audit's records as tuples."""
+    one, pair = fields["counterexample"], fields["inconsistent_pair"]
+    records: dict[str, Any] = {
+        "counterexample": one and Estimate(*one),
+        "inconsistent_pair": pair and [Estimate(*each) for each in pair],
+        "by_distance": [EstimateRange(*each) for each in fields["by_distance"]],
+    }
+    return Audit(**(fields | records))

@@ -1,0 +1,286 @@
+"""The questions that can be asked about one goal."""
+
+import functools
+import os
+import secrets
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, SupportsFloat
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilebase import _arguments, _tilebase
+from tilebase._arguments import MAX_U64, BatchLike, BoardLike, Notation, Size
+from tilebase._results import Audit, Grade, Stats, audit_of
+from tilebase._tilebase import Solution
+
+# The next size, 12 cells, would make an array of 2.9 GB.
+_MAX_LISTED_CELLS = 10
+_MAX_THREADS = 1024
+
+
+class Tablebase:
+    """Optimal answers for one goal.
+
+    Up to 12 cells they are looked up in a table, which is built on first need.
+    Beyond that they come from a search.
+
+    A board is text such as "7 2 3/1 6 4/8 0 5", a flat or nested sequence, or
+    an array. A batch is an array of integers, (n, rows, cols) or (n, cells), or
+    an iterable of boards. The blank is 0, or -1.
+
+    Long calls release the GIL and stop on Ctrl-C. A Tablebase can be used from
+    many threads and after a fork, and is pickled as its settings.
+
+    Args:
+        size: Rows by columns, as "3x4" or (3, 4). By default the goal's, or 3x3.
+        goal: "blank-last", "blank-first", "spiral", or any board.
+        dir: Where tables are kept. By default, where the command keeps them.
+        in_memory: Keep tables in memory, and touch no file.
+        threads: How many to work on. By default, all cores.
+        timeout: The seconds that a search for one board may take, or None for
+            no limit. Building tables does not count.
+
+    Its methods raise:
+        ValueError: The input is bad. An unsolvable board is not.
+        GaveUp: A search ran out of time.
+        OSError, MemoryError: A table cannot be had.
+    """
+
+    def __init__(
+        self,
+        size: Size | None = None,
+        goal: BoardLike = "blank-last",
+        *,
+        dir: str | os.PathLike[str] | None = None,
+        in_memory: bool = False,
+        threads: int | None = None,
+        timeout: float | None = 60,
+    ) -> None:
+        if in_memory and dir is not None:
+            raise ValueError("tables are kept in dir or in_memory, not both")
+        if threads is not None:
+            threads = _arguments.whole("threads", threads, 1, _MAX_THREADS)
+        self._goal = _tilebase.resolve_goal(goal, _arguments.size(size))
+        self._dir, self._in_memory = _arguments.folder(dir), bool(in_memory)
+        self._folder = None if in_memory else self._dir or _default_folder()
+        self._threads, self._timeout = threads, _arguments.seconds(timeout)
+        self._start_engine()
+        self._shape = (len(self.goal), len(self.goal[0]))
+        _alive.add(self)
+
+    def _start_engine(self) -> None:
+        self._engine = _tilebase.Engine(self._goal, self._folder, self._threads, self._timeout)
+
+    def __repr__(self) -> str:
+        return f"<Tablebase {self.size}, goal {self._goal}, in {self._folder or 'memory'}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The default folder is left for the other side to choose, which may be another machine.
+        folder = self._dir and str(self._dir)
+        return _shared, (self._goal, folder, self._in_memory, self._threads, self._timeout)
+
+    @property
+    def size(self) -> str:
+        """Rows by columns, such as "3x3"."""
+        return "{}x{}".format(*self._shape)
+
+    @property
+    def goal(self) -> list[list[int]]:
+        """The rows of the board that solutions lead to."""
+        return self._engine.goal
+
+    def distance(self, board: BoardLike) -> int | None:
+        """The fewest moves that solve a board, or None if none do."""
+        return self._engine.distance(board)
+
+    def hints(
+        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> list[str] | None:
+        """Every move that begins an optimal solution, or None if there is none.
+
+        The goal has no hints. `order` and `notation` are as for `solve`.
+        """
+        return self._engine.hints(board, order, notation)
+
+    def solve(
+        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> Solution | None:
+        """An optimal solution, or None if the board cannot reach the goal.
+
+        Args:
+            order: Of all optimal solutions, give the first in this order of the
+                blank's moves.
+            notation: What the moves name: the way the "blank" goes, the way the
+                "tile" goes, the same with runs counted ("slidysim"), or the
+                tile's "number".
+        """
+        return self._engine.solve(board, order, notation)
+
+    def approximate(
+        self, board: BoardLike, *, effort: int = 5, notation: Notation = "blank"
+    ) -> Solution | None:
+        """A short solution at any size, or None if the board cannot reach the goal.
+
+        It may not be the shortest: see its `optimal` and `lower_bound`. It is
+        always found, so the timeout does not apply.
+
+        Args:
+            effort: From 1 to 9. Each step takes two to three times as long, and
+                gives shorter solutions on average.
+        """
+        return self._engine.approximate(board, str(effort), notation)
+
+    def solutions(
+        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> Iterator[Solution]:
+        """Every optimal solution, in `order`, each found when it is asked for."""
+        return self._engine.solutions(board, order, notation)
+
+    def count_solutions(self, board: BoardLike) -> int:
+        """The number of optimal solutions: 1 for the goal, 0 if unsolvable."""
+        return self._engine.count_solutions(board)
+
+    def distances(self, boards: BatchLike) -> NDArray[np.int16]:
+        """The distance of each board, found on all cores: int16, (n,).
+
+        That of an unsolvable board is -1. A contiguous uint8 array is read in place.
+        """
+        return self._engine.distances(_arguments.batch(boards, self._shape))
+
+    def optimal_moves(
+        self, boards: BatchLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> NDArray[np.bool_]:
+        """Which moves of each board begin an optimal solution: bool, (n, 4).
+
+        None does at the goal, or on an unsolvable board.
+
+        Args:
+            order: The move of each column, so that they can match the actions
+                of an environment.
+            notation: Whether those letters name the way the "blank" goes, or
+                the "tile".
+        """
+        return self._engine.optimal_moves(_arguments.batch(boards, self._shape), order, notation)
+
+    def solve_many(
+        self, boards: BatchLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> list[Solution | None]:
+        """What `solve` gives for each board, found on all cores."""
+        return self._engine.solve_many(_arguments.batch(boards, self._shape), order, notation)
+
+    def scramble(
+        self, count: int = 1, *, distance: int | range | None = None, seed: int | None = None
+    ) -> NDArray[np.uint8]:
+        """Distinct random boards that can reach the goal: uint8, (count, rows, cols).
+
+        Every board that qualifies is equally likely, except that above 12 cells
+        a distance is exact but not uniform.
+
+        Args:
+            distance: How far from the goal. A range leaves out its stop, as
+                always in Python. By default, any board but the goal.
+            seed: Gives the same boards as the command's, in every release.
+        """
+        count = _arguments.whole("count", count, 0, MAX_U64)
+        seed = secrets.randbits(64) if seed is None else _arguments.whole("seed", seed, 0, MAX_U64)
+        return self._engine.scramble(count, _arguments.distances(distance), seed)
+
+    def all_boards(self) -> NDArray[np.uint8]:
+        """Every board that can reach the goal, up to 10 cells: uint8, (n, rows, cols)."""
+        if self._shape[0] * self._shape[1] > _MAX_LISTED_CELLS:
+            raise ValueError(
+                f"{self.size} has too many boards for one array: all_boards goes up to "
+                f"{_MAX_LISTED_CELLS} cells (3x3 or 2x5), and scramble draws a sample"
+            )
+        return self._engine.all_boards()
+
+    def stats(self) -> Stats:
+        """How many boards lie at each distance, up to 14 cells."""
+        return Stats(**self._engine.stats())
+
+    def check(
+        self,
+        board: BoardLike,
+        moves: str | Iterable[object] | Solution | None,
+        *,
+        notation: Notation = "blank",
+    ) -> Grade:
+        """Grades someone's answer. One that cannot be read is a verdict, not an error.
+
+        Args:
+            moves: Letters, words, runs, arrows or tile numbers, as text or in a
+                list; or "unsolvable". None is no moves.
+            notation: Whether a direction is the way the "blank" goes, or the
+                "tile". A Solution knows its own.
+        """
+        return Grade(**self._engine.check(board, *_arguments.answer(moves, notation)))
+
+    def audit(self, function: Callable[[tuple[int, ...]], SupportsFloat]) -> Audit:
+        """Holds a heuristic against the distance of every board, up to 12 cells.
+
+        Args:
+            function: Takes a board as a flat tuple, with 0 for the blank, and
+                gives its estimate. It is called on this thread, two or three
+                times for each board, and what it raises is raised from here.
+        """
+        name = str(getattr(function, "__name__", type(function).__name__))
+        return audit_of(self._engine.audit(function, name))
+
+    def generate(self) -> list[Path]:
+        """Builds and stores the tables now, unless they are there, and gives their paths."""
+        return self._engine.generate()
+
+
+def solve(
+    board: BoardLike,
+    goal: BoardLike = "blank-last",
+    *,
+    size: Size | None = None,
+    order: str = "UDLR",
+    notation: Notation = "blank",
+    timeout: float | None = 60,
+) -> Solution | None:
+    """An optimal solution of a board of any size, or None if it cannot reach the goal.
+
+    A flat board is square, unless `size` or the goal gives its shape. The rest
+    is as for `Tablebase` and its `solve`.
+    """
+    cells, goal = _tilebase.resolve_puzzle(board, goal, _arguments.size(size))
+    tablebase = _shared(goal, None, False, None, _arguments.seconds(timeout))
+    return tablebase.solve(cells, order=order, notation=notation)
+
+
+def _default_folder() -> Path | None:
+    return _arguments.folder(_tilebase.default_folder())
+
+
+def _shared(
+    goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float
+) -> Tablebase:
+    """A tablebase that keeps its tables between calls of `solve`, or between a worker's tasks."""
+    return _recent(goal, dir, in_memory, threads, timeout, _tilebase.default_folder())
+
+
+@functools.lru_cache(maxsize=4)
+def _recent(
+    goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float, _: Path | None
+) -> Tablebase:
+    """The last argument makes a change of the default folder count."""
+    return Tablebase(goal=goal, dir=dir, in_memory=in_memory, threads=threads, timeout=timeout)
+
+
+_alive: "weakref.WeakSet[Tablebase]" = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    # A thread that was in the library does not exist here, and will never release its locks.
+    if _tilebase.is_busy():
+        for tablebase in _alive:
+            tablebase._start_engine()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
