@@ -120,3 +120,41 @@ fn echoed_input_stays_text() {
     }
     assert!(query(&rows, "json").1.contains(r#""=1+1""#));
 }
+
+#[test]
+fn arguments_are_boards_files_or_the_pieces_of_one_board() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("1"), "1 2/0 3").unwrap();
+    fs::create_dir(folder.path().join("sheets")).unwrap();
+    for (arguments, want, cause) in [
+        ("1 2 3 4 0 5 7 8 6", "RD\n", ""),
+        ("1", "R\n", ""),
+        ("123 4.5 786", "RD\n", ""),
+        ("1 2 3 / 4 - 5 / 7 8 6", "RD\n", ""),
+        ("123405786 12/03 1", "RD\nR\nR\n", ""),
+        ("123405766 123405786", "error\nRD\n", "tile 6 is repeated"),
+        ("123405786 absent.txt", "", "absent.txt: no such file"),
+        ("sheets/absent", "", "no such file"),
+        ("sheets", "", "folder"),
+        ("123405786 --goal 1 2 3", "", "quotes"),
+        ("1 --field board=question", "", "\"question\""),
+        ("1 --field colour=red", "", "not a field"),
+    ] {
+        let (_, results, message) = finish(start(&folder, &format!("{arguments} -f moves")));
+        assert_eq!((&*results, message.is_empty()), (want, cause.is_empty()), "{arguments}");
+        assert!(message.contains(cause), "{arguments}: {message}");
+    }
+}
+
+#[test]
+fn a_files_name_is_not_graded_as_moves() {
+    let folder = TempDir::new().unwrap();
+    for name in ["answers", "RD"] {
+        fs::write(folder.path().join(name), "RD").unwrap();
+    }
+    for (moves, status) in [("answers", 2), ("absent.txt", 2), ("RD", 0), ("Move.RIGHT", 1)] {
+        let mut check = Command::new(env!("CARGO_BIN_EXE_tilebase"));
+        check.args(["check", NEAR, "--dir", ".", "--moves", moves]).current_dir(&folder);
+        assert_eq!(check.output().unwrap().status.code(), Some(status), "{moves}");
+    }
+}

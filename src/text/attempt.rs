@@ -5,9 +5,11 @@
 
 use std::str::FromStr;
 
+use super::ascii::to_ascii;
+use super::echo::quoted;
 use super::names::move_of;
-use super::token::to_ascii;
-use super::{Notation, quoted};
+use super::notation::Notation;
+use super::wrapping::{claims_no_solution, marked_answer, split_count};
 use crate::{Move, Moves, ParseError, Shape};
 
 /// Far more than any solution, and few enough to hold in memory.
@@ -51,9 +53,57 @@ pub(crate) enum Attempt {
 
 /// Reads an answer whose directions are in `notation`. Tile numbers need none.
 pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, ParseError> {
-    let lower = to_ascii(text).to_ascii_lowercase();
-    let lower = without_bold(lower);
-    let sentence = lower.trim();
+    if let Some(steps) = plain_letters(text, notation) {
+        return Ok(Attempt::Steps(steps));
+    }
+    let reply = without_bold(to_ascii(text).to_ascii_lowercase());
+    let answer = marked_answer(&reply);
+    // A label with nothing after it is a reply that was cut short, and no claim of zero moves.
+    if answer.trim().is_empty() && reply.trim_end().ends_with(':') {
+        return Err(not_moves(text));
+    }
+    // Above tile numbers, a count could be one more of them.
+    if let Some((count, moves)) = split_count(answer)
+        && let Ok(Attempt::Steps(steps)) = read_moves(moves, text, notation)
+        && steps.len() == count
+        && !(matches!(steps[..], [Step::Tile(_), ..]) && moves.trim().lines().count() >= count)
+    {
+        return Ok(Attempt::Steps(steps));
+    }
+    read_moves(answer, text, notation)
+}
+
+/// The usual answer, such as `LURD`, in one pass.
+#[inline]
+fn plain_letters(text: &str, notation: Notation) -> Option<Vec<Step>> {
+    const WAYS: [Option<Move>; 256] = {
+        let mut ways = [None; 256];
+        ways[b'U' as usize] = Some(Move::Up);
+        ways[b'D' as usize] = Some(Move::Down);
+        ways[b'L' as usize] = Some(Move::Left);
+        ways[b'R' as usize] = Some(Move::Right);
+        ways
+    };
+    let ways = text.bytes().map(|letter| WAYS[usize::from(letter)]);
+    let steps = Move::ALL.map(|way| step_of(way, notation));
+    let is_plain = text.len() <= MAX_STEPS && ways.clone().all(|way| way.is_some());
+    is_plain.then(|| ways.map(|way| steps[way.unwrap_or(Move::Up) as usize]).collect())
+}
+
+fn step_of(direction: Move, notation: Notation) -> Step {
+    Step::Blank(match notation {
+        Notation::Blank | Notation::Number => direction,
+        Notation::Tile | Notation::SlidySim => direction.opposite(),
+    })
+}
+
+fn not_moves(text: &str) -> ParseError {
+    ParseError::new(format!("{} is not a list of moves", quoted(text.trim())))
+}
+
+/// Reads an answer in lower case, which was taken out of `text`.
+fn read_moves(answer: &str, text: &str, notation: Notation) -> Result<Attempt, ParseError> {
+    let sentence = answer.trim();
     let sentence = match sentence.strip_suffix(['.', '!']) {
         Some(rest) if !rest.is_empty() => rest,
         _ => sentence,
@@ -62,11 +112,11 @@ pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, Pa
     if NO_MOVES.contains(&bare) {
         return Ok(Attempt::Steps(Vec::new()));
     }
-    if NO_SOLUTION.contains(&bare) {
+    if NO_SOLUTION.contains(&bare) || claims_no_solution(bare) {
         return Ok(Attempt::Unsolvable);
     }
 
-    let unreadable = || ParseError::new(format!("{} is not a list of moves", quoted(text.trim())));
+    let unreadable = || not_moves(text);
     let (sentence, numbers) = without_numbering(sentence).ok_or_else(unreadable)?;
     let words = split(&sentence).ok_or_else(unreadable)?;
     if words.iter().all(|word| word.starts_with(is_digit)) {
@@ -83,11 +133,7 @@ pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, Pa
                 let cause = format!("the moves are past the limit of {MAX_STEPS}");
                 return Err(ParseError::new(cause));
             }
-            let step = match notation {
-                Notation::Blank | Notation::Number => direction,
-                Notation::Tile | Notation::SlidySim => direction.opposite(),
-            };
-            steps.resize(steps.len() + count, Step::Blank(step));
+            steps.resize(steps.len() + count, step_of(direction, notation));
         }
     }
     Ok(Attempt::Steps(steps))
@@ -216,79 +262,4 @@ impl FromStr for Moves {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_spelling_of_a_solution_means_the_same() {
-        let want = Attempt::Steps([Move::Left, Move::Left, Move::Up].map(Step::Blank).into());
-        for text in [
-            "LLU",
-            "l, l, u.",
-            "L2 U",
-            "['Left', 'Left', 'Up']",
-            "left -> left -> up",
-            "←←↑",
-            "⬅️ ⬅️ ⬆️",
-            "ＬＬＵ",
-            "1. Left 2. Left 3. Up",
-            "1) L\n2) L\n3) U\n",
-            "1. **Left**.\n2. **Left**.\n3. **Up**.",
-            "**LLU**",
-            "left then left, then up",
-            "[Action.LEFT, Action.LEFT, Action.UP]",
-            "MOVE_LEFT MOVE_LEFT MOVE_UP",
-        ] {
-            assert_eq!(read_attempt(text, Notation::Blank), Ok(want.clone()), "{text}");
-        }
-        assert_eq!(read_attempt("R2D", Notation::SlidySim), Ok(want));
-    }
-
-    #[test]
-    fn tiles_and_claims_need_no_notation() {
-        let read = |text| read_attempt(text, Notation::Tile).unwrap();
-        assert_eq!(read("[12, 4]"), Attempt::Steps([12, 4].map(Step::Tile).into()));
-        assert_eq!(read("1) 12 2) 4"), read("12 4"));
-        assert_eq!(read("[]"), Attempt::Steps(Vec::new()));
-        assert_eq!(read("No solution."), Attempt::Unsolvable);
-    }
-
-    #[test]
-    fn what_could_be_read_two_ways_is_not_moves() {
-        for text in [
-            "go left, then up",
-            "1. L 3. U",
-            "2. L 3. U",
-            "1) 5 3) 6",
-            "1. 5 2.",
-            "1.5 2.6",
-            "left then",
-            "move_rd",
-            "[123405786, 123450786]",
-            "5 100",
-            "(0, 1), (1, 1)",
-            "2L",
-            "L U'",
-            "L ↑",
-            "L0",
-            "4, -5",
-            "L99999999999999999999",
-        ] {
-            assert!(read_attempt(text, Notation::Blank).is_err(), "{text}");
-        }
-    }
-
-    #[test]
-    fn each_notation_reads_back_what_it_writes() {
-        let (start, moves): (_, Moves) = ("0 4 1/3 5 2".parse().unwrap(), "RRDL".parse().unwrap());
-        for (notation, want) in
-            [(Notation::Blank, "RRDL"), (Notation::Tile, "LLUR"), (Notation::SlidySim, "L2UR")]
-        {
-            let mut text = String::new();
-            notation.write(&start, &moves, &mut text);
-            assert_eq!(text, want);
-            let steps = moves.iter().copied().map(Step::Blank).collect();
-            assert_eq!(read_attempt(&text, notation), Ok(Attempt::Steps(steps)));
-        }
-    }
-}
+mod tests;

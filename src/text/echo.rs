@@ -24,3 +24,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     }
     shown.into()
 }
+
+/// Input as a message may show it: in quotes, shortened, and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const SHOWN: usize = 24;
+    let mut chars = text.chars();
+    let shown: String = chars.by_ref().take(SHOWN).collect();
+    let more = if chars.next().is_some() { "..." } else { "" };
+    format!("{:?}", shown + more)
+}

@@ -5,8 +5,10 @@
 
 use std::str::FromStr;
 
+use super::echo::quoted;
+use super::lines::read_one;
 use super::validate::flat;
-use super::{BoardReader, Found};
+use super::written::Written;
 use crate::{Board, NamedGoal, ParseError, Shape};
 
 /// What messages call a size that was asked for.
@@ -25,7 +27,7 @@ const SIZE: &str = "the size";
 /// # Ok::<(), tilebase::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Goal(Found);
+pub struct Goal(pub(crate) Written);
 
 impl Goal {
     /// The goal whose cells, row by row, are these. It takes its shape from the size or the board.
@@ -33,7 +35,7 @@ impl Goal {
     /// # Errors
     /// A tile is repeated or out of range, or no board has so many cells.
     pub fn from_cells(cells: &[u8]) -> Result<Self, ParseError> {
-        flat(cells).map(|goal| Self(Found::Flat(goal)))
+        flat(cells).map(|goal| Self(Written::Flat(goal)))
     }
 
     /// The goal where there is no board to go by: in `size`, else in its own shape, else 3x3.
@@ -43,8 +45,8 @@ impl Goal {
     pub fn resolve(&self, size: Option<Shape>) -> Result<Board, ParseError> {
         let shape = match (size, &self.0) {
             (Some(size), _) => size,
-            (None, Found::Board(goal)) => goal.shape(),
-            (None, Found::Flat(goal)) => square(goal)?,
+            (None, Written::Rows(goal)) => goal.shape(),
+            (None, Written::Flat(goal)) => square(goal, SIZE)?,
             (None, _) => Shape::new(3, 3)?,
         };
         fit(&self.0, "the goal", shape, SIZE)
@@ -53,7 +55,7 @@ impl Goal {
     /// Its shape, if it shows its rows.
     pub fn shape(&self) -> Option<Shape> {
         match &self.0 {
-            Found::Board(goal) => Some(goal.shape()),
+            Written::Rows(goal) => Some(goal.shape()),
             _ => None,
         }
     }
@@ -67,13 +69,13 @@ impl Default for Goal {
 
 impl From<Board> for Goal {
     fn from(goal: Board) -> Self {
-        Self(Found::Board(goal))
+        Self(Written::Rows(goal))
     }
 }
 
 impl From<NamedGoal> for Goal {
     fn from(goal: NamedGoal) -> Self {
-        Self(Found::Named(goal))
+        Self(Written::Named(goal))
     }
 }
 
@@ -81,13 +83,10 @@ impl FromStr for Goal {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        match BoardReader::read_one(text, None)? {
-            Found::Bad(_) if !text.contains(char::is_numeric) => {
-                Err(ParseError::new("a goal is blank-last, blank-first, spiral or a board"))
-            }
-            Found::Bad(error) => Err(error),
-            found => Ok(Self(found)),
-        }
+        read_one(text, None).map(Self).map_err(|error| match text.contains(char::is_numeric) {
+            true => error,
+            false => ParseError::new("a goal is blank-last, blank-first, spiral or a board"),
+        })
     }
 }
 
@@ -117,7 +116,7 @@ impl Puzzle {
     /// # Errors
     /// The board, the goal and `size` disagree.
     pub fn new(board: Board, goal: &Goal, size: Option<Shape>) -> Result<Self, ParseError> {
-        puzzle(&Found::Board(board), &goal.0, size)
+        puzzle(&Written::Rows(board), &goal.0, size, SIZE)
     }
 
     /// The puzzle of one board, written in any form.
@@ -125,7 +124,7 @@ impl Puzzle {
     /// # Errors
     /// As for [`Puzzle::from_cells`], or the text is not one board.
     pub fn parse(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Self, ParseError> {
-        puzzle(&BoardReader::read_one(text, size.or(goal.shape()))?, &goal.0, size)
+        puzzle(&read_one(text, size.or(goal.shape()))?, &goal.0, size, SIZE)
     }
 
     /// The puzzle of the board whose cells, row by row, are these. The blank is 0.
@@ -134,7 +133,7 @@ impl Puzzle {
     /// A tile is repeated or out of range; the board, the goal and `size` disagree; or nothing
     /// says which of two shapes is meant.
     pub fn from_cells(cells: &[u8], goal: &Goal, size: Option<Shape>) -> Result<Self, ParseError> {
-        puzzle(&Found::Flat(flat(cells)?), &goal.0, size)
+        puzzle(&Written::Flat(flat(cells)?), &goal.0, size, SIZE)
     }
 }
 
@@ -148,14 +147,36 @@ impl Board {
     }
 }
 
-fn puzzle(board: &Found, goal: &Found, size: Option<Shape>) -> Result<Puzzle, ParseError> {
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match read_one(text, None)? {
+            Written::Rows(board) => Ok(board),
+            Written::Flat(board) => square(&board, SIZE).map(|_| board),
+            Written::Named(_) => Err(ParseError::new(format!(
+                "{} names a goal of any size, not one board",
+                quoted(text.trim())
+            ))),
+        }
+    }
+}
+
+/// Brings a board and its goal to one shape. Messages call the size by `size_name`.
+pub(crate) fn puzzle(
+    board: &Written,
+    goal: &Written,
+    size: Option<Shape>,
+    size_name: &str,
+) -> Result<Puzzle, ParseError> {
     let (shape, authority) = match (size, board, goal) {
-        (_, Found::Bad(error), _) => return Err(error.clone()),
-        (Some(size), Found::Board(_) | Found::Flat(_), _) => (size, SIZE),
-        (None, Found::Board(board), _) => (board.shape(), "the board"),
-        (None, Found::Flat(_), Found::Board(goal)) => (goal.shape(), "the goal"),
-        (None, Found::Flat(board), _) => (square(board)?, "the board"),
-        _ => return Err(ParseError::new("this is the name of a goal, not a board")),
+        (_, Written::Named(_), _) => {
+            return Err(ParseError::new("this is the name of a goal, not a board"));
+        }
+        (Some(size), ..) => (size, size_name),
+        (None, Written::Rows(board), _) => (board.shape(), "the board"),
+        (None, Written::Flat(_), Written::Rows(goal)) => (goal.shape(), "the goal"),
+        (None, Written::Flat(board), _) => (square(board, size_name)?, "the board"),
     };
     Ok(Puzzle {
         board: fit(board, "the board", shape, authority)?,
@@ -164,27 +185,27 @@ fn puzzle(board: &Found, goal: &Found, size: Option<Shape>) -> Result<Puzzle, Pa
 }
 
 /// The board or goal in `shape`, or why `what` disagrees with the `authority` for that shape.
-fn fit(found: &Found, what: &str, shape: Shape, authority: &str) -> Result<Board, ParseError> {
+#[inline]
+fn fit(written: &Written, what: &str, shape: Shape, authority: &str) -> Result<Board, ParseError> {
     let fault = |is: String| ParseError::new(format!("{what} {is}, but {authority} is {shape}"));
-    match found {
-        Found::Named(goal) => Ok(goal.board(shape)),
-        Found::Board(board) | Found::Flat(board) if board.shape() == shape => Ok(*board),
-        Found::Board(board) => Err(fault(format!("is {}", board.shape()))),
-        Found::Flat(board) => Board::new(shape, board.cells()).map_err(|_| {
-            let guess = square(board).map_or(String::new(), |own| format!(" ({own})"));
+    match written {
+        Written::Named(goal) => Ok(goal.board(shape)),
+        Written::Rows(board) | Written::Flat(board) if board.shape() == shape => Ok(*board),
+        Written::Rows(board) => Err(fault(format!("is {}", board.shape()))),
+        Written::Flat(board) => Board::new(shape, board.cells()).map_err(|_| {
+            let guess = square(board, SIZE).map_or(String::new(), |own| format!(" ({own})"));
             fault(format!("has {} cells{guess}", board.cells().len()))
         }),
-        _ => Err(ParseError::new(format!("{what} is missing"))),
     }
 }
 
-fn square(flat: &Board) -> Result<Shape, ParseError> {
+fn square(flat: &Board, size_name: &str) -> Result<Shape, ParseError> {
     let shape = flat.shape();
     if shape.rows() == shape.cols() {
         return Ok(shape);
     }
     Err(ParseError::new(format!(
-        "{} cells in one list could be {shape} or {}: give {SIZE}, or put / between the rows",
+        "{} cells in one list could be {shape} or {}: give {size_name}, or put / between the rows",
         shape.cells(),
         shape.transposed()
     )))

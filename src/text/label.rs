@@ -15,7 +15,7 @@ const LONGEST: usize = 64;
 
 /// What a labelled board is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
 }
@@ -43,8 +43,8 @@ fn after_stars(text: &str) -> &str {
 }
 
 /// The role that a name gives, if its words agree on one.
-pub(super) fn role(name: &str) -> Option<Role> {
-    let words = words(name);
+pub(crate) fn role(name: &str) -> Option<Role> {
+    let words = words(after_final_type(name).unwrap_or(name));
     let says = |list| words.split(' ').any(|word| is_in(list, word));
     let is_plain = |word: &str| word.len() <= 1 || is_in(BOARD, word) || is_in(FILLERS, word);
     match (says(START), says(GOAL)) {
@@ -56,8 +56,20 @@ pub(super) fn role(name: &str) -> Option<Role> {
     }
 }
 
+/// The variable in `static final int[] puzzle`, where Java's `final` does not mean "goal".
+fn after_final_type(name: &str) -> Option<&str> {
+    const TYPES: &str = "int byte short long char var static";
+    let (before, after) = name.split_once("final ")?;
+    let (type_name, variable) = after.trim().rsplit_once(' ')?;
+    let is_type = is_in(TYPES, type_name.split(' ').next()?)
+        || type_name.contains(['[', '<'])
+        || (type_name.starts_with(char::is_uppercase) && !is_in(GOAL, type_name));
+    (is_type && (before.is_empty() || before.ends_with(' '))).then_some(variable)
+}
+
 /// Whether a name has only words that a label knows: `final_state`, but not `final_score`.
-pub(super) fn is_exact(name: &str) -> bool {
+#[cfg(feature = "records")]
+pub(crate) fn is_exact(name: &str) -> bool {
     let lists = [GOAL, START, BOARD, FILLERS];
     let is_known = |word: &str| word.len() <= 1 || lists.iter().any(|list| is_in(list, word));
     words(name).split(' ').all(is_known)

@@ -1,46 +1,40 @@
-//! Boards and solutions from text, and back.
+//! Boards and solutions from text, and back. Nothing here reads a file.
 //!
 //! Text becomes boards in four stages, each of which keeps only what is still undecided:
 //!
 //! | Stage | Turns |
 //! |---|---|
 //! | [`token`] | characters into words, separators, brackets and [`label`]s |
-//! | [`nest`] | those into [`row`]s, joining lines while a bracket is open |
-//! | [`layout`] | rows into boards, by deciding where one ends |
-//! | [`validate`] | one board's rows into a [`Board`](crate::Board), or the cause why not |
+//! | [`brackets`] | those into [`row`]s, joining lines while a [`group`] is open |
+//! | [`grids`] | rows into boards, by deciding where one ends and what its [`heading`] says |
+//! | [`validate`] | one board's rows into what was [`written`], or the cause why not |
 //!
-//! [`reader`] drives them, and lets a line that is plainly one valid board take the short way
-//! through [`clean`], and the lines like it through its [`mould`]. Solutions are written by
-//! [`notation`] and read by [`attempt`].
+//! [`lines`] drives them, and reads a line that is plainly one valid board in [`one_pass`].
+//! [`goal`] then gives a board and its goal one shape. Solutions are written by [`notation`], and
+//! read by [`attempt`] once [`wrapping`] has found them.
 
+mod ascii;
 mod attempt;
-mod clean;
-mod echo;
-mod goal;
-mod label;
-mod layout;
-mod mould;
-mod names;
-mod nest;
+pub(crate) mod brackets;
+pub(crate) mod echo;
+pub(crate) mod goal;
+mod grids;
+mod group;
+mod heading;
+pub(crate) mod label;
+pub(crate) mod lines;
+pub(crate) mod markup;
+pub(crate) mod names;
 mod notation;
-mod reader;
+pub(crate) mod one_pass;
 mod row;
 mod token;
 mod validate;
+mod wrapping;
+pub(crate) mod written;
 
 pub(crate) use attempt::{Attempt, Step, read_attempt};
 #[doc(hidden)]
 pub use echo::printable;
 pub use goal::{Goal, Puzzle};
 pub use notation::Notation;
-#[doc(hidden)]
-pub use reader::{BoardReader, Found};
-
-/// Input as a message may show it: in quotes, shortened, and with control characters escaped.
-fn quoted(text: &str) -> String {
-    const SHOWN: usize = 24;
-    let mut chars = text.chars();
-    let shown: String = chars.by_ref().take(SHOWN).collect();
-    let more = if chars.next().is_some() { "..." } else { "" };
-    format!("{:?}", shown + more)
-}

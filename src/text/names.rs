@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
-use super::token::to_ascii;
-use super::{Notation, quoted};
+use super::ascii::to_ascii;
+use super::echo::quoted;
+use super::notation::Notation;
 use crate::{Move, NamedGoal, Order, ParseError, Shape};
 
 impl FromStr for Shape {
@@ -35,7 +36,7 @@ impl FromStr for NamedGoal {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        goal_named(text.trim())
+        goal_named(text.trim().as_bytes())
             .ok_or_else(|| not_a(text, "goal's name: use blank-last, blank-first or spiral"))
     }
 }
@@ -52,13 +53,17 @@ impl FromStr for Notation {
 }
 
 /// The goal with this name, in any letter case.
-pub(super) fn goal_named(name: &str) -> Option<NamedGoal> {
-    match name.to_ascii_lowercase().as_str() {
-        "blank-last" | "blank_last" => Some(NamedGoal::BlankLast),
-        "blank-first" | "blank_first" => Some(NamedGoal::BlankFirst),
-        "spiral" | "snail" => Some(NamedGoal::Spiral),
-        _ => None,
-    }
+pub(crate) fn goal_named(name: &[u8]) -> Option<NamedGoal> {
+    const NAMES: [(&str, NamedGoal); 6] = [
+        ("blank-last", NamedGoal::BlankLast),
+        ("blank_last", NamedGoal::BlankLast),
+        ("blank-first", NamedGoal::BlankFirst),
+        ("blank_first", NamedGoal::BlankFirst),
+        ("spiral", NamedGoal::Spiral),
+        ("snail", NamedGoal::Spiral),
+    ];
+    let mut names = NAMES.into_iter();
+    names.find_map(|(known, goal)| known.as_bytes().eq_ignore_ascii_case(name).then_some(goal))
 }
 
 /// The move with this letter, in either case.

@@ -65,6 +65,13 @@ impl Word {
         chars.map(Cell::packed)
     }
 
+    fn sides(self) -> Option<(usize, usize)> {
+        let [rows @ b'2'..=b'9', b'x' | b'X', cols @ b'2'..=b'9'] = self.chars else {
+            return None;
+        };
+        Some(((rows - b'0').into(), (cols - b'0').into()))
+    }
+
     fn is_float(self) -> bool {
         self.cell != Cell::Junk && self.chars[0] != b'.' && self.chars.contains(&b'.')
     }
@@ -74,10 +81,14 @@ impl Word {
     }
 }
 
-/// `7` and `07`, and also `7.` and `7.0`, as an array of floats prints it.
+/// `7` and `07`, and also `7.`, `7.0` and `7.0e+00`, as an array of floats prints it.
 fn number(text: &str) -> Option<Cell> {
     let whole = text.bytes().take_while(u8::is_ascii_digit).count();
     let (digits, rest) = text.as_bytes().split_at(whole);
+    if whole == 1 && rest.contains(&b'+') {
+        let is_tile = |value: &f64| value.fract() == 0.0 && *value < 1000.0;
+        return text.parse().ok().filter(is_tile).map(|value| Cell::Tile(value as u32));
+    }
     let is_number = match rest {
         [] => (1..=3).contains(&whole),
         [b'.', zeros @ ..] => (1..=2).contains(&whole) && zeros.iter().all(|&zero| zero == b'0'),
@@ -104,7 +115,9 @@ pub(super) struct Row {
     /// Written with only spaces between some cells.
     pub(super) spaced: bool,
     /// Its value, if it is a lone number of one or two digits.
-    pub(super) number: Option<usize>,
+    pub(super) number: Option<u8>,
+    /// Its two numbers, if it could be a size such as `2x3`.
+    pub(super) sides: Option<(usize, usize)>,
     /// What is wrong with its first junk.
     pub(super) fault: Option<String>,
 }
@@ -130,7 +143,8 @@ impl Row {
     /// The rows that a run of words makes: one, or one for each word if they are packed.
     pub(super) fn of_words(line: u64, words: &[Word], spaced: bool) -> SmallVec<[Self; 1]> {
         let mut filled = words.iter().filter(|word| word.cell != Cell::Empty);
-        let unpack = |word: &Word| Self::packed(line, word.unpacked());
+        let unpack =
+            |word: &Word| Self { sides: word.sides(), ..Self::packed(line, word.unpacked()) };
         if filled.clone().all(|word| word.length >= 2)
             && filled.clone().any(|word| word.is_packed_row())
         {

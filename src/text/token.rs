@@ -1,10 +1,9 @@
 //! Characters into tokens. This stage knows how things are spelled, and nothing about boards.
 
-use std::borrow::Cow;
-
+use super::echo::quoted;
 use super::label::{self, Role};
+use super::markup::{opens_comment, split_comment};
 use super::names::goal_named;
-use super::quoted;
 use super::row::{Cell, Word, is_packable};
 use crate::NamedGoal;
 
@@ -20,6 +19,8 @@ pub(super) enum Token<'a> {
     Separator,
     RowEnd,
     Open,
+    /// The bracket of a call that might change the board inside it, and why that is refused.
+    Call(String),
     Close,
     Quote(char),
     Label(Role),
@@ -38,7 +39,7 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub(super) fn new(line: &'a str) -> Self {
-        let code = line.split('#').next().unwrap_or(line);
+        let (code, _) = split_comment(line);
         Self {
             rest: label::after_bullet(line).unwrap_or(line),
             tabs_separate: !code.contains([',', '|', ';']),
@@ -51,7 +52,10 @@ impl<'a> Tokens<'a> {
         let text = self.rest;
         let (word, rest) = text.split_at(text.find(ends_word).unwrap_or(text.len()));
         self.rest = rest;
-        if let Some(word) = Word::new(word) {
+        // `e1` and `x` could be cells, but not before an equals sign.
+        let is_assigned =
+            word.starts_with(char::is_alphabetic) && rest.trim_start().starts_with('=');
+        if let Some(word) = Word::new(word).filter(|_| !is_assigned) {
             return Some(Token::Word(word));
         }
         if word.matches('-').count() > 1 && word.split('-').all(|part| part.parse::<u32>().is_ok())
@@ -59,10 +63,10 @@ impl<'a> Tokens<'a> {
             let cause = "- is the blank, not a separator: put spaces or commas between the tiles";
             return Some(Token::Junk(cause.into()));
         }
-        if word.bytes().all(is_packable) {
-            return Some(Token::Packed(word));
+        if word.bytes().all(is_packable) && !is_assigned {
+            return Some(Token::Packed(without_point(word)));
         }
-        if let Some(goal) = goal_named(word) {
+        if let Some(goal) = goal_named(word.as_bytes()) {
             return Some(Token::Name(goal));
         }
         if let Some(rest) = after_array_type(text) {
@@ -81,8 +85,15 @@ impl<'a> Tokens<'a> {
             self.rest = rest;
             return Some(Token::Label(role));
         }
-        let is_constructor = word == "vec!" || (rest.starts_with('(') && is_constructor(word));
-        (!is_constructor).then(|| Token::Junk(format!("{} is not a tile", quoted(word))))
+        match rest.strip_prefix('(') {
+            _ if word == "vec!" => None,
+            Some(_) if is_constructor(word) => None,
+            Some(inside) => {
+                self.rest = inside;
+                Some(Token::Call(format!("{} may change the board: take it away", quoted(word))))
+            }
+            None => Some(Token::Junk(format!("{} is not a tile", quoted(word)))),
+        }
     }
 
     /// Takes a quote, or the label that it opens: `'goal':`.
@@ -106,7 +117,7 @@ impl<'a> Iterator for Tokens<'a> {
         loop {
             let (token, length) = match self.rest.as_bytes() {
                 [] => return None,
-                [b'#', ..] | [b'/', b'/', ..] => (Some(Token::Comment), self.rest.len()),
+                text if opens_comment(text) => (Some(Token::Comment), self.rest.len()),
                 [b',' | b'|', ..] => (Some(Token::Separator), 1),
                 [b'\t', ..] if self.tabs_separate => (Some(Token::Separator), 1),
                 [b';', ..] if self.semicolons_separate => (Some(Token::Separator), 1),
@@ -115,6 +126,10 @@ impl<'a> Iterator for Tokens<'a> {
                 [b'\\', b'n', ..] => (Some(Token::RowEnd), 2),
                 [b'[', b':', ..] => (Some(Token::Junk("a slice may change the board".into())), 2),
                 [b'[' | b'(' | b'{', ..] => (Some(Token::Open), 1),
+                // A full stop ends a sentence, or a fact in Prolog.
+                [b']' | b')' | b'}', b'.', after @ ..] if is_line_end(after) => {
+                    (Some(Token::Close), 2)
+                }
                 [b']' | b')' | b'}', ..] => (Some(Token::Close), 1),
                 [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => (None, 3),
                 &[mark @ (b'"' | b'\''), ..] => {
@@ -140,11 +155,27 @@ fn ends_word(c: char) -> bool {
     separates || encloses || matches!(c, '#' | ':' | '=')
 }
 
+fn is_line_end(rest: &[u8]) -> bool {
+    let rest = rest.trim_ascii_start();
+    rest.is_empty() || opens_comment(rest)
+}
+
+/// Packed cells without the `.0` of a float, or a full stop, where that would be a second blank.
+fn without_point(word: &str) -> &str {
+    match word.split_once('.') {
+        Some((cells, "")) if cells.contains(|c| !matches!(c, '1'..='9')) => cells,
+        Some((cells, "0" | "00")) if cells.len() >= 4 => cells,
+        _ => word,
+    }
+}
+
 /// Whether a call to `name` only wraps its argument. Any other might change the board.
 fn is_constructor(name: &str) -> bool {
-    const KNOWN: &str = "array asarray matrix tensor list tuple int64 int32 board puzzle state \
+    const KNOWN: &str = "array asarray matrix tensor list tuple str board puzzle state \
                          of aslist listof arrayof intarrayof";
-    label::is_in(KNOWN, name.rsplit('.').next().unwrap_or(name))
+    let name = name.rsplit('.').next().unwrap_or(name);
+    let number_type = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    label::is_in(KNOWN, name) || label::is_in("int uint float", number_type)
 }
 
 /// What follows `new int[][]`, as Java and C# put it before the braces.
@@ -173,18 +204,6 @@ fn is_semicolon_row(line: &str) -> bool {
         && (cells.any(|cell| cell.len() == 1) || line.char_indices().any(repeats))
 }
 
-/// Whether a line is only part of a box: `+---+---+`, or `|   |   |`.
-pub(super) fn is_rule(line: &str) -> bool {
-    let drawn = line.bytes().all(|byte| b"-=+|:_~* \t".contains(&byte));
-    drawn && line.bytes().filter(u8::is_ascii_graphic).count() >= 3
-}
-
-/// Whether a line opens or closes a Markdown code block.
-pub(super) fn is_fence(line: &str) -> bool {
-    let language = line.trim().strip_prefix("```");
-    language.is_some_and(|name| name.bytes().filter(u8::is_ascii_digit).count() <= 1)
-}
-
 /// The cells that a line's words would make.
 pub(super) fn cells(line: &str) -> impl Iterator<Item = Cell> {
     Tokens::new(line).flat_map(|token| match token {
@@ -193,41 +212,4 @@ pub(super) fn cells(line: &str) -> impl Iterator<Item = Cell> {
         Token::Packed(text) => text.bytes().map(Cell::packed).collect(),
         _ => Vec::new(),
     })
-}
-
-/// Replaces full-width, typographic and box-drawing characters with what they stand for, and drops
-/// a terminal's colour codes.
-pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() && !text.contains('\x1b') {
-        return text.into();
-    }
-    let plain = |c: char| match c {
-        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
-        '、' => ',',
-        '。' | '·' => '.',
-        '【' => '[',
-        '】' => ']',
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '−' | '–' | '—' => '-',
-        '│' | '┃' | '║' | '┆' | '┊' => '|',
-        '─'..='╿' => '+',
-        '\u{feff}' | '\u{200b}' => ' ',
-        _ if c.is_whitespace() && !c.is_ascii() => ' ',
-        _ => c,
-    };
-    let (mut ascii, mut rest) = (String::new(), text.chars());
-    while let Some(c) = rest.next() {
-        match after_colour(rest.as_str()).filter(|_| c == '\x1b') {
-            Some(after) => rest = after.chars(),
-            None => ascii.push(plain(c)),
-        }
-    }
-    ascii.into()
-}
-
-/// What follows `[1;31m`.
-fn after_colour(text: &str) -> Option<&str> {
-    let is_code = |c: char| c.is_ascii_digit() || c == ';';
-    (text.strip_prefix('[')?.trim_start_matches(is_code)).strip_prefix('m')
 }

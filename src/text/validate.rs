@@ -5,18 +5,14 @@
 
 use smallvec::SmallVec;
 
-use super::Found;
 use super::row::{Cell, Row};
+use super::written::{Reading, Written};
 use crate::{Board, ParseError, Shape};
 
 type Tiles = SmallVec<[u32; 16]>;
 
 /// The board that the rows make. `size` is the shape that the user expects.
-pub(super) fn validate(rows: &[Row], size: Option<Shape>) -> Found {
-    board(rows, size).unwrap_or_else(Found::Bad)
-}
-
-fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
+pub(super) fn validate(rows: &[Row], size: Option<Shape>) -> Reading {
     if let Some(fault) = rows.iter().find_map(|row| row.fault.as_ref()) {
         return Err(ParseError::new(fault));
     }
@@ -37,8 +33,7 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
 
     let cells: SmallVec<[u8; 16]> = tiles.iter().map(|&tile| tile as u8).collect();
     if rows.len() == 1 {
-        let prime = || ParseError::new(format!("no board has {} cells", cells.len()));
-        return Board::new(squarest(cells.len()).ok_or_else(prime)?, &cells).map(Found::Flat);
+        return in_squarest(&cells).map(Written::Flat);
     }
     if let Some(odd) = widths.iter().position(|&width| width != widths[0]) {
         return Err(ParseError::new(format!(
@@ -48,13 +43,19 @@ fn board(rows: &[Row], size: Option<Shape>) -> Result<Found, ParseError> {
             odd + 1
         )));
     }
-    Board::new(Shape::new(rows.len(), widths[0])?, &cells).map(Found::Board)
+    Board::new(Shape::new(rows.len(), widths[0])?, &cells).map(Written::Rows)
 }
 
 /// The board with these cells, in the shape nearest a square.
 pub(super) fn flat(cells: &[u8]) -> Result<Board, ParseError> {
-    super::layout::within_limit(cells.len())?;
-    check_tiles(&cells.iter().map(|&tile| tile.into()).collect::<Tiles>(), false)?;
+    within_limit(cells.len())?;
+    in_squarest(cells).map_err(|error| {
+        let tiles: Tiles = cells.iter().map(|&tile| tile.into()).collect();
+        check_tiles(&tiles, false).err().unwrap_or(error)
+    })
+}
+
+fn in_squarest(cells: &[u8]) -> Result<Board, ParseError> {
     let prime = || ParseError::new(format!("no board has {} cells", cells.len()));
     Board::new(squarest(cells.len()).ok_or_else(prime)?, cells)
 }
@@ -62,8 +63,24 @@ pub(super) fn flat(cells: &[u8]) -> Result<Board, ParseError> {
 /// The shape nearest a square that has this many cells.
 #[inline]
 pub(super) fn squarest(cells: usize) -> Option<Shape> {
-    let rows = (2..=cells.isqrt()).rfind(|&rows| cells.is_multiple_of(rows))?;
-    Shape::new(rows, cells / rows).ok()
+    let (rows, cols) = match cells {
+        // The usual ones, without a division.
+        9 => (3, 3),
+        12 => (3, 4),
+        _ => (2..=cells.isqrt())
+            .rfind(|&rows| cells.is_multiple_of(rows))
+            .map(|rows| (rows, cells / rows))?,
+    };
+    Shape::new(rows, cols).ok()
+}
+
+/// Refuses a board with too many cells.
+pub(super) fn within_limit(cells: usize) -> Result<(), ParseError> {
+    const LIMIT: usize = Shape::MAX_CELLS;
+    match cells {
+        ..=LIMIT => Ok(()),
+        _ => Err(ParseError::new(format!("the board is past the limit of {LIMIT} cells"))),
+    }
 }
 
 /// Where 9 is on a 3x3, or 16 on a 4x4.
@@ -117,6 +134,11 @@ fn check_tiles(tiles: &[u32], packed: bool) -> Result<(), ParseError> {
     let highest = tiles.iter().copied().max().unwrap_or(0);
     let missing_one = format!("{} is missing", name(missing));
     Err(ParseError::new(match repeated {
+        Some(at) if tiles[at] == 0 && missing == count - 1 => {
+            format!(
+                "the blank is repeated, and {missing_one}: if tiles count from 0, add 1 to each"
+            )
+        }
         Some(at) => format!("{} is repeated, and {missing_one}", name(tiles[at])),
         None if packed && missing == 0 && highest == count => {
             format!("{missing_one}: a spreadsheet may have dropped a leading zero")

@@ -42,7 +42,7 @@ impl From<Reader> for Input {
 impl Source for Input {
     fn read(&mut self, batch: &mut Batch) -> Result<bool> {
         let read = self.reader.read(batch);
-        if let Some(notice) = batch.notice.take() {
+        for notice in batch.notices.drain(..) {
             console::notice(&notice);
         }
         Ok(read?)

@@ -13,7 +13,7 @@ use tilebase::{Board, Notation, Shape, Solver};
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::input::{self, Extra, GoalSpec, Reader};
+use crate::input::{self, Extra, FieldOption, GoalSpec, Reader};
 use crate::output::Output;
 
 const SHARED: &str = "Tables and threads";
@@ -36,11 +36,22 @@ impl PuzzleOptions {
     }
 
     pub fn reader(&self, arguments: &[OsString], pairs: bool, extra: Extra) -> Result<Reader> {
+        self.reader_with(arguments, &FieldOption::default(), pairs, extra)
+    }
+
+    pub fn reader_with(
+        &self,
+        arguments: &[OsString],
+        fields: &FieldOption,
+        pairs: bool,
+        extra: Extra,
+    ) -> Result<Reader> {
         let options = input::Options {
             size: self.size,
-            goal: self.goal.clone().unwrap_or_default(),
+            goal: self.goal.clone().unwrap_or_default().0,
             pairs,
             extra,
+            columns: fields.columns.clone(),
         };
         if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };

@@ -13,7 +13,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{
     Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable, write_distance,
 };
-use crate::input::{Batch, Extra, Puzzle, Record};
+use crate::input::{Batch, Extra, FieldOption, Puzzle, Record};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::output::Output;
 use crate::report::{Printer, Report};
@@ -35,6 +35,9 @@ pub struct Options {
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
+
+    #[command(flatten)]
+    fields: FieldOption,
 
     /// Boards come as start, goal, start, goal
     #[arg(long)]
@@ -102,7 +105,8 @@ pub fn run(options: &Options) -> Result<Status> {
     console::tip_for_long_searches("--approximate gives a short solution in a moment");
 
     let mut solver = options.tables.solver();
-    let reader = options.puzzle.reader(&options.boards, options.pairs, Extra::None)?;
+    let reader =
+        options.puzzle.reader_with(&options.boards, &options.fields, options.pairs, Extra::None)?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
     let approximate = options.approximate.then(|| options.effort.unwrap_or_default());

@@ -3,12 +3,9 @@
 use std::ffi::OsString;
 use std::fs::{self, Metadata};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use tilebase::{BoardReader, Found};
-
-use super::echo::shortened;
-use super::{InputError, Options};
+use tilebase::{Board, Goal, Shape, printable};
 
 /// Somewhere that input comes from.
 #[derive(Debug)]
@@ -22,15 +19,6 @@ pub(super) enum Origin {
 }
 
 impl Origin {
-    /// Its name in messages.
-    pub(super) fn name(&self) -> String {
-        match self {
-            Self::StandardInput => "standard input".into(),
-            Self::File(path) => shortened(&path.to_string_lossy()),
-            Self::Text(_) | Self::Boards(_) => "argument".into(),
-        }
-    }
-
     /// Its length in bytes, if it is a regular file.
     pub(super) fn length(&self) -> Option<u64> {
         let metadata = match self {
@@ -43,28 +31,34 @@ impl Origin {
 }
 
 /// The sources that the arguments name, in order.
-pub(super) fn origins(
-    arguments: &[OsString],
-    options: &Options,
-) -> Result<Vec<Origin>, InputError> {
+pub(super) fn origins(arguments: &[OsString], size: Option<Shape>) -> Result<Vec<Origin>, String> {
+    // A tile is not the file that happens to have its name.
+    let texts: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    if (2..=2 * Shape::MAX_CELLS).contains(&texts.len())
+        && texts.iter().all(|text| !looks_like_a_file(text))
+        && is_board(&texts.join(" "), size)
+        && !arguments.iter().all(|argument| Path::new(argument).is_file())
+    {
+        return Ok(vec![Origin::Text(texts.join(" "))]);
+    }
     let mut origins = Vec::new();
     let mut words = Vec::new();
     for argument in arguments {
         if is_file(argument)? {
-            origins.extend(of_words(std::mem::take(&mut words), options));
+            origins.extend(of_words(std::mem::take(&mut words), size));
             origins.push(Origin::File(argument.into()));
         } else {
             words.push(argument.to_string_lossy().into_owned());
         }
     }
-    origins.extend(of_words(words, options));
+    origins.extend(of_words(words, size));
     if origins.is_empty() {
         origins.push(Origin::StandardInput);
     }
     Ok(origins)
 }
 
-fn is_file(argument: &OsString) -> Result<bool, InputError> {
+fn is_file(argument: &OsString) -> Result<bool, String> {
     let text = argument.to_string_lossy();
     let cause = match fs::metadata(argument) {
         _ if text == "-" => return Ok(false),
@@ -77,26 +71,42 @@ fn is_file(argument: &OsString) -> Result<bool, InputError> {
         },
         _ => return Ok(false),
     };
-    Err(InputError::at(shortened(&text), cause))
+    Err(format!("{}: {cause}", shortened(&text)))
+}
+
+/// The text made printable, with its middle left out if it is too long for a message.
+fn shortened(text: &str) -> String {
+    const HALF: usize = 100;
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.nth(HALF), starts.nth_back(HALF)) {
+        (Some(head), Some(tail)) => {
+            format!("{}...{}", printable(&text[..head]), printable(&text[tail..]))
+        }
+        _ => printable(text).into_owned(),
+    }
+}
+
+fn is_word(part: &str) -> bool {
+    part.len() >= 2
+        && part.starts_with(|c: char| c.is_ascii_alphabetic())
+        && part.chars().all(|c| c.is_ascii_alphanumeric())
+        && !["None", "null"].contains(&part)
+}
+
+pub(super) fn has_extension(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, end)| is_word(end))
 }
 
 /// Whether text has an extension, or is a path with a word in it.
 fn looks_like_a_file(text: &str) -> bool {
-    let is_word = |part: &str| {
-        part.len() >= 2
-            && part.starts_with(|c: char| c.is_ascii_alphabetic())
-            && part.chars().all(|c| c.is_ascii_alphanumeric())
-            && !["None", "null"].contains(&part)
-    };
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_word(end));
     let is_path = text.contains(['/', '\\'])
         && !text.contains([' ', ',', '=', '\n'])
         && text.split(['/', '\\', '_', '-', '.']).any(is_word);
-    (has_extension || is_path) && !is_board(text, &Options::default())
+    (has_extension(text) || is_path) && !is_board(text, None)
 }
 
 /// The source that a run of arguments makes, if they are not files.
-fn of_words(words: Vec<String>, options: &Options) -> Option<Origin> {
+fn of_words(words: Vec<String>, size: Option<Shape>) -> Option<Origin> {
     match words.as_slice() {
         [] => return None,
         [dash] if dash == "-" => return Some(Origin::StandardInput),
@@ -104,7 +114,7 @@ fn of_words(words: Vec<String>, options: &Options) -> Option<Origin> {
         _ => {}
     }
     let joined = words.join(" ");
-    let is_valid = |word: &String| is_board(word, options);
+    let is_valid = |word: &String| is_board(word, size);
     // A mistyped board is still a board of its own, unless the pieces make a valid one together.
     let is_long = |word: &String| word.bytes().filter(u8::is_ascii_digit).count() >= 8;
     let are_whole = words.iter().all(is_valid)
@@ -112,6 +122,6 @@ fn of_words(words: Vec<String>, options: &Options) -> Option<Origin> {
     Some(if are_whole { Origin::Boards(words) } else { Origin::Text(joined) })
 }
 
-fn is_board(text: &str, options: &Options) -> bool {
-    !matches!(BoardReader::read_one(text, options.size), Ok(Found::Bad(_)) | Err(_))
+fn is_board(text: &str, size: Option<Shape>) -> bool {
+    text.parse::<Goal>().is_ok() || size.is_some_and(|size| Board::parse(text, size).is_ok())
 }

@@ -15,7 +15,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::format::answer::heading;
 use crate::format::row::{Row, Rows, Syntax};
 use crate::format::text::Screen;
-use crate::input::{Batch, Extra, Record};
+use crate::input::{Batch, Extra, FieldOption, Record, moves_argument};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -34,11 +34,14 @@ pub struct Options {
 
     /// The answer: letters, words, runs, arrows or tile numbers, or "unsolvable". A record's own
     /// moves win
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, value_parser = moves_argument)]
     moves: Option<String>,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
+
+    #[command(flatten)]
+    fields: FieldOption,
 
     /// How to show each grade
     #[arg(long, short, default_value = "text")]
@@ -70,10 +73,10 @@ enum Format {
 
 pub fn run(options: &Options) -> Result<Status> {
     let solver = options.tables.solver();
-    let reader = options.puzzle.reader(&options.boards, false, Extra::Moves)?;
+    let reader =
+        options.puzzle.reader_with(&options.boards, &options.fields, false, Extra::Moves)?;
     let output = options.output.open_for(options.format)?;
-    let names_files =
-        options.boards.iter().filter(|name| std::path::Path::new(name).is_file()).count() > 1;
+    let names_files = reader.has_several_files();
     let mut batches = Batches::open(Input::from(reader))?;
     let syntax = if options.format == Format::Csv { Syntax::Csv } else { Syntax::Json };
     let mut fields = FIELDS.to_vec();

@@ -3,17 +3,22 @@
 //! `end` may name a goal or a time, and `test` a board or a number. So the less sure a name is,
 //! the more its value must look the part.
 
-use tilebase::{BoardReader, Found, NamedGoal};
+use super::options::Options;
+use crate::NamedGoal;
+use crate::text::label::{self, Role};
+use crate::text::lines::read_one;
+use crate::text::markup::split_comment;
+use crate::text::written::Reading;
 
 /// A name for a board or a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Name {
     pub(super) is_goal: bool,
-    pub(super) trust: Trust,
+    trust: Trust,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Trust {
+enum Trust {
     /// `goal` or `goal_state`, which mean nothing else.
     Sure,
     /// Only words of labels, as in `final_state`.
@@ -29,13 +34,12 @@ impl Name {
         if name.split(' ').count() > 3 || !name.chars().all(fits) {
             return None;
         }
-        let (label, is_exact) = BoardReader::read_label(name)?;
-        let trust = match is_exact {
+        let is_goal = label::role(name)? == Role::Goal;
+        let trust = match label::is_exact(name) {
             true if name.to_ascii_lowercase().contains("goal") => Trust::Sure,
             true => Trust::Known,
             false => Trust::Loose,
         };
-        let is_goal = label == Found::GoalLabel;
         Some(Self { is_goal, trust })
     }
 
@@ -59,7 +63,7 @@ impl Name {
 
 /// Whether text is a board or a goal's name.
 pub(super) fn is_valid(text: &str) -> bool {
-    !matches!(BoardReader::read_one(text, None), Ok(Found::Bad(_)) | Err(_))
+    read_one(text, None).is_ok()
 }
 
 /// Whether text is an attempt at a board, rather than a time, a date, a count or a sentence.
@@ -94,13 +98,58 @@ pub(super) fn digits(text: &str) -> usize {
 }
 
 /// Whether a line has a comment that is only a goal's label, such as `### Goal state`.
-pub(super) fn has_goal_as_comment(line: &[u8]) -> bool {
-    let opens = |&at: &usize| line[at] == b'#' || line[at..].starts_with(b"//");
-    let Some(at) = memchr::memchr2_iter(b'#', b'/', line).find(opens) else {
-        return false;
-    };
-    let comment = String::from_utf8_lossy(&line[at..]);
+pub(super) fn has_goal_as_comment(line: &str) -> bool {
+    let (_, comment) = split_comment(line);
     let label = comment.trim_matches(|c: char| !c.is_alphanumeric());
     let is_label = |name: Name| name.is_goal && name.trust != Trust::Loose;
-    digits(label) < 3 && Name::of(label).is_some_and(is_label)
+    !label.is_empty() && digits(label) < 3 && Name::of(label).is_some_and(is_label)
+}
+
+/// Whether a line is meant to give a goal, rightly written or not.
+pub(super) fn gives_goal(line: &str) -> bool {
+    let line = line.trim_matches([' ', '\t', ',', ';', '"', '*', '-']);
+    let alone = Name::of(line).filter(|_| !line.contains(char::is_numeric));
+    if let Some(name) = alone.filter(|name| name.trust != Trust::Loose) {
+        return name.is_goal;
+    }
+    if let Some((name, value)) = line.split_once([':', '=']).or(line.split_once([',', ';', '\t'])) {
+        let value = value.trim_matches([' ', '*']);
+        match Name::of(name) {
+            Some(name) => {
+                return name.is_goal && (name.is_meant_by(value, 0) || is_like_tiles(value));
+            }
+            // An unknown label above a board might mean "goal".
+            None if line.contains([':', '=']) => return is_valid(value),
+            None => {}
+        }
+    }
+    // With no sign, `Final exam` and `Goal setting for beginners` are titles.
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let tiles = rest.trim_start_matches(|c: char| c.is_alphabetic() || c == ' ');
+    Name::of(word).is_some_and(|name| {
+        let is_named = name.trust == Trust::Sure && !rest.contains(' ');
+        name.is_goal && (is_named || is_valid(rest) || is_like_tiles(tiles))
+    })
+}
+
+/// The goal on a line such as `goal: spiral`, which stands among records.
+pub(super) fn goal_line(line: &str, options: &Options) -> Option<Reading> {
+    (line.contains([':', '=']) && gives_goal(line)).then(|| read_one(line, options.shape()))
+}
+
+/// Whether a line is meant as a board or a row of one, rather than as a title or a date.
+pub(super) fn is_meant_as_board(line: &str) -> bool {
+    let digits = line.matches(char::is_numeric).count();
+    let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
+    let is_moment = |word: &str| {
+        let is_short = |number: &str| number.len() <= 2 && number.parse::<u8>().is_ok();
+        let parts = || word.split(['/', '-', '.', ':']);
+        (parts().count() == 3 || word.contains(':')) && parts().all(is_short)
+    };
+    let is_dated = (digits > 4 && line.split(|c: char| !c.is_ascii_digit()).any(is_year))
+        || line.split([' ', '\t', ',', ';', '"', '(', ')']).any(is_moment);
+    let letters = line.matches(char::is_alphabetic).count();
+    // `CS 101` is a title.
+    let has_tiles = || line.rsplit([':', '=']).next().is_some_and(is_like_tiles);
+    digits >= 3 && digits > letters && !is_dated && (letters < 2 || has_tiles())
 }

@@ -1,23 +1,23 @@
-//! Clean lines in bulk. A program that wrote one board writes the next with the same characters
-//! between its tiles, so the first line becomes a mould that the others only have to fit.
+//! Lines in bulk. A program that wrote one board writes the next with the same characters between
+//! its tiles, so the first line becomes a template that the others only have to fit.
 //!
 //! `[8, 6, 7]` leaves the opening `[`, and the slots `n, `, `n, ` and `n]` with the line end.
 //! Fitting a line takes no search for that end, and the same branches for every valid board.
 
 use std::mem;
 
-use super::Found;
-use crate::{Board, Shape};
+use super::buffer::Buffer;
+use super::sink::{Record, Sink};
+use crate::{Board, Puzzle};
 
-/// The most cells in a mould.
+/// The most cells in a template.
 const SLOTS: usize = 16;
 
 /// The bytes in view while a line is fitted: a word at the farthest that a slot can be pushed.
 const WINDOW: usize = u8::MAX as usize + SLOTS + size_of::<u64>();
 
-pub(super) struct Mould {
-    shape: Shape,
-    is_flat: bool,
+pub(super) struct Template {
+    goal: Board,
     /// In bytes, with the line end. Boards of one shape have the same tiles, so it does not vary.
     length: usize,
     opening: Pattern,
@@ -57,12 +57,18 @@ impl Pattern {
     }
 }
 
-impl Mould {
-    /// The mould of a clean `line`, given with its line end, that was read as `found`.
-    pub(super) fn of(line: &[u8], found: &Found) -> Option<Self> {
-        let (Found::Board(board) | Found::Flat(board)) = found else {
+impl Template {
+    /// The template of the line of this `length` at the start of `text`, which was read in one
+    /// pass as `puzzle`. `None` if the next line cannot fit it.
+    pub(super) fn of(text: &[u8], length: usize, puzzle: &Puzzle) -> Option<Self> {
+        let end = length + usize::from(text[length..].starts_with(b"\r\n"));
+        if text.len() < WINDOW
+            || text.get(end) != Some(&b'\n')
+            || text.get(2 * end + 1) != Some(&b'\n')
+        {
             return None;
-        };
+        }
+        let (line, board) = (&text[..=end], &puzzle.board);
         let mut pieces = line.chunk_by(|_, next| !next.is_ascii_digit()).peekable();
         let opening = pieces.next_if(|piece| !piece[0].is_ascii_digit());
         let (mut slots, mut next) = ([Pattern::default(); SLOTS], 0);
@@ -73,44 +79,44 @@ impl Mould {
         }
         // Anything left over comes of tiles padded with zeros.
         pieces.next().is_none().then_some(Self {
-            shape: board.shape(),
-            is_flat: matches!(found, Found::Flat(_)),
+            goal: puzzle.goal,
             length: line.len(),
             opening,
             slots,
         })
     }
 
-    /// Adds the boards of the lines that fit, from the start of `text`, until `run` holds `most`.
-    pub(super) fn fill(&self, text: &[u8], most: usize, run: &mut Vec<Found>) {
+    /// Reads the lines that fit, from the front of the buffer, until the batch is full.
+    pub(super) fn read_lines(&self, buffer: &mut Buffer, out: &mut Sink) {
         // With the count a constant, the loops unroll.
-        match self.shape.cells() {
-            6 => self.fill_with::<6>(text, most, run),
-            8 => self.fill_with::<8>(text, most, run),
-            9 => self.fill_with::<9>(text, most, run),
-            10 => self.fill_with::<10>(text, most, run),
-            12 => self.fill_with::<12>(text, most, run),
-            16 => self.fill_with::<16>(text, most, run),
+        match self.goal.shape().cells() {
+            6 => self.read_lines_of::<6>(buffer, out),
+            8 => self.read_lines_of::<8>(buffer, out),
+            9 => self.read_lines_of::<9>(buffer, out),
+            10 => self.read_lines_of::<10>(buffer, out),
+            12 => self.read_lines_of::<12>(buffer, out),
+            16 => self.read_lines_of::<16>(buffer, out),
             _ => {}
         }
     }
 
     #[inline(never)]
-    fn fill_with<const CELLS: usize>(&self, mut text: &[u8], most: usize, run: &mut Vec<Found>) {
-        let shape = self.shape;
-        run.reserve(most.min(text.len() / self.length));
-        // The tests of capacity and cells always hold, and let the compiler build a board in place.
-        while run.len() < most.min(run.capacity())
+    fn read_lines_of<const CELLS: usize>(&self, buffer: &mut Buffer, out: &mut Sink) {
+        let (goal, shape) = (self.goal, self.goal.shape());
+        let (mut text, first, mut count) = (buffer.rest(), buffer.line(), 0);
+        let (room, records) = (out.room(), &mut out.records);
+        records.reserve(room.min(text.len() / self.length));
+        // The tests of capacity and cells always hold, and let the compiler build a record in place.
+        while count < room
+            && records.len() < records.capacity()
             && shape.cells() == CELLS
             && let Some(cells) = text.first_chunk().and_then(|line| self.fit::<CELLS>(line))
         {
-            let board = Board::from_fn(shape, |cell| cells[cell]);
-            run.push(match self.is_flat {
-                true => Found::Flat(board),
-                false => Found::Board(board),
-            });
-            text = &text[self.length..];
+            let puzzle = Puzzle { board: Board::from_fn(shape, |cell| cells[cell]), goal };
+            records.push(Record { line: first + count as u64, puzzle: Ok(puzzle), fields: None });
+            (text, count) = (&text[self.length..], count + 1);
         }
+        buffer.take_lines(count * self.length, count);
     }
 
     /// The cells of the line at the start of `window`, if it fits and has each tile once.

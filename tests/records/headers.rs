@@ -1,8 +1,7 @@
 //! The names of keys and columns, and what stands above a header.
 
-use super::super::harness::reader_of;
 use super::forms::{A, B, TO_SPIRAL, assert_all};
-use super::{Batch, GoalSpec, Options};
+use super::read;
 
 #[test]
 fn a_goal_above_records_holds_for_them_good_or_bad() {
@@ -120,11 +119,7 @@ fn a_comment_that_is_only_a_goals_label_gets_one_notice() {
         ("735102846 # start\n123804765 # goal", Some(2)),
         ("# goal: spiral\n# the goal is far\n# goal 123804765\n735102846", None),
     ] {
-        let mut reader = reader_of(text.as_bytes(), &Options::default());
-        let (mut batch, mut notices) = (Batch::default(), Vec::new());
-        while reader.read(&mut batch).unwrap() {
-            notices.extend(batch.notice.take());
-        }
+        let notices = read(text, "").notices;
         assert_eq!(notices.len(), line.iter().len(), "{text}");
         for (notice, line) in notices.iter().zip(line) {
             assert!(notice.contains(&format!("line {line}:")), "{notice}");
@@ -133,7 +128,48 @@ fn a_comment_that_is_only_a_goals_label_gets_one_notice() {
 }
 
 #[test]
-fn a_goal_split_by_the_shell_asks_for_quotes() {
-    let error = "1".parse::<GoalSpec>().unwrap_err();
-    assert!(error.to_string().contains("quotes"));
+fn a_board_is_not_dropped_as_a_title() {
+    for title in ["627143055", "Start: 627143055", "6 2 7\n1 4 3\n0 5 5", "spiral"] {
+        let text = format!("Quiz\n{title}\nid,board\n1,123456078");
+        assert_all(&[&text], &[B, "? line 2: this is skipped as a title"]);
+    }
+    assert_all(&["Quiz\n627143055\nboard\n123456078"], &[B, "? line 2"]);
+    assert_all(&["CS 101\nRoom 204\nid,board\n1,123456078"], &[B]);
+}
+
+#[test]
+fn a_goal_between_records_holds_for_the_later_ones() {
+    for (above, row) in [("board,id\n", "735102846,1"), ("", r#"{"board": 735102846}"#)] {
+        let text = |goal| format!("{above}{row}\n{goal}\n{row}");
+        assert_all(&[&text("goal: 123804765")], &["7 3 5/1 0 2/8 4 6", TO_SPIRAL]);
+        assert_all(&[&text("goal: sprial")], &["7 3 5/1 0 2/8 4 6", "! in the goal"]);
+    }
+}
+
+#[test]
+fn a_header_may_be_long_or_have_line_breaks() {
+    let long = "n".repeat(100_000);
+    for text in [
+        format!("{long},board\nx,627143058"),
+        format!("puzzle,{long}\n627143058,x"),
+        format!(r#"{{"{long}": 1, "board": 627143058}}"#),
+    ] {
+        assert_eq!(super::summary(&read(&text, "")), [A]);
+    }
+    let texts = [
+        "id,\"Student\r\nname\",board\r\n1,a,627143058",
+        "board,\"Student\nname\"\n627143058,a",
+        "5\" tiles\nid,board\n1,627143058",
+        r#"{"a\"b\\": 1, "board": 627143058}"#,
+    ];
+    assert_all(&texts, &[A]);
+}
+
+#[test]
+fn a_first_line_that_may_be_a_header_gets_a_notice() {
+    let first = "0 1 2/3 4 5/6 7 8";
+    let array = "0,1,2,3,4,5,6,7,8\n6,2,7,1,4,3,0,5,8";
+    assert_all(&[array], &[first, A, "? --field board=0..8"]);
+    assert_all(&["0,1,2,3,4,5,6,7,8"], &[first]);
+    assert_all(&["from,to\n627143058,123456078"], &["!", A, B, "? --field board=COLUMN"]);
 }

@@ -1,9 +1,11 @@
-//! Input as it arrives: arguments, pipes that stay open, long batches, and the limits.
+//! Input as it arrives: pipes that stay open, long batches, and the limits.
 
 use std::io::{self, Cursor, Read};
 
-use super::super::harness::{drain, read_in_chunks, reader_of};
-use super::{BATCH, Batch, Options, Reader, agrees, assert_reads, options, summary};
+use super::{
+    Batch, Options, Reader, Source, agrees, assert_reads, drain, options, read_in_chunks,
+    reader_of, summary,
+};
 
 const LINE: &str = "3 8 1/6 0 4/2 7 5";
 
@@ -80,9 +82,9 @@ fn a_list_may_be_longer_than_a_line() {
 #[test]
 fn records_keep_their_lines_through_a_long_batch() {
     for end in ["\n", "\r\n", "\r"] {
-        let mut lines = vec![LINE; 3 * BATCH];
-        lines[BATCH + 5] = "3 8 1/6 0 4/2 7 7";
-        let (records, _) = read_in_chunks(lines.join(end).as_bytes(), 5000, &options(""));
+        let mut lines = vec![LINE; 3000];
+        lines[1029] = "3 8 1/6 0 4/2 7 7";
+        let records = read_in_chunks(lines.join(end).as_bytes(), 5000, &options("")).records;
         assert_eq!(records.len(), lines.len());
         for ((record, text), line) in records.iter().zip(lines).zip(1..) {
             assert_eq!((record.line, record.puzzle.is_ok()), (line, text == LINE));
@@ -91,39 +93,15 @@ fn records_keep_their_lines_through_a_long_batch() {
 }
 
 #[test]
-fn arguments_are_boards_or_the_pieces_of_one() {
-    for (arguments, want) in [
-        ("3 8 1 6 0 4 2 7 5", &[LINE][..]),
-        ("381 6.4 275", &[LINE]),
-        ("3 8 1 / 6 - 4 / 2 7 5", &[LINE]),
-        ("381604275 12/30", &[LINE, "1 2/3 0"]),
-        ("381604277 381604275", &["! tile 7 is repeated", LINE]),
-        ("381604275 absent.txt", &["!! absent.txt: no such file"]),
-        ("sheets/absent", &["!! no such file"]),
-        ("src", &["!! folder"]),
-    ] {
-        let words: Vec<_> = arguments.split(' ').map(Into::into).collect();
-        let reader = Reader::new(&words, Options::default());
-        let got = summary(&reader.map_or_else(|error| (Vec::new(), Some(error)), drain));
-        assert!(agrees(&got, want), "{arguments}: {got:?}");
-    }
-}
-
-#[test]
-fn a_command_gets_only_the_fields_that_it_wants() {
-    let fields = |text: &str, words| {
-        let (mut records, _) = read_in_chunks(text.as_bytes(), 3, &options(words));
-        records.remove(0).fields.unwrap()
-    };
-    let json = r#"{"id": 1.50, "board": 381604275, "moves": ["U"], "estimate": 4}"#;
-    let graded = fields(json, "moves");
-    assert_eq!(graded.id.unwrap().json(), "1.50");
-    assert_eq!((graded.moves.unwrap(), graded.estimate), ("[\"U\"]".into(), None));
-
-    let audited = fields("ID,board,Estimate\n\"a\"\"\x1b\",381604275,4", "estimate");
-    let id = audited.id.unwrap();
-    assert_eq!((id.text(), id.json()), ("a\"\x1b", r#""a\"\u001b""#));
-    assert_eq!(audited.estimate.unwrap(), "4");
+fn each_source_gives_its_notices_even_if_it_has_no_board() {
+    let texts =
+        [("a", "# goal"), ("b", "board,to,next\n381604275,snail,123456780"), ("c", "# goal")];
+    let sources = texts.map(|(name, text)| Source::new(name, text.as_bytes()));
+    let got = summary(&drain(Reader::new(sources, Options::default()).unwrap()));
+    assert!(
+        agrees(&got, &[LINE, "? a, line 1", "? \"to\"", "? \"next\"", "? c, line 1"]),
+        "{got:?}"
+    );
 }
 
 #[test]

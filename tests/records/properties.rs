@@ -5,13 +5,12 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use tilebase::{Board, Shape};
 
-use super::super::harness::{check, read_in_chunks};
-use super::Options;
+use super::{Options, Outcome, read_in_chunks, summary};
 
 /// A way to print a board: before it, between cells, between rows, after it, and the blank.
 type Form = [&'static str; 5];
 
-const FORMS: &[Form] = &[
+pub(super) const FORMS: &[Form] = &[
     ["", " ", "/", "", "0"],
     ["", ",", ";", "", "x"],
     ["[[", ", ", "], [", "]]", "0"],
@@ -39,7 +38,7 @@ const FLAT_FORMS: &[Form] = &[
     ["", "\t", "\t", "", "-"],
 ];
 
-fn print(cells: &[u8], cols: usize, [open, gap, row_end, close, blank]: Form) -> String {
+pub(super) fn print(cells: &[u8], cols: usize, [open, gap, row_end, close, blank]: Form) -> String {
     let name = |&tile: &u8| match tile {
         0 => blank.to_owned(),
         _ => tile.to_string(),
@@ -54,7 +53,7 @@ fn shapes() -> impl Strategy<Value = Shape> {
     sides.prop_map(|(rows, cols)| Shape::new(rows, cols).unwrap())
 }
 
-fn boards(shape: Shape) -> impl Strategy<Value = Board> {
+pub(super) fn boards(shape: Shape) -> impl Strategy<Value = Board> {
     let tiles = Just((0..shape.cells() as u8).collect::<Vec<_>>());
     (tiles.prop_shuffle()).prop_map(move |cells| Board::new(shape, &cells).unwrap())
 }
@@ -73,9 +72,9 @@ fn printed() -> impl Strategy<Value = (Board, Form, Options)> {
 
 /// Each result's board, or `None` for an error.
 fn results(text: &str, options: &Options) -> Vec<Option<Board>> {
-    let (records, failure) = read_in_chunks(text.as_bytes(), usize::MAX, options);
+    let Outcome { records, error, .. } = read_in_chunks(text.as_bytes(), usize::MAX, options);
     let boards = records.into_iter().map(|record| Some(record.puzzle.ok()?.board));
-    boards.chain(failure.map(|_| None)).collect()
+    boards.chain(error.map(|_| None)).collect()
 }
 
 /// Bytes that are nearly input: pieces of every format, and a few of anything.
@@ -87,13 +86,17 @@ fn debris() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
 }
 
-proptest! {
-    #![proptest_config(Config {
+pub(super) fn config() -> Config {
+    Config {
         cases: 2000,
         rng_seed: RngSeed::Fixed(8),
         failure_persistence: None,
         ..Config::default()
-    })]
+    }
+}
+
+proptest! {
+    #![proptest_config(config())]
 
     #[test]
     fn any_board_in_any_form_reads_back((board, form, options) in printed()) {
@@ -141,10 +144,13 @@ proptest! {
         prop_assert_eq!(got, want, "{}", text);
     }
 
-    /// Also that they read the same however they are split between reads.
     #[test]
-    fn any_bytes_are_read_without_a_panic(bytes in debris()) {
-        check(&bytes);
+    fn any_bytes_read_the_same_however_they_arrive(bytes in debris(), pairs in any::<bool>()) {
+        let options = Options { pairs, ..Options::default() };
+        let read = |chunk| summary(&read_in_chunks(&bytes, chunk, &options));
+        let whole = read(usize::MAX);
+        prop_assert_eq!(&whole, &read(1 + bytes.len() % 4));
+        prop_assert!(whole.iter().all(|line| tilebase::printable(line) == *line));
     }
 
     #[test]
@@ -159,7 +165,7 @@ proptest! {
         let mut text: String = boards.iter().map(line).collect();
         let at = place.index(text.len());
         text.replace_range(at..=at, &typo);
-        // The mould is used only well before the end of what has arrived.
+        // The template is used only well before the end of what has arrived.
         text += &format!("\n#{}", "-".repeat(300));
         let options = Options { size: is_sized.then_some(shape), pairs, ..Options::default() };
         let read = |text: &str| read_in_chunks(text.as_bytes(), usize::MAX, &options);

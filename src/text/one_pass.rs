@@ -3,21 +3,18 @@
 //! It accepts only what the general way reads as the same board, and declines all else, errors
 //! included. So it can change the speed but never the result; a property test holds it to that.
 
-use super::Found;
 use super::row::WHOLE_LINE;
 use super::validate::squarest;
+use super::written::Written;
 use crate::{Board, Shape};
 
-/// The most cells on a clean line. Solving a larger board dwarfs reading it.
-const MAX_CELLS: usize = 32;
-
-/// More bytes than any clean line has.
-pub(super) const MAX_LINE: usize = 200;
+/// The most cells that are read this way. Solving a larger board dwarfs reading it.
+const ROOM: usize = 32;
 
 /// Reads `8 6 7/2 5 4/3 0 1`, `8,6,7,2,5,4,3,0,1`, `867254301`, or a flat or nested list.
 #[inline]
-pub(super) fn read(line: &[u8], size: Option<Shape>) -> Option<Found> {
-    let mut cells = [0; MAX_CELLS];
+pub(crate) fn read(line: &[u8], size: Option<Shape>) -> Option<Written> {
+    let mut cells = [0; ROOM];
     let (count, row_ends) = match line {
         [b'[', b'[', rows @ .., b']', b']'] => separated::<true>(rows, &mut cells)?,
         [b'[', list @ .., b']'] => separated::<false>(list, &mut cells)?,
@@ -27,7 +24,7 @@ pub(super) fn read(line: &[u8], size: Option<Shape>) -> Option<Found> {
     let cells = cells.get(..count)?;
     if row_ends != 0 {
         let shape = shape(count, row_ends)?;
-        return Board::new(shape, cells).ok().map(Found::Board);
+        return Board::new(shape, cells).ok().map(Written::Rows);
     }
     let is_whole = match size {
         Some(size) if size.cells() == count => true,
@@ -35,12 +32,12 @@ pub(super) fn read(line: &[u8], size: Option<Shape>) -> Option<Found> {
         _ => count >= WHOLE_LINE,
     };
     let shape = squarest(count).filter(|_| is_whole)?;
-    Board::new(shape, cells).ok().map(Found::Flat)
+    Board::new(shape, cells).ok().map(Written::Flat)
 }
 
 /// Reads a digit a cell, and returns how many there are.
 #[inline]
-fn packed(line: &[u8], cells: &mut [u8; MAX_CELLS]) -> Option<usize> {
+fn packed(line: &[u8], cells: &mut [u8; ROOM]) -> Option<usize> {
     for (cell, byte) in cells.iter_mut().zip(line) {
         *cell = byte.wrapping_sub(b'0');
     }
@@ -51,10 +48,7 @@ fn packed(line: &[u8], cells: &mut [u8; MAX_CELLS]) -> Option<usize> {
 /// Reads tiles of one or two digits. Returns their count, and a mask with bit `n` set if a row
 /// ends after `n` of them and another starts.
 #[inline]
-fn separated<const NESTED: bool>(
-    mut rest: &[u8],
-    cells: &mut [u8; MAX_CELLS],
-) -> Option<(usize, u64)> {
+fn separated<const NESTED: bool>(mut rest: &[u8], cells: &mut [u8; ROOM]) -> Option<(usize, u64)> {
     let mut row_ends = 0;
     for (count, cell) in (1..).zip(cells) {
         (*cell, rest) = match rest {

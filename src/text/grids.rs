@@ -5,44 +5,25 @@
 
 use std::mem;
 
-use super::Found;
+use super::heading::Heading;
 use super::row::{Cell, Row, WHOLE_LINE};
-use super::validate::validate;
+use super::validate::{validate, within_limit};
+use super::written::Item;
 use crate::{ParseError, Shape};
 
-/// Refuses a board with too many cells.
-pub(super) fn within_limit(cells: usize) -> Result<(), ParseError> {
-    const LIMIT: usize = Shape::MAX_CELLS;
-    match cells {
-        ..=LIMIT => Ok(()),
-        _ => Err(ParseError::new(format!("the board is past the limit of {LIMIT} cells"))),
-    }
-}
-
 #[derive(Debug, Default)]
-pub(super) struct Layout {
-    /// What is certain, with its line, until the reader collects it.
-    pub(super) found: Vec<(u64, Found)>,
+pub(super) struct Grids {
+    /// What is certain, with its line, until it is collected.
+    pub(super) items: Vec<(u64, Item)>,
     /// The shape that the user expects.
     pub(super) size: Option<Shape>,
-    heading: Option<Heading>,
+    heading: Option<(u64, Heading)>,
     grid: Vec<Row>,
     /// A grid that ended on a single repeat, which may be a typo in a taller one.
     doubtful: Vec<Row>,
 }
 
-/// The numbers above a board.
-#[derive(Clone, Copy, Debug)]
-struct Heading {
-    line: u64,
-    /// How many lone numbers there were. A count of cases and a side make two.
-    numbers: usize,
-    width: usize,
-    /// Only `rows cols` gives the height: a lone number may be a count instead.
-    height: Option<usize>,
-}
-
-impl Layout {
+impl Grids {
     pub(super) fn new(size: Option<Shape>) -> Self {
         Self { size, ..Self::default() }
     }
@@ -62,7 +43,7 @@ impl Layout {
         if !self.continues(&row) {
             let rows = &self.grid;
             let is_doubtful = rows.len() > 1 && row.fits(width(rows)) && row.shared_with(rows) == 1;
-            if is_doubtful && self.doubtful.is_empty() && self.heading_shape().is_none() {
+            if is_doubtful && self.doubtful.is_empty() && self.promised().is_none() {
                 self.doubtful = mem::take(&mut self.grid);
             } else {
                 self.end_grid();
@@ -80,9 +61,17 @@ impl Layout {
     }
 
     /// Takes something that is no board, and so ends a grid.
-    pub(super) fn mark(&mut self, line: u64, found: Found) {
+    pub(super) fn mark(&mut self, line: u64, item: Item) {
         self.end_grid();
-        self.found.push((line, found));
+        self.end_column();
+        self.items.push((line, item));
+    }
+
+    /// Takes the size of the next board.
+    pub(super) fn announce(&mut self, line: u64, heading: Heading) {
+        self.end_grid();
+        self.end_column();
+        self.heading = Some((line, heading));
     }
 
     /// Settles the grid that is waiting, if there is one.
@@ -96,9 +85,12 @@ impl Layout {
             }
             self.settle(above);
         }
-        match grid.as_slice() {
+        match *grid.as_slice() {
             [] => {}
-            [Row { number: Some(number), line, .. }] => self.note_number(*line, *number),
+            [Row { number: Some(number), line, .. }] => self.note_number(line, number),
+            [Row { sides: Some((rows, cols)), line, .. }] => {
+                self.announce(line, Heading::Sides { rows, cols });
+            }
             _ => self.settle(grid),
         }
     }
@@ -106,8 +98,8 @@ impl Layout {
     /// Settles everything, at the end of the input.
     pub(super) fn finish(&mut self) {
         self.end_grid();
-        if let Some(heading) = self.heading.take() {
-            self.refuse(heading.line, "a lone number is not a board".into());
+        if let Some((line, heading)) = self.heading.take() {
+            self.items.push((line, Item::Value(heading.alone())));
         }
     }
 
@@ -120,49 +112,72 @@ impl Layout {
         let [first] = self.grid.as_slice() else {
             return;
         };
-        if first.number.is_some() {
+        if let Some((rows, cols)) = first.sides {
+            // `2x3` above `145` is a row, with a blank in the middle.
+            if rows == cols || !next.packed || !next.fits(3) {
+                self.end_grid();
+            }
+        } else if first.number.is_some() {
             // `12` above `03`, and `,1` above `2,3`, are rows of a grid that is two wide.
             let is_row = next.fits(2)
                 && !next.spaced
                 && first.packed == next.packed
                 && (first.packed || first.has_empty_cell());
-            if !is_row {
+            if !is_row || self.is_in_column(next) {
                 self.end_grid();
             }
         } else if let [Cell::Tile(rows), Cell::Tile(cols)] = *first.cells.as_slice()
             && let (rows @ 2.., cols @ 3..) = (rows as usize, cols as usize)
             && (next.fits(cols) || next.fits(rows.saturating_mul(cols)))
         {
-            self.heading =
-                Some(Heading { line: first.line, numbers: 0, width: cols, height: Some(rows) });
+            let line = first.line;
             self.grid.clear();
+            self.announce(line, Heading::Sides { rows, cols });
         }
     }
 
-    fn note_number(&mut self, line: u64, number: usize) {
-        let earlier = self.heading.filter(|heading| heading.height.is_none());
-        let numbers = earlier.map_or(1, |heading| heading.numbers.saturating_add(1));
-        self.heading = Some(Heading {
-            line: earlier.map_or(line, |heading| heading.line),
-            numbers,
-            width: number,
-            height: None,
-        });
+    /// Whether `next`, though it could be a row, is a tile of two digits in a column of them.
+    fn is_in_column(&self, next: &Row) -> bool {
+        self.heading.as_ref().is_some_and(|(_, heading)| {
+            let has_tens = heading.width().is_some_and(|side| side >= 4);
+            heading.is_column() || (has_tens && next.shared_with(&self.grid) > 0)
+        })
     }
 
-    fn heading_shape(&self) -> Option<(usize, usize)> {
-        self.heading.and_then(|heading| Some((heading.height?, heading.width)))
+    fn note_number(&mut self, line: u64, number: u8) {
+        match &mut self.heading {
+            Some((_, Heading::Numbers(numbers))) if numbers.len() > Shape::MAX_CELLS => {}
+            Some((_, Heading::Numbers(numbers))) => numbers.push(number),
+            _ => self.heading = Some((line, Heading::Numbers(vec![number]))),
+        }
+        if let Some((line, heading)) = &self.heading
+            && let Some(board) = heading.board_under_side()
+        {
+            self.items.push((*line, Item::Value(Ok(board))));
+            self.heading = None;
+        }
+    }
+
+    fn end_column(&mut self) {
+        if let Some((line, column)) = self.heading.take_if(|(_, heading)| heading.is_column()) {
+            self.items.push((line, Item::Value(column.alone())));
+        }
+    }
+
+    /// The rows and columns that the heading gives.
+    fn promised(&self) -> Option<(usize, usize)> {
+        self.heading.as_ref()?.1.sides()
     }
 
     /// The rows and columns that the next grid should have.
     fn expected(&self) -> Option<(usize, usize)> {
-        let size = self.size.map(|size| (size.rows(), size.cols()));
-        self.heading_shape().or(size)
+        self.promised().or(self.size.map(|size| (size.rows(), size.cols())))
     }
 
     /// Whether a line is a board by itself, right or wrong.
     fn is_whole(&self, row: &Row) -> bool {
-        let given = [self.heading.map(|heading| heading.width), self.size.map(Shape::cols)];
+        let above = self.heading.as_ref().and_then(|(_, heading)| heading.width());
+        let given = [above, self.size.map(Shape::cols)];
         let is_row = given.into_iter().flatten().any(|width| row.fits(width));
         let fills = |(rows, cols): (usize, usize)| row.fits(rows.saturating_mul(cols));
         let in_grid = self.grid.first().is_some_and(|first| !first.is_board_beside(row));
@@ -177,7 +192,7 @@ impl Layout {
         match self.grid.as_slice() {
             [] => true,
             [first] => {
-                let is_board = || !matches!(validate(&self.grid, self.size), Found::Bad(_));
+                let is_board = || validate(&self.grid, self.size).is_ok();
                 let lines_up = row.fits(width) || first.fits(row.width());
                 !first.is_board_beside(row) && (lines_up || !is_board())
             }
@@ -193,30 +208,12 @@ impl Layout {
 
     /// Validates one board, and holds it to the numbers above it.
     fn settle(&mut self, rows: Vec<Row>) {
-        let (line, promised) = (rows[0].line, self.heading_shape());
-        if let Some(heading) = self.heading.take_if(|heading| heading.numbers > 2) {
-            self.refuse(heading.line, "a column of numbers is not a board".into());
+        self.end_column();
+        let mut reading = validate(&rows, self.size);
+        if let Some((_, heading)) = self.heading.take() {
+            reading = reading.and_then(|written| heading.apply(written));
         }
-        self.heading = None;
-        let found = match (validate(&rows, self.size), promised) {
-            (Found::Flat(board) | Found::Board(board), Some((height, width))) => {
-                match Shape::new(height, width) {
-                    Ok(shape) if shape == board.shape() => Found::Board(board),
-                    Ok(shape) if rows.len() == 1 => crate::Board::new(shape, board.cells())
-                        .map_or_else(Found::Bad, Found::Board),
-                    _ => Found::Bad(ParseError::new(format!(
-                        "the board is {}, but the numbers above it say {height}x{width}",
-                        board.shape()
-                    ))),
-                }
-            }
-            (found, _) => found,
-        };
-        self.found.push((line, found));
-    }
-
-    fn refuse(&mut self, line: u64, cause: String) {
-        self.found.push((line, Found::Bad(ParseError::new(cause))));
+        self.items.push((rows[0].line, Item::Value(reading)));
     }
 }
 

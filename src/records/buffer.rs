@@ -3,32 +3,21 @@
 //! Only [`Buffer::fill`] reads. Everything else looks at what is here, and returns `None` when
 //! that is not enough. What it returns never depends on how the bytes were split among reads.
 
-use std::io::{self, Cursor, Read};
-use std::mem;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::io::{self, Read};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-/// The most bytes in a record.
-pub(super) const MAX_RECORD: usize = 1 << 20;
+use super::sink::Halt;
 
 /// A longer line of plain text is handed out in parts.
-const PART: usize = 16 << 10;
+pub(super) const PART: usize = 16 << 10;
 
 /// The buffer starts small, for one board, and grows to this while reads keep filling it.
 const FIRST_SIZE: usize = 4 << 10;
 const FULL_SIZE: usize = 256 << 10;
 
-const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
-
-pub(super) type Stream = Box<dyn Read + Send>;
-
-pub(super) struct Buffer {
-    stream: Stream,
-    /// Counted before decoding, so that it compares with the length of a file.
-    bytes_read: Arc<AtomicU64>,
+pub(super) struct Buffer<'a> {
+    source: DecodeReaderBytes<Box<dyn Read + Send + 'a>, Vec<u8>>,
     bytes: Vec<u8>,
     start: usize,
     end: usize,
@@ -36,7 +25,6 @@ pub(super) struct Buffer {
     line: u64,
     /// The last byte used was a carriage return, so a line feed now ends no further line.
     after_return: bool,
-    encoding_known: bool,
     ended: bool,
 }
 
@@ -46,33 +34,24 @@ pub(super) struct Line<'a> {
     pub(super) is_complete: bool,
 }
 
-impl Buffer {
-    pub(super) fn new(stream: Stream) -> Self {
-        let bytes_read = Arc::default();
+impl<'a> Buffer<'a> {
+    pub(super) fn new(source: Box<dyn Read + Send + 'a>) -> Self {
         Self {
-            stream: Box::new(Counted(stream, Arc::clone(&bytes_read))),
-            bytes_read,
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
             bytes: Vec::new(),
             start: 0,
             end: 0,
             line: 1,
             after_return: false,
-            encoding_known: false,
             ended: false,
         }
     }
 
     /// Waits for more bytes, or for the end.
-    pub(super) fn fill(&mut self) -> io::Result<()> {
-        self.read_once()?;
-        if !mem::replace(&mut self.encoding_known, true) {
-            self.follow_byte_order_mark()?;
-        }
-        self.skip_line_feed();
-        Ok(())
-    }
-
-    fn read_once(&mut self) -> io::Result<()> {
+    pub(super) fn fill(&mut self) -> Result<(), Halt> {
         let was_full = self.end == self.bytes.len();
         self.bytes.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
@@ -80,30 +59,15 @@ impl Buffer {
             self.bytes.resize((self.bytes.len() * 2).max(FIRST_SIZE), 0);
         }
         let count = loop {
-            match self.stream.read(&mut self.bytes[self.end..]) {
+            match self.source.read(&mut self.bytes[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result?,
+                Err(error) => return Err(Halt::new(format!("cannot be read: {error}"))),
+                Ok(count) => break count,
             }
         };
         self.end += count;
         self.ended = count == 0;
-        Ok(())
-    }
-
-    fn follow_byte_order_mark(&mut self) -> io::Result<()> {
-        let marks = [UTF8_MARK, UTF16_MARKS[0], UTF16_MARKS[1]];
-        let is_cut = |rest: &[u8]| marks.iter().any(|m| m.starts_with(rest) && *m != rest);
-        while !self.ended && is_cut(self.rest()) {
-            self.read_once()?;
-        }
-        if self.rest().starts_with(UTF8_MARK) {
-            self.start += UTF8_MARK.len();
-        } else if UTF16_MARKS.iter().any(|mark| self.rest().starts_with(mark)) {
-            let stream = mem::replace(&mut self.stream, Box::new(io::empty()));
-            let whole = Cursor::new(self.rest().to_vec()).chain(stream);
-            self.stream = Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(whole));
-            self.start = self.end;
-        }
+        self.skip_line_feed();
         Ok(())
     }
 
@@ -122,10 +86,6 @@ impl Buffer {
         self.line
     }
 
-    pub(super) fn bytes_read(&self) -> u64 {
-        self.bytes_read.load(Ordering::Relaxed)
-    }
-
     /// Uses up `count` bytes, counting the lines that end in them.
     pub(super) fn advance(&mut self, count: usize) {
         let used = &self.bytes[self.start..][..count];
@@ -137,13 +97,13 @@ impl Buffer {
         self.skip_line_feed();
     }
 
-    /// The next line, without its line end, if it has all arrived.
+    /// The next line without its line end, or up to `most` bytes of it, if that has all arrived.
     #[inline]
-    pub(super) fn peek_line(&self) -> Option<Line<'_>> {
-        let window = &self.rest()[..self.rest().len().min(PART)];
+    pub(super) fn peek_line(&self, most: usize) -> Option<Line<'_>> {
+        let window = &self.rest()[..self.rest().len().min(most)];
         let (length, is_complete) = match memchr::memchr2(b'\n', b'\r', window) {
             Some(length) => (length, true),
-            None if window.len() == PART => (cut(window), false),
+            None if window.len() == most => (cut(window), false),
             None if self.ended && !window.is_empty() => (window.len(), true),
             None => return None,
         };
@@ -185,15 +145,4 @@ fn cut(window: &[u8]) -> usize {
     (after(b",])}").or_else(full_width_comma))
         .or_else(|| after(b" \t;|"))
         .map_or(window.len(), |at| at + 1)
-}
-
-/// A stream that counts its bytes where they can be seen from outside a decoder.
-struct Counted(Stream, Arc<AtomicU64>);
-
-impl Read for Counted {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(bytes)?;
-        self.1.fetch_add(count as u64, Ordering::Relaxed);
-        Ok(count)
-    }
 }

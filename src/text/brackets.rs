@@ -7,22 +7,20 @@
 
 use std::mem;
 
-use super::Found;
-use super::label::Role;
-use super::layout::{Layout, within_limit};
+use super::grids::Grids;
+use super::group::{CLUTTER, Group, Kind, Last};
 use super::row::{Cell, Row, WHOLE_LINE, Word};
 use super::token::{Token, Tokens};
+use super::validate::within_limit;
+use super::written::{Item, Written};
 use crate::ParseError;
 
-const MAX_DEPTH: usize = 16;
-
-/// Past this many words or rows, a group keeps no more junk or empty cells.
-const CLUTTER: usize = 256;
+pub(crate) const MAX_DEPTH: usize = 16;
 
 /// The groups that are open, and the stage that receives their rows.
 #[derive(Debug)]
-pub(super) struct Nest {
-    pub(super) layout: Layout,
+pub(super) struct Brackets {
+    pub(super) grids: Grids,
     /// The innermost group, and those around it from the line inward.
     group: Group,
     outer: Vec<Group>,
@@ -32,49 +30,10 @@ pub(super) struct Nest {
     is_continued: bool,
 }
 
-#[derive(Debug, Default)]
-struct Group {
-    kind: Kind,
-    line: u64,
-    is_list: bool,
-    rows: Vec<Row>,
-    run: Run,
-    last: Last,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Kind {
-    #[default]
-    Line,
-    Bracket,
-    Quote(char),
-}
-
-/// What came last in a group, which tells whether a separator leaves an empty cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Last {
-    #[default]
-    Nothing,
-    Word,
-    Separator,
-    Group,
-}
-
-/// The words since the last row ended.
-#[derive(Debug, Default)]
-struct Run {
-    words: Vec<Word>,
-    tiles: usize,
-    /// How many words there were at each line end inside it.
-    wraps: Vec<usize>,
-    spaced: bool,
-    fault: Option<String>,
-}
-
-impl Nest {
-    pub(super) fn new(layout: Layout) -> Self {
+impl Brackets {
+    pub(super) fn new(grids: Grids) -> Self {
         Self {
-            layout,
+            grids,
             group: Group::default(),
             outer: Vec::new(),
             is_spoiled: false,
@@ -131,13 +90,16 @@ impl Nest {
                 self.group.last = Last::Nothing;
             }
             Token::Open => self.open(line, Kind::Bracket)?,
+            Token::Call(cause) => {
+                self.open(line, Kind::Bracket)?;
+                self.group.call = Some(cause);
+            }
             Token::Quote(mark) if self.group.kind == Kind::Quote(mark) => self.close(),
             Token::Quote(mark) => self.open(line, Kind::Quote(mark))?,
             Token::Close if self.group.kind == Kind::Bracket => self.close(),
             Token::Close => self.group.push_junk("a bracket is never opened".into()),
-            Token::Label(Role::Start) => self.mark(line, Found::StartLabel),
-            Token::Label(Role::Goal) => self.mark(line, Found::GoalLabel),
-            Token::Name(goal) => self.mark(line, Found::Named(goal)),
+            Token::Label(role) => self.mark(line, Item::Label(role)),
+            Token::Name(goal) => self.mark(line, Item::Value(Ok(Written::Named(goal)))),
             Token::Comment => {}
         }
         self.group.within_limit()
@@ -164,14 +126,13 @@ impl Nest {
             run.wraps.push(run.words.len());
         }
         self.group.within_limit()?;
-        self.layout.within_limit()
+        self.grids.within_limit()
     }
 
     /// Reports an open bracket as one bad board, and drops what it holds.
     pub(super) fn abandon(&mut self) {
         if self.is_open() {
-            let fault = ParseError::new("a bracket is never closed");
-            self.layout.mark(self.group.line, Found::Bad(fault));
+            self.grids.mark(self.group.line, Item::bad("a bracket is never closed"));
             self.outer.clear();
             self.group = Group::default();
         }
@@ -180,9 +141,9 @@ impl Nest {
     /// Words right after a board, such as `.T`, may change its meaning, so they make it a bad one.
     fn junk(&mut self, cause: String) {
         let follows_board = !self.is_open() && self.group.is_list && self.group.last == Last::Group;
-        match self.layout.found.last_mut() {
-            Some((_, found @ (Found::Board(_) | Found::Flat(_)))) if follows_board => {
-                *found = Found::Bad(ParseError::new(cause));
+        match self.grids.items.last_mut() {
+            Some((_, item)) if follows_board && item.is_board() => {
+                *item = Item::bad(cause);
                 self.is_spoiled = true;
             }
             _ => self.group.push_junk(cause),
@@ -208,8 +169,11 @@ impl Nest {
             self.flush();
         }
         let mut inner = mem::replace(&mut self.group, self.outer.pop().unwrap_or_default());
-        if let Some(word) = word {
-            return self.group.push(word);
+        match (word, inner.call.take(), inner.rows.first_mut()) {
+            (Some(word), None, _) => return self.group.push(word),
+            (_, Some(cause), Some(first)) => first.fault = Some(cause),
+            (_, Some(cause), None) if !inner.is_list => return self.group.push_junk(cause),
+            _ => {}
         }
         self.end_run(WHOLE_LINE);
         if let Some(first) = inner.rows.first_mut() {
@@ -224,7 +188,7 @@ impl Nest {
             }
             self.group.is_list = true;
             self.flush();
-            self.layout.board(inner.rows);
+            self.pass_on(inner.rows);
         }
         self.group.last = Last::Group;
     }
@@ -245,19 +209,28 @@ impl Nest {
         Ok(())
     }
 
+    /// Passes on the rows of one board.
+    fn pass_on(&mut self, mut rows: Vec<Row>) {
+        let call = self.outer.iter().chain([&self.group]).find_map(|group| group.call.as_ref());
+        if let (Some(cause), Some(first)) = (call, rows.first_mut()) {
+            first.fault = Some(cause.clone());
+        }
+        self.grids.board(rows);
+    }
+
     /// Passes on a label or a goal's name, after whatever came before it.
-    fn mark(&mut self, line: u64, found: Found) {
+    fn mark(&mut self, line: u64, item: Item) {
         self.flush();
         self.group.is_list = self.is_open();
         self.group.last = Last::Group;
-        self.layout.mark(line, found);
+        self.grids.mark(line, item);
     }
 
     /// Adds something that stood by itself: a row, or a flat board.
     fn add_item(&mut self, row: Row) {
         if self.group.is_list {
             self.flush();
-            self.layout.board(vec![row]);
+            self.pass_on(vec![row]);
         } else {
             let narrowest = if self.group.rows.len() == 1 { 0 } else { WHOLE_LINE };
             self.add_row(row, narrowest);
@@ -269,8 +242,8 @@ impl Nest {
         let rows = &mut self.group.rows;
         if row.width() >= narrowest && rows.iter().any(|other| other.is_board_beside(&row)) {
             self.group.is_list = true;
-            for row in rows.drain(..).chain([row]) {
-                self.layout.board(vec![row]);
+            for row in mem::take(rows).into_iter().chain([row]) {
+                self.pass_on(vec![row]);
             }
         } else if rows.len() < CLUTTER || row.tiles().next().is_some() {
             rows.push(row);
@@ -294,86 +267,9 @@ impl Nest {
         self.end_run(WHOLE_LINE);
         let mut rows = mem::take(&mut self.group.rows);
         if rows.len() == 1 && self.group.kind == Kind::Line && !self.group.is_list {
-            self.layout.row(rows.remove(0));
+            self.grids.row(rows.remove(0));
         } else {
-            self.layout.board(rows);
+            self.pass_on(rows);
         }
-    }
-}
-
-impl Group {
-    /// Whether it holds cells or rows that are not yet a board.
-    fn has_part(&self) -> bool {
-        let is_narrow = |row: &Row| row.width() < WHOLE_LINE;
-        let has_cells = !self.run.words.is_empty() || self.rows.iter().any(is_narrow);
-        has_cells && !self.is_list
-    }
-
-    fn push(&mut self, word: Word) {
-        let is_tile = matches!(word.cell, Cell::Tile(_));
-        if is_tile || self.run.words.len() < CLUTTER {
-            self.run.words.push(word);
-        }
-        self.run.tiles += usize::from(is_tile);
-        self.run.spaced |= self.last == Last::Word;
-        self.last = Last::Word;
-    }
-
-    fn push_junk(&mut self, cause: String) {
-        self.run.words.truncate(CLUTTER - 1);
-        self.push(Word::only(Cell::Junk));
-        self.run.fault.get_or_insert(cause);
-    }
-
-    fn separate(&mut self) {
-        if matches!(self.last, Last::Nothing | Last::Separator) {
-            self.push(Word::only(Cell::Empty));
-        }
-        self.last = Last::Separator;
-    }
-
-    /// The one cell that `'4'`, `[4]`, `''` or `[ ]` stands for.
-    fn take_only_word(&mut self) -> Option<Word> {
-        if self.is_list || !self.rows.is_empty() || self.run.fault.is_some() {
-            return None;
-        }
-        match (self.run.words.len(), self.kind) {
-            (0, Kind::Bracket) => Some(Word::only(Cell::BLANK)),
-            (0, _) => Some(Word::only(Cell::Empty)),
-            (1, _) => self.run.words.pop(),
-            _ => None,
-        }
-    }
-
-    fn within_limit(&self) -> Result<(), ParseError> {
-        let in_rows = self.rows.iter().flat_map(Row::tiles).count();
-        // A run after a flat board may be the next board, so each is counted by itself.
-        within_limit(in_rows.max(self.run.tiles))
-    }
-}
-
-impl Run {
-    fn into_rows(mut self, line: u64) -> smallvec::SmallVec<[Row; 1]> {
-        let mut rows = match self.wrapped_width() {
-            Some(width) => (self.words.chunks(width))
-                .flat_map(|words| Row::of_words(line, words, self.spaced))
-                .collect(),
-            None => Row::of_words(line, &self.words, self.spaced),
-        };
-        if let (Some(first), Some(fault)) = (rows.first_mut(), self.fault) {
-            first.fault = Some(fault);
-        }
-        rows
-    }
-
-    /// The width of a list whose lines are its rows, rather than one that was merely wrapped.
-    fn wrapped_width(&mut self) -> Option<usize> {
-        let count = self.words.len();
-        self.wraps.retain(|&wrap| wrap < count);
-        let width = *self.wraps.first()?;
-        let even = self.wraps.iter().copied().eq((width..count).step_by(width));
-        // Two lines of eight are far more often a 4x4 than a 2x8.
-        let hides_square = count.isqrt().pow(2) == count && width * width != count;
-        (even && width > 1 && count.is_multiple_of(width) && !hides_square).then_some(width)
     }
 }

@@ -1,0 +1,94 @@
+//! Where the stages put what they make: records, notices, and the fault that ends the reading.
+
+use std::collections::BTreeSet;
+
+use super::fields::Fields;
+use crate::Puzzle;
+
+/// The records in a full batch.
+pub(super) const BATCH: usize = 1024;
+
+/// One board of the input, good or bad.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Where it starts, counted from 1.
+    pub line: u64,
+    /// The error is the cause alone, and is safe to print.
+    pub puzzle: Result<Puzzle, String>,
+    /// What stands beside the board, in CSV or JSON.
+    pub fields: Option<Box<Fields>>,
+}
+
+#[derive(Default)]
+pub(super) struct Sink {
+    pub(super) records: Vec<Record>,
+    /// Each with its line.
+    pub(super) notices: Vec<(u64, String)>,
+    /// The notices that this source has given.
+    pub(super) told: BTreeSet<String>,
+    /// Fields of earlier batches, to be written over.
+    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
+    pub(super) spare: Vec<Box<Fields>>,
+}
+
+impl Sink {
+    /// How many more records the batch should take.
+    #[inline]
+    pub(super) fn room(&self) -> usize {
+        BATCH.saturating_sub(self.records.len())
+    }
+
+    /// Adds a record that holds only an error.
+    pub(super) fn refuse(&mut self, line: u64, cause: impl ToString) {
+        self.records.push(Record { line, puzzle: Err(cause.to_string()), fields: None });
+    }
+
+    /// Adds a notice, unless this source has given the same one.
+    pub(super) fn notice(&mut self, line: u64, cause: impl Into<String>) {
+        let cause = cause.into();
+        if !self.told.contains(&cause) {
+            // Forgetting repeats a notice at worst, and keeps the memory constant.
+            if self.told.len() < BATCH {
+                self.told.insert(cause.clone());
+            }
+            self.notices.push((line, cause));
+        }
+    }
+
+    /// Starts a batch in the memory of an old one.
+    pub(super) fn reuse(&mut self, mut old: Vec<Record>) {
+        if old.last().is_some_and(|record| record.fields.is_some()) {
+            let fields = old.iter_mut().filter_map(|record| record.fields.take());
+            let room = (2 * BATCH).saturating_sub(self.spare.len());
+            self.spare.extend(fields.filter(|fields| fields.is_small()).take(room));
+        }
+        old.clear();
+        self.records = old;
+    }
+}
+
+/// A fault that ends the reading, before the name of its source is put to it.
+#[derive(Debug)]
+pub(super) struct Halt {
+    pub(super) line: Option<u64>,
+    pub(super) cause: String,
+}
+
+impl Halt {
+    pub(super) fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(line: u64, cause: impl ToString) -> Self {
+        Self { line: Some(line), cause: cause.to_string() }
+    }
+}
+
+/// Why a stage has stopped taking bytes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pause {
+    /// It can go on with what has arrived.
+    Ready,
+    NeedsMore,
+    Finished,
+}
