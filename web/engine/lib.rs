@@ -1,1 +1,10 @@
-//! The WebAssembly bindings.
+//! The WebAssembly bindings. Each call converts its arguments, asks the library, and converts the
+//! answer. The friendly, typed face is TypeScript, in `../package`.
+//!
+//! Boards come in as text, so the library's one reader checks them all. They go out as rows.
+
+mod callback;
+mod failure;
+mod rules;
+mod tablebase;
+mod values;

@@ -1,0 +1,51 @@
+//! The library's errors as JavaScript's.
+
+use tilebase::{Error, ErrorKind, ParseError};
+use wasm_bindgen::prelude::*;
+
+use crate::callback;
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+#[wasm_bindgen(raw_module = "../lib/errors.js")]
+extern "C" {
+    fn failure(kind: &str, message: &str, lower_bound: Option<u32>) -> JsValue;
+}
+
+/// What a call throws.
+pub struct Failure(JsValue);
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::GaveUp => "gave-up",
+            ErrorKind::NoMemory => "no-memory",
+            ErrorKind::TooLarge => "too-large",
+            _ => "invalid",
+        };
+        let lower_bound = match error {
+            Error::GaveUp { lower_bound, .. } => Some(lower_bound),
+            _ => None,
+        };
+        let own = || failure(kind, &error.to_string(), lower_bound);
+        Self(callback::take_thrown().unwrap_or_else(own))
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(cause: ParseError) -> Self {
+        Error::from(cause).into()
+    }
+}
+
+impl From<serde_wasm_bindgen::Error> for Failure {
+    fn from(error: serde_wasm_bindgen::Error) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Failure> for JsValue {
+    fn from(failure: Failure) -> Self {
+        failure.0
+    }
+}

@@ -1,0 +1,88 @@
+//! What needs no table and no search, and so returns at once: reading boards, and sliding tiles.
+
+use std::iter::successors;
+
+use serde::Serialize;
+use tilebase::{Board, Goal, Move, Moves, NamedGoal, Notation, Puzzle, render};
+use wasm_bindgen::prelude::*;
+
+use crate::failure::Result;
+use crate::values::{Rows, to_js, written};
+
+/// A board and its goal, brought to one shape: `[board, goal]`.
+#[wasm_bindgen(js_name = readPuzzle)]
+pub fn read_puzzle(board: &str, goal: &str, size: Option<String>) -> Result<JsValue> {
+    let size = size.map(|size| size.parse()).transpose()?;
+    let puzzle = Puzzle::parse(board, &goal.parse()?, size)?;
+    to_js(&[Rows(puzzle.board), Rows(puzzle.goal)])
+}
+
+/// The board, and the one after each of the blank's moves, up to any that would leave the board.
+#[wasm_bindgen]
+pub fn path(board: &str, moves: &str) -> Result<JsValue> {
+    let (board, moves): (Board, Moves) = (board.parse()?, moves.parse()?);
+    to_js(&board.path(&moves).map(Rows).collect::<Vec<_>>())
+}
+
+/// The last board of [`path`].
+#[wasm_bindgen]
+pub fn after(board: &str, moves: &str) -> Result<JsValue> {
+    let (board, moves): (Board, Moves) = (board.parse()?, moves.parse()?);
+    to_js(&board.path(&moves).last().map(Rows))
+}
+
+/// One move, as the blank and as a hand makes it.
+#[derive(Serialize)]
+struct Slide {
+    letter: char,
+    tile: u8,
+    way: String,
+}
+
+fn slides_along(start: &Board, moves: &[Move]) -> Vec<Slide> {
+    let slide = |(board, &step): (Board, &Move)| {
+        let tile = board.slide(step)?.cells()[board.blank()];
+        Some(Slide { letter: step.letter(), tile, way: written(Notation::Tile, &board, &[step]) })
+    };
+    start.path(moves).zip(moves).map_while(slide).collect()
+}
+
+/// The blank's moves as the tiles that slide, up to any that would leave the board.
+#[wasm_bindgen]
+pub fn slides(board: &str, moves: &str) -> Result<JsValue> {
+    to_js(&slides_along(&board.parse()?, &moves.parse::<Moves>()?))
+}
+
+/// For each way that the blank can go, the slides that take it to the edge.
+#[wasm_bindgen]
+pub fn runs(board: &str) -> Result<JsValue> {
+    let board: Board = board.parse()?;
+    let run = |step: Move| {
+        let room = successors(board.slide(step), |board| board.slide(step)).count();
+        (room > 0).then(|| slides_along(&board, &vec![step; room]))
+    };
+    to_js(&Move::ALL.into_iter().filter_map(run).collect::<Vec<_>>())
+}
+
+#[derive(Serialize)]
+struct Obstacle {
+    reason: String,
+    reachable: Option<String>,
+}
+
+/// Why the board cannot reach the goal and which named goal it can, or null if it is solvable.
+#[wasm_bindgen]
+pub fn obstacle(board: &str, goal: &str) -> Result<JsValue> {
+    let board: Board = board.parse()?;
+    to_js(&(!board.can_reach(&goal.parse()?)).then(|| Obstacle {
+        reason: render::why_unsolvable(&board),
+        reachable: NamedGoal::reachable_from(&board).map(|name| name.to_string()),
+    }))
+}
+
+/// A goal alone, in `size`, else in its own shape, else 3x3.
+#[wasm_bindgen(js_name = readGoal)]
+pub fn read_goal(goal: &str, size: Option<String>) -> Result<JsValue> {
+    let size = size.map(|size| size.parse()).transpose()?;
+    to_js(&Rows(goal.parse::<Goal>()?.resolve(size)?))
+}

@@ -1,0 +1,181 @@
+//! Answers as plain JavaScript objects. `../package/types.ts` says what each field means.
+
+use serde::{Serialize, Serializer};
+use tilebase::{Board, Estimated, Move, Notation, render};
+use wasm_bindgen::JsValue;
+
+use crate::failure::Result;
+
+pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
+    let mut text = String::new();
+    notation.write(start, moves, &mut text);
+    text
+}
+
+/// A board as an array of rows.
+pub struct Rows(pub Board);
+
+impl Serialize for Rows {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.rows())
+    }
+}
+
+pub fn rows_of(boards: &[Board]) -> Vec<Rows> {
+    boards.iter().copied().map(Rows).collect()
+}
+
+/// A solution. Its boards are costly and seldom wanted, so they are made later, from `route`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Solution {
+    moves: String,
+    tiles: Vec<u8>,
+    length: u32,
+    optimal: bool,
+    lower_bound: u32,
+    route: [String; 2],
+}
+
+impl Solution {
+    pub fn new(start: &Board, moves: &[Move], notation: Notation, lower_bound: u32) -> Self {
+        let steps = start.path(moves).zip(start.path(moves).skip(1));
+        Self {
+            moves: written(notation, start, moves),
+            tiles: steps.map(|(before, after)| after.cells()[before.blank()]).collect(),
+            length: moves.len() as u32,
+            optimal: moves.len() as u32 == lower_bound,
+            lower_bound,
+            route: [start.to_string(), written(Notation::Blank, start, moves)],
+        }
+    }
+
+    pub fn optimal(start: &Board, moves: &[Move], notation: Notation) -> Self {
+        Self::new(start, moves, notation, moves.len() as u32)
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats<'a> {
+    states: u64,
+    counts: &'a [u64],
+    mean: f64,
+    mean_error: Option<f64>,
+    median: u32,
+    max: u32,
+    hardest: Vec<Rows>,
+    by_blank: Option<Vec<Stats<'a>>>,
+}
+
+impl<'a> Stats<'a> {
+    pub fn new(stats: &'a tilebase::Stats, by_blank: Option<&'a [tilebase::Stats]>) -> Self {
+        Self {
+            states: stats.states(),
+            counts: stats.counts(),
+            mean: stats.mean(),
+            mean_error: stats.mean_error(),
+            median: stats.median(),
+            max: stats.max(),
+            hardest: rows_of(stats.hardest()),
+            by_blank: by_blank
+                .map(|parts| parts.iter().map(|part| Self::new(part, None)).collect()),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Rung {
+    pub distance: u32,
+    pub boards: Vec<Rows>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Grade<'a> {
+    verdict: String,
+    reason: String,
+    length: Option<usize>,
+    distance: Option<u32>,
+    lower_bound: Option<u32>,
+    first_mistake: Option<usize>,
+    mistakes: Option<&'a [usize]>,
+    remaining: Option<u32>,
+    distances: Option<Vec<u32>>,
+}
+
+impl<'a> Grade<'a> {
+    pub fn new(grade: &'a tilebase::Grade) -> Self {
+        Self {
+            verdict: grade.verdict.to_string(),
+            reason: render::why_graded(grade),
+            length: grade.length,
+            distance: grade.distance,
+            lower_bound: grade.lower_bound,
+            first_mistake: grade.first_mistake.as_ref().map(|mistake| mistake.number),
+            mistakes: grade.mistakes.as_deref(),
+            remaining: grade.remaining,
+            distances: grade.distances(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct Evidence {
+    board: Rows,
+    estimate: f64,
+    distance: u32,
+}
+
+#[derive(Serialize)]
+struct Estimates {
+    distance: u32,
+    boards: u64,
+    min: f64,
+    mean: f64,
+    max: f64,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Audit {
+    passed: bool,
+    boards: u64,
+    overestimates: u64,
+    counterexample: Option<Evidence>,
+    inconsistencies: u64,
+    inconsistent_pair: Option<[Evidence; 2]>,
+    mean_ratio: Option<f64>,
+    by_distance: Vec<Estimates>,
+}
+
+impl Audit {
+    pub fn new(audit: &tilebase::Audit) -> Self {
+        let evidence = |Estimated { board, estimate, distance, .. }| Evidence {
+            board: Rows(board),
+            estimate,
+            distance,
+        };
+        let estimates = |tilebase::Estimates { distance, boards, min, mean, max, .. }| Estimates {
+            distance,
+            boards,
+            min,
+            mean,
+            max,
+        };
+        Self {
+            passed: audit.passed(),
+            boards: audit.boards,
+            overestimates: audit.overestimates,
+            counterexample: audit.counterexample.map(evidence),
+            inconsistencies: audit.inconsistencies,
+            inconsistent_pair: audit.inconsistent_pair.map(|pair| pair.map(evidence)),
+            mean_ratio: audit.mean_ratio(),
+            by_distance: audit.by_distance().map(estimates).collect(),
+        }
+    }
+}

@@ -1,0 +1,89 @@
+// JavaScript's values as the engine takes them. A number that would wrap round on the way is
+// refused here; whether the rest make a board is for the engine to say.
+
+import { TilebaseError } from "./errors.js";
+import type { Batch, BoardLike } from "./types.js";
+
+export function invalid(message: string): TilebaseError {
+  return new TilebaseError("invalid", message);
+}
+
+function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || ArrayBuffer.isView(value);
+}
+
+function shown(value: unknown): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+function cell(value: unknown): number {
+  const tile = typeof value === "bigint" ? Number(value) : value;
+  if (typeof tile !== "number" || !Number.isInteger(tile) || tile < -1 || tile > 99) {
+    throw invalid(`${shown(value)} is not a tile`);
+  }
+  return Math.max(tile, 0);
+}
+
+export function boardText(board: BoardLike): string {
+  if (typeof board === "string") return board;
+  if (!isList(board)) throw invalid(`a board is text or an array, not ${shown(board)}`);
+  const items = Array.from<unknown>(board);
+  return JSON.stringify(
+    items.every(isList) ? items.map((row) => Array.from(row, cell)) : items.map(cell),
+  );
+}
+
+/** The cells of a batch, end to end. `read` gives those of one board, which has `size` cells. */
+export function batchCells(
+  batch: Batch,
+  size: number,
+  read: (text: string) => Uint8Array,
+): Uint8Array {
+  if (batch instanceof Uint8Array) return batch;
+  if (!isList(batch)) throw invalid(`a batch is an array, not ${shown(batch)}`);
+  const isFlat = ["number", "bigint"].includes(typeof batch[0]);
+  const cells = new Uint8Array(batch.length * (isFlat ? 1 : size));
+  for (let at = 0; at < batch.length; at++) {
+    try {
+      if (isFlat) cells[at] = cell(batch[at]);
+      else cells.set(read(boardText(batch[at] as BoardLike)), at * size);
+    } catch (error) {
+      if (!(error instanceof TilebaseError)) throw error;
+      throw invalid(`the board at index ${isFlat ? Math.floor(at / size) : at}: ${error.message}`);
+    }
+  }
+  return cells;
+}
+
+export function whole(name: string, value: unknown, most: number): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) {
+    return value;
+  }
+  throw invalid(`${name} is a whole number from 0 to ${most}, not ${shown(value)}`);
+}
+
+export function positive(name: string, value: unknown): number {
+  if (typeof value === "number" && value > 0) return value;
+  throw invalid(`${name} is a number above 0, not ${shown(value)}`);
+}
+
+export function text(name: string, value: unknown): string {
+  if (typeof value === "string") return value;
+  throw invalid(`${name} is text, not ${shown(value)}`);
+}
+
+export function seedOf(seed: unknown = Math.floor(Math.random() * 2 ** 53)): bigint {
+  if (typeof seed === "bigint" && BigInt.asUintN(64, seed) === seed) return seed;
+  return BigInt(whole("a seed", seed, Number.MAX_SAFE_INTEGER));
+}
+
+/** Refuses an option that is not one of `names`: a misspelt goal would change the answer. */
+export function only<T extends object>(options: T, ...names: (keyof T & string)[]): T {
+  const given: unknown = options;
+  if (typeof given !== "object" || given === null) {
+    throw invalid(`options are an object, as { ${names.join(", ")} }, not ${shown(given)}`);
+  }
+  const stray = Object.keys(given).find((name) => !(names as string[]).includes(name));
+  if (stray === undefined) return options;
+  throw invalid(`there is no option ${shown(stray)} here, only ${names.join(", ")}`);
+}

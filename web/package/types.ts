@@ -1,0 +1,138 @@
+// What goes into the package's calls, and what comes out.
+
+/** Rows of tiles, from the top. The blank is 0. */
+export type Board = number[][];
+
+/** Text in any form that the command reads, rows, or cells row by row. The blank is 0 or -1. */
+export type BoardLike = string | ArrayLike<number> | readonly ArrayLike<number>[];
+
+/** A list of boards, or all their cells end to end. */
+export type Batch = readonly BoardLike[] | ArrayLike<number>;
+
+/** What moves name: the way the blank goes, the way the tile goes, its runs, or the tile. */
+export type Notation = "blank" | "tile" | "slidysim" | "number";
+
+export interface MoveOptions {
+  /** The blank's four moves, the most preferred first. `"UDLR"` by default. */
+  order?: string;
+  /** `"blank"` by default. */
+  notation?: Notation;
+}
+
+export interface MaskOptions {
+  /** The moves that the four entries stand for, in `notation`. `"UDLR"` by default. */
+  order?: string;
+  notation?: "blank" | "tile";
+}
+
+export interface TablebaseOptions {
+  /** `"blank-last"`, the default, `"blank-first"`, `"spiral"` or any board. */
+  goal?: BoardLike;
+  /** The seconds after which a search throws `GaveUp`. There is no limit by default. */
+  timeout?: number;
+  /** The bytes that the engine may use, 64 MB by default. More makes room for larger tables. */
+  memory?: number;
+  /** Hears of long work, and can end it by throwing. It must not call the package. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface SolveOptions extends TablebaseOptions, MoveOptions {
+  /** Rows by columns, as `"3x4"`, for a flat board that is not square. */
+  size?: string;
+}
+
+export interface SeedOptions {
+  /** The same seed gives the same boards. It is random by default. */
+  seed?: number | bigint;
+}
+
+export interface ScrambleOptions extends SeedOptions {
+  /** A distance, or the least and the most. By default, any solvable board but the goal. */
+  distance?: number | readonly [number, number];
+}
+
+export type Progress =
+  | { task: "searching"; lowerBound: number }
+  | {
+      task: "building" | "scanning" | "scrambling" | "solving" | "shortening";
+      done: number;
+      total: number;
+    };
+
+export interface Solution {
+  /** The moves, in the notation asked for. */
+  moves: string;
+  /** The tile that each move slides. */
+  tiles: number[];
+  /** The board, and the one after each move. */
+  readonly boards: Board[];
+  length: number;
+  /** Whether it is proved that no solution is shorter. */
+  optimal: boolean;
+  /** No solution is shorter than this. */
+  lowerBound: number;
+}
+
+export interface Stats {
+  /** The boards counted. */
+  states: number;
+  /** The boards at each distance, from 0. */
+  counts: number[];
+  mean: number;
+  /** The standard error of a sample's mean. */
+  meanError: number | null;
+  median: number;
+  max: number;
+  /** The boards at the greatest distance. */
+  hardest: Board[];
+  /** If asked for, the same for each cell that the blank can be in, in reading order. */
+  byBlank: Stats[] | null;
+}
+
+/** Boards that share a distance. */
+export interface Rung {
+  distance: number;
+  boards: Board[];
+}
+
+export type Verdict =
+  "optimal" | "suboptimal" | "solves" | "incomplete" | "illegal" | "unsolvable" | "unreadable";
+
+/** What an answer is worth. A figure that is out of reach is null. */
+export interface Grade {
+  verdict: Verdict;
+  /** The verdict's reason, in words. */
+  reason: string;
+  length: number | null;
+  distance: number | null;
+  lowerBound: number | null;
+  /** The first move, counted from 1, that is illegal or leads away from the goal. */
+  firstMistake: number | null;
+  /** Every move, counted from 1, that leads away from the goal. */
+  mistakes: number[] | null;
+  /** The distance after the last legal move. */
+  remaining: number | null;
+  /** The distance at the start, and after each legal move. */
+  distances: number[] | null;
+}
+
+export interface Estimated {
+  board: Board;
+  estimate: number;
+  distance: number;
+}
+
+export interface Audit {
+  /** Whether the heuristic is admissible and consistent. */
+  passed: boolean;
+  boards: number;
+  overestimates: number;
+  /** An overestimate nearest the goal. */
+  counterexample: Estimated | null;
+  /** The pairs of neighbouring boards whose estimates differ by more than 1. */
+  inconsistencies: number;
+  inconsistentPair: [Estimated, Estimated] | null;
+  /** The mean of estimate over distance. 1 is a perfect heuristic. */
+  meanRatio: number | null;
+  byDistance: { distance: number; boards: number; min: number; mean: number; max: number }[];
+}

@@ -1,0 +1,45 @@
+// The worker: it is sent the compiled engine, and then one request at a time.
+
+import { init, type Progress, Tablebase, TilebaseError } from "tilebase";
+
+import load from "../../wasm/engine.js";
+import { jobs, type Request } from "./jobs";
+
+export type Reply =
+  | { state: "working"; progress: Progress }
+  | { state: "done"; value: unknown; memory: number }
+  | { state: "failed"; message: string; memory: number };
+
+const PROGRESS_EVERY_MS = 100;
+
+let memory: Promise<WebAssembly.Memory> | undefined;
+let lastReport = 0;
+
+const reply = (message: Reply) => postMessage(message);
+
+function onProgress(progress: Progress): void {
+  if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
+  lastReport = performance.now();
+  reply({ state: "working", progress });
+}
+
+function answer([name, goal, ...rest]: Request, memory: WebAssembly.Memory): Reply {
+  let tablebase: Tablebase | undefined;
+  const open = (timeout?: number) =>
+    (tablebase ??= new Tablebase(undefined, { goal, timeout, onProgress }));
+  try {
+    const value = (jobs[name] as (...all: unknown[]) => unknown)(open, ...rest);
+    tablebase?.free();
+    return { state: "done", value, memory: memory.buffer.byteLength };
+  } catch (error) {
+    if (!(error instanceof TilebaseError)) throw error;
+    tablebase?.free();
+    return { state: "failed", message: error.message, memory: memory.buffer.byteLength };
+  }
+}
+
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+  if (!Array.isArray(data)) memory = init(data).then(async () => (await load()).memory);
+  // Anything unforeseen reaches the page as an error event, and it replaces this worker.
+  else memory?.then((loaded) => reply(answer(data, loaded))).catch(reportError);
+};

@@ -1,0 +1,112 @@
+// The distribution of distances as a control: a button for each bar, and a slider below them for
+// keys and fingers. It is laid out by the page, so it fits a phone as well as a projector.
+
+import type { Stats } from "tilebase";
+
+import { counted, percent } from "../words";
+
+/** Another distribution, drawn as a line. Its `tone` picks a colour and a dash. */
+export interface Overlay {
+  label: string;
+  tone: number;
+  stats: Stats;
+}
+
+interface HistogramProps {
+  stats: Stats;
+  overlays: Overlay[];
+  /** The distance of the person's board. */
+  marked?: number;
+  chosen: number;
+  onChoose: (distance: number) => void;
+}
+
+const sharesOf = ({ counts, states }: Stats) => counts.map((count) => (100 * count) / states);
+
+export function Histogram({ stats, overlays, marked, chosen, onChoose }: HistogramProps) {
+  const all = [stats, ...overlays.map((overlay) => overlay.stats)];
+  const slots = Math.max(marked ?? 0, ...all.map(({ max }) => max)) + 1;
+  const peak = Math.max(...all.flatMap(sharesOf));
+  const gap = [1, 2, 5, 10, 20].find((gap) => gap * 5 >= peak) ?? 20;
+  const top = Math.ceil(peak / gap) * gap;
+  const rules = Array.from({ length: top / gap + 1 }, (_, at) => at * gap);
+  const every = [1, 5, 10].find((every) => every * 10 >= slots) ?? 20;
+  const distances = Array.from({ length: slots }, (_, distance) => distance);
+  const centre = (distance: number) => (100 * (distance + 0.5)) / slots;
+  const about = (distance: number) =>
+    `${counted(distance, "move")}: ${counted(stats.counts[distance] ?? 0, "board")}`;
+
+  return (
+    <div class="histogram" style={{ "--slots": slots }}>
+      <div class="plot">
+        {rules.map((share) => (
+          <span
+            key={share}
+            class="rule"
+            aria-hidden="true"
+            style={{ bottom: `${(100 * share) / top}%` }}
+          >
+            <span>{share}%</span>
+          </span>
+        ))}
+        {sharesOf(stats).map((share, distance) => (
+          <button
+            key={distance}
+            type="button"
+            class="bar"
+            tabIndex={-1}
+            aria-label={about(distance)}
+            aria-pressed={distance === chosen}
+            title={`${about(distance)} (${percent(share, 100)})`}
+            onClick={() => onChoose(distance)}
+          >
+            {share > 0 && <span style={{ height: `${(100 * share) / top}%` }} />}
+          </button>
+        ))}
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          {overlays.map(({ label, tone, stats }) => (
+            <polyline
+              key={label}
+              class={`tone-${tone}`}
+              points={sharesOf(stats)
+                .map((share, distance) => `${centre(distance)},${100 - (100 * share) / top}`)
+                .join(" ")}
+            />
+          ))}
+        </svg>
+        {marked !== undefined && (
+          <span class="flag" style={{ left: `${centre(marked)}%` }}>
+            <span style={{ translate: `-${centre(marked)}%` }}>Your board: {marked}</span>
+          </span>
+        )}
+      </div>
+      <div class="axis" aria-hidden="true">
+        {distances.map((distance) => (
+          <span key={distance}>{distance % every === 0 && distance}</span>
+        ))}
+      </div>
+      <input
+        type="range"
+        min={0}
+        max={slots - 1}
+        value={chosen}
+        aria-label="Distance"
+        aria-valuetext={about(chosen)}
+        onInput={(event) => onChoose(event.currentTarget.valueAsNumber)}
+      />
+      <p class="note">The share of boards that are so many moves from the goal</p>
+      {overlays.length > 0 && (
+        <ul class="legend">
+          {overlays.map(({ label, tone }) => (
+            <li key={label}>
+              <svg viewBox="0 0 24 4" aria-hidden="true">
+                <polyline class={`tone-${tone}`} points="0,2 24,2" />
+              </svg>
+              {label}
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

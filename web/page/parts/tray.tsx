@@ -1,0 +1,127 @@
+// The large board, whose tiles slide. Each tile keeps its element, so the browser animates it.
+
+import type { ComponentChildren } from "preact";
+import { useRef } from "preact/hooks";
+import type { Board } from "tilebase";
+
+import { colsOf, lettersOf, runs, sizeOf, type Way } from "../engine/rules";
+import { useKeys } from "../keys";
+import { spoken, WAY_NAMES } from "../words";
+import { Icon } from "./icon";
+
+/** What is shown on a tile beside the blank. */
+export interface Mark {
+  isBest: boolean;
+  text: string;
+  /** The same for a screen reader. */
+  meaning: string;
+}
+
+interface TrayProps {
+  board: Board;
+  /** Tiles that are where this has them are tinted. */
+  goal?: Board;
+  /** By the blank's move. */
+  marks?: Partial<Record<Way, Mark>>;
+  /** This tile and those above it are faint. */
+  faintFrom?: number;
+  onSlide?: (moves: string) => void;
+  children?: ComponentChildren;
+}
+
+const SWIPE_PIXELS = 14;
+const VECTORS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] } as const;
+
+export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayProps) {
+  const tray = useRef<HTMLDivElement>(null);
+  const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false });
+  const [cells, homes, cols] = [board.flat(), goal?.flat(), colsOf(board)];
+  const open = onSlide ? runs(board) : [];
+
+  const push = (way: Way) => {
+    const slide = open.find(([first]) => first.way === way)?.[0];
+    if (slide) onSlide?.(slide.letter);
+  };
+  const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" } as const;
+  const keys = Object.entries(arrows).map(([key, way]) => [key, () => push(way)] as const);
+  useKeys(onSlide ? Object.fromEntries(keys) : {});
+
+  function drawTile(tile: number) {
+    const cell = cells.indexOf(tile);
+    const [row, col] = [Math.floor(cell / cols), cell % cols];
+    const run = open.find((run) => run.some((slide) => slide.tile === tile));
+    const pushed = run?.slice(0, run.findIndex((slide) => slide.tile === tile) + 1) ?? [];
+    const own = pushed.length === 1 ? pushed[0] : undefined;
+    const mark = own && marks?.[own.letter];
+    const slide = () => run && onSlide?.(lettersOf(pushed));
+
+    function onPointerMove({ clientX, clientY, buttons }: PointerEvent) {
+      const { tile: pressed, x, y, hasSwiped } = press.current;
+      if (!run || pressed !== tile || hasSwiped || buttons === 0) return;
+      const [across, down] = VECTORS[run[0].way];
+      if ((clientX - x) * across + (clientY - y) * down < SWIPE_PIXELS) return;
+      press.current.hasSwiped = true;
+      slide();
+    }
+
+    const looks = {
+      movable: run,
+      home: homes?.[cell] === tile,
+      best: mark?.isBest,
+      faint: tile >= (faintFrom ?? Infinity),
+    };
+    const label = own
+      ? `Slide ${tile} ${WAY_NAMES[own.way]}${mark ? `: ${mark.meaning}` : ""}`
+      : `Tile ${tile}, row ${row + 1}, column ${col + 1}`;
+    return (
+      <button
+        key={tile}
+        type="button"
+        class={["tile", ...Object.keys(looks).filter((look) => looks[look as "best"])].join(" ")}
+        style={{ transform: `translate(${col * 100}%, ${row * 100}%)` }}
+        aria-label={label}
+        aria-disabled={!run}
+        tabIndex={own ? 0 : -1}
+        onPointerDown={({ clientX: x, clientY: y }) => {
+          press.current = { tile, x, y, hasSwiped: false };
+        }}
+        onPointerMove={onPointerMove}
+        // A click from the keyboard has no `detail`, and follows no swipe.
+        onClick={({ detail }) => (detail === 0 || !press.current.hasSwiped) && slide()}
+      >
+        <span class="face">
+          {tile}
+          {mark && (
+            <span class="mark">
+              <Icon name={own.way} />
+              {mark.text}
+            </span>
+          )}
+        </span>
+      </button>
+    );
+  }
+
+  // After a click, Space should not press that tile again.
+  function takeFocus(event: MouseEvent) {
+    event.preventDefault();
+    tray.current?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+  }
+
+  return (
+    <div
+      ref={tray}
+      class="tray"
+      role="group"
+      aria-label={`Board: ${spoken(board)}`}
+      tabIndex={-1}
+      style={{ "--rows": board.length, "--cols": cols }}
+      onMouseDown={takeFocus}
+    >
+      <div key={sizeOf(board)} class="tiles" inert={children !== undefined}>
+        {cells.slice(1).map((_, at) => drawTile(at + 1))}
+      </div>
+      {children}
+    </div>
+  );
+}

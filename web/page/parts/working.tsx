@@ -1,0 +1,65 @@
+// A job that has no answer yet: how far it has come and how to stop it, or why it ended.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import { type Job, resumeAll, stopAll } from "../engine/client";
+import { counted, sentence } from "../words";
+
+/** Quicker work than this shows nothing, and so does not flicker. */
+const QUIET_MS = 250;
+
+interface WorkingProps {
+  job: Job<unknown>;
+  /** As "Counting every board". */
+  doing: string;
+  /** Other ways on. */
+  children?: ComponentChildren;
+}
+
+export function Working({ job: { state, progress, message }, doing, children }: WorkingProps) {
+  const [isLong, setLong] = useState(false);
+  const isOver = state === "done" || state === "idle";
+  useEffect(() => {
+    if (isOver) return;
+    const timer = setTimeout(() => setLong(true), QUIET_MS);
+    return () => {
+      clearTimeout(timer);
+      setLong(false);
+    };
+  }, [isOver]);
+
+  if (isOver || (state === "working" && !isLong)) return null;
+  if (state === "failed") {
+    return (
+      <div class="working">
+        <p class="problem" role="alert">
+          {sentence(message)}
+        </p>
+        {children}
+      </div>
+    );
+  }
+  const isWorking = state === "working";
+  const isMeasured = progress && progress.task !== "searching" && progress.total > 0;
+  return (
+    <div class="working">
+      <p>
+        <span role="status">{isWorking ? `${doing}…` : "Stopped."}</span>{" "}
+        {progress?.task === "searching" && `At least ${counted(progress.lowerBound, "move")}.`}
+      </p>
+      {isWorking &&
+        (isMeasured ? (
+          <progress key="measured" aria-label={doing} value={progress.done} max={progress.total} />
+        ) : (
+          <progress aria-label={doing} />
+        ))}
+      <div class="row">
+        <button type="button" class="button" onClick={isWorking ? stopAll : resumeAll}>
+          {isWorking ? "Stop" : "Start again"}
+        </button>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,28 @@
+// Serves the built page from a sub-path on loopback, and opens it in Chromium.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+
+function findBrowser() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = process.env.CHROMIUM ?? onPath.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH: install it, or set CHROMIUM to its file");
+  return found;
+}
+
+export async function launch() {
+  const executablePath = findBrowser();
+  const server = await preview({ base: "/some/path/", preview: { port: 0 }, logLevel: "warn" });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return {
+    browser,
+    address: server.resolvedUrls.local[0],
+    close: () => Promise.all([browser.close(), server.close()]),
+  };
+}
