@@ -43,7 +43,7 @@ export interface Place extends Partial<Record<keyof typeof NUMBERS, number>> {
 
 const OTHERS = ["view", "board", "goal", "size", "moves", "edit", "approximate", "distance"];
 const KEYS = [...OTHERS, "compare", ...Object.keys(NUMBERS)];
-const OPENING_BOARD = "168423570";
+const OPENING_BOARD = "813402765";
 
 /** An address that cannot be opened, and which of its parts is at fault. */
 export class BadAddress extends Error {

@@ -16,9 +16,15 @@ function findBrowser() {
   return found;
 }
 
-export async function launch() {
+/** `site` is for a build other than the page. */
+export async function launch(site = {}) {
   const executablePath = findBrowser();
-  const server = await preview({ base: "/some/path/", preview: { port: 0 }, logLevel: "warn" });
+  const server = await preview({
+    ...site,
+    base: "/some/path/",
+    preview: { port: 0 },
+    logLevel: "warn",
+  });
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
   return {
     browser,

@@ -6,7 +6,7 @@
 import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { Progress } from "tilebase";
 
-import type { Answer, JobName, Request } from "./jobs";
+import type { Answer, AnyRequest, JobName, Request } from "./jobs";
 import { keyOf } from "./rules";
 import type { Reply } from "./worker";
 
@@ -18,7 +18,7 @@ export interface Job<Value> {
 }
 
 interface Entry {
-  request: Request;
+  request: AnyRequest;
   job: Job<unknown>;
   watchers: Set<() => void>;
 }
@@ -83,7 +83,7 @@ function runNext(): void {
 }
 
 function watch(key: string, watcher: () => void): () => void {
-  const request = JSON.parse(key) as Request;
+  const request = JSON.parse(key) as AnyRequest;
   const entry: Entry = entries.get(key) ?? { request, job: WORKING, watchers: new Set() };
   entries.set(key, entry);
   entry.watchers.add(watcher);

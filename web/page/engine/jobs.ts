@@ -89,4 +89,5 @@ type Arguments<Name extends JobName> = (typeof jobs)[Name] extends (
   ? Rest
   : never;
 
-export type Request<Name extends JobName = JobName> = [Name, Board, ...Arguments<Name>];
+export type Request<Name extends JobName> = [Name, Board, ...Arguments<Name>];
+export type AnyRequest = [JobName, Board, ...unknown[]];

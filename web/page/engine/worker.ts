@@ -3,7 +3,7 @@
 import { init, type Progress, Tablebase, TilebaseError } from "tilebase";
 
 import load from "../../wasm/engine.js";
-import { jobs, type Request } from "./jobs";
+import { type AnyRequest, jobs } from "./jobs";
 
 export type Reply =
   | { state: "working"; progress: Progress }
@@ -23,7 +23,7 @@ function onProgress(progress: Progress): void {
   reply({ state: "working", progress });
 }
 
-function answer([name, goal, ...rest]: Request, memory: WebAssembly.Memory): Reply {
+function answer([name, goal, ...rest]: AnyRequest, memory: WebAssembly.Memory): Reply {
   let tablebase: Tablebase | undefined;
   const open = (timeout?: number) =>
     (tablebase ??= new Tablebase(undefined, { goal, timeout, onProgress }));
@@ -38,7 +38,7 @@ function answer([name, goal, ...rest]: Request, memory: WebAssembly.Memory): Rep
   }
 }
 
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
+onmessage = ({ data }: MessageEvent<WebAssembly.Module | AnyRequest>) => {
   if (!Array.isArray(data)) memory = init(data).then(async () => (await load()).memory);
   // Anything unforeseen reaches the page as an error event, and it replaces this worker.
   else memory?.then((loaded) => reply(answer(data, loaded))).catch(reportError);

@@ -69,7 +69,9 @@ export function Histogram({ stats, overlays, marked, chosen, onChoose }: Histogr
               key={label}
               class={`tone-${tone}`}
               points={sharesOf(stats)
-                .map((share, distance) => `${centre(distance)},${100 - (100 * share) / top}`)
+                .flatMap((share, distance) =>
+                  share > 0 ? `${centre(distance)},${100 - (100 * share) / top}` : [],
+                )
                 .join(" ")}
             />
           ))}

@@ -6,7 +6,7 @@ import { after, colsOf, GOAL_NAMES, goalIn, nameOf, readGoal, sizeOf } from "../
 import { go } from "../navigation";
 import type { Place } from "../place";
 import { GOAL_LABELS } from "../words";
-import { Button } from "./icon";
+import { Icon } from "./icon";
 import { Mini } from "./mini";
 
 const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -54,23 +54,24 @@ export function Setup({ place, onGoal }: SetupProps) {
       <SizePicker place={place} onGoal={onGoal} />
       <div class="field">
         <label for="goal">Goal</label>
-        <div class="row tight">
-          <select
-            id="goal"
-            value={name ?? "own"}
-            onChange={(event) => onGoal(readGoal(event.currentTarget.value, sizeOf(goal)))}
-          >
-            {GOAL_NAMES.map((name) => (
-              <option key={name} value={name}>
-                {GOAL_LABELS[name]}
-              </option>
-            ))}
-            {!name && <option value="own">Your own</option>}
-          </select>
-          <Button icon="edit" label="Edit the goal" isBare onClick={edit} />
-        </div>
+        <select
+          id="goal"
+          value={name ?? "own"}
+          onChange={(event) => onGoal(readGoal(event.currentTarget.value, sizeOf(goal)))}
+        >
+          {GOAL_NAMES.map((name) => (
+            <option key={name} value={name}>
+              {GOAL_LABELS[name]}
+            </option>
+          ))}
+          {!name && <option value="own">Your own</option>}
+        </select>
       </div>
-      <Mini board={goal} />
+      <button type="button" class="goal" title="Edit the goal" onClick={edit}>
+        <span class="unseen">Edit the goal:</span>
+        <Mini board={goal} />
+        <Icon name="edit" />
+      </button>
     </div>
   );
 }

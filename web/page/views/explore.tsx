@@ -255,7 +255,10 @@ function BlankCells({ place, parts }: { place: Place; parts: Stats[] }) {
           </button>
         ))}
       </div>
-      <p class="note">The mean distance with the blank in each cell. Pick one to draw it.</p>
+      <p class="note">
+        The mean distance with the blank in each cell. Pick one to draw it. Its line is taller,
+        since only every other distance can occur.
+      </p>
     </section>
   );
 }

@@ -15,7 +15,7 @@ import { Tray } from "../parts/tray";
 import { Working } from "../parts/working";
 import type { Place } from "../place";
 import { counted, told } from "../words";
-import { Review } from "./review";
+import { Review, Score } from "./review";
 
 const USUAL_DISTANCE = 12;
 
@@ -39,6 +39,7 @@ export function Play({ place }: { place: Place }) {
   const isSolved = !dealing && same(board, goal);
   const isOn = !dealing && !blocked && !isSolved;
   const par = useLine(isOn ? start : null, goal, !isQuick(goal));
+  const review = useJob(isSolved ? ["review", goal, start, moves] : null);
 
   // A hint is for one turn of one game.
   const turn = keyOf(start) + keyOf(goal) + moves;
@@ -73,6 +74,7 @@ export function Play({ place }: { place: Place }) {
             </>
           )}
           {isSolved && <h2 class="good">Solved in {counted(moves.length, "move")}</h2>}
+          {review.value && <Score grade={review.value} hints={hints} />}
           {isOn && (
             <>
               <h2>{moves ? `${counted(moves.length, "move")} made` : "Your move"}</h2>
@@ -91,7 +93,7 @@ export function Play({ place }: { place: Place }) {
             </>
           )}
         </div>
-        {isSolved && <Review place={place} />}
+        <Working job={review} doing="Going over your moves" />
         <Working job={deal} doing="Shuffling" />
         <Working job={hint} doing="Looking for a hint" />
       </section>
@@ -121,6 +123,7 @@ export function Play({ place }: { place: Place }) {
         </p>
       </section>
       <div class="side">
+        {review.value && <Review place={place} grade={review.value} />}
         <section class="card" aria-label="New game">
           <DistancePicker
             distance={distance}

@@ -1,55 +1,51 @@
 // A finished game against the fewest moves, and where each move was wasted.
 
 import { useMemo } from "preact/hooks";
+import type { Grade } from "tilebase";
 
-import { useJob } from "../engine/client";
 import { path, slides } from "../engine/rules";
 import { Link } from "../navigation";
 import { Mini } from "../parts/mini";
-import { Working } from "../parts/working";
 import type { Place } from "../place";
 import { counted, sentence, told } from "../words";
 
-export function Review({ place: { goal, board, moves, hints } }: { place: Place }) {
-  const job = useJob(["review", goal, board, moves]);
-  const [boards, steps] = useMemo(() => [path(board, moves), slides(board, moves)], [board, moves]);
-  if (!job.value) return <Working job={job} doing="Going over your moves" />;
-
-  const { verdict, distance, distances, reason } = job.value;
-  const mistakes = job.value.mistakes ?? [];
+export function Score({ grade, hints }: { grade: Grade; hints: number }) {
+  const { verdict, distance, reason } = grade;
   return (
-    <>
-      <p class="next" role="status">
-        {verdict === "optimal" && "Perfect: that is the fewest possible."}
-        {verdict !== "optimal" &&
-          (distance === null ? sentence(reason) : `The fewest is ${distance}.`)}
-        {hints ? ` You took ${counted(hints, "hint")}.` : ""}
-      </p>
-      {mistakes.length > 0 && (
-        <div class="card review">
-          <h3>{counted(mistakes.length, "move")} led away from the goal</h3>
-          <p class="note">
-            Such a move costs two: one away, and one back. Open it to see what was better.
-          </p>
-          {distances && <Journey distances={distances} mistakes={mistakes} />}
-          <ul class="gallery" aria-label="Wasted moves">
-            {mistakes.map((number) => {
-              const [before, step] = [boards[number - 1], steps[number - 1]];
-              const to: Place = { view: "solve", goal, board, moves: moves.slice(0, number - 1) };
-              if (!before || !step) return null;
-              return (
-                <li key={number}>
-                  <Link to={to} label={`Move ${number}: ${told(step)}`}>
-                    <Mini board={before} marked={step.tile} />
-                    <b>Move {number}</b> {told(step)}
-                  </Link>
-                </li>
-              );
-            })}
-          </ul>
-        </div>
-      )}
-    </>
+    <p class="next">
+      {verdict === "optimal" && "Perfect: that is the fewest possible."}
+      {verdict !== "optimal" &&
+        (distance === null ? sentence(reason) : `The fewest is ${distance}.`)}
+      {hints ? ` You took ${counted(hints, "hint")}.` : ""}
+    </p>
+  );
+}
+
+export function Review({ place: { goal, board, moves }, grade }: { place: Place; grade: Grade }) {
+  const [boards, steps] = useMemo(() => [path(board, moves), slides(board, moves)], [board, moves]);
+  const { distances, mistakes } = grade;
+  if (!mistakes?.length) return null;
+  return (
+    <section class="card review">
+      <h3>{counted(mistakes.length, "move")} led away from the goal</h3>
+      <p class="note">Each cost two: one away and one back. Open one to see a better move.</p>
+      {distances && <Journey distances={distances} mistakes={mistakes} />}
+      <ul class="gallery" aria-label="Wasted moves">
+        {mistakes.map((number) => {
+          const [before, step] = [boards[number - 1], steps[number - 1]];
+          const to: Place = { view: "solve", goal, board, moves: moves.slice(0, number - 1) };
+          if (!before || !step) return null;
+          return (
+            <li key={number}>
+              <Link to={to} label={`Move ${number}: ${told(step)}`}>
+                <Mini board={before} marked={step.tile} />
+                <b>Move {number}</b> {told(step)}
+              </Link>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
   );
 }
 
