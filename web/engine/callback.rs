@@ -5,7 +5,7 @@ use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use js_sys::{Array, Function};
-use tilebase::{Board, Event, Task};
+use tilebase::{Audit, Board, Error, Event, Tablebase, Task};
 use wasm_bindgen::JsValue;
 
 thread_local! {
@@ -44,8 +44,17 @@ fn name(task: Task) -> &'static str {
     }
 }
 
-/// What `heuristic` makes of the board's cells. Anything but a number is NaN, which ends an audit.
-pub fn estimate(heuristic: &Function, board: &Board) -> f64 {
+/// Audits a function of a board's cells.
+pub fn audit(tablebase: &Tablebase, heuristic: &Function) -> Result<Audit, Error> {
+    THROWN.take();
+    let audit = tablebase.audit(|board| estimate(heuristic, board));
+    let Some(thrown) = THROWN.take() else { return audit };
+    THROWN.set(Some(thrown));
+    Err(Error::Cancelled)
+}
+
+/// Anything but a number is NaN, which ends an audit.
+fn estimate(heuristic: &Function, board: &Board) -> f64 {
     let cells: Array = board.cells().iter().map(|&tile| JsValue::from(tile)).collect();
     call(heuristic, &Array::of1(&cells)).and_then(|value| value.as_f64()).unwrap_or(f64::NAN)
 }

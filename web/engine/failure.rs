@@ -27,8 +27,9 @@ impl From<Error> for Failure {
             Error::GaveUp { lower_bound, .. } => Some(lower_bound),
             _ => None,
         };
-        let own = || failure(kind, &error.to_string(), lower_bound);
-        Self(callback::take_thrown().unwrap_or_else(own))
+        // Only a callback cancels.
+        let thrown = callback::take_thrown().filter(|_| error.kind() == ErrorKind::Cancelled);
+        Self(thrown.unwrap_or_else(|| failure(kind, &error.to_string(), lower_bound)))
     }
 }
 

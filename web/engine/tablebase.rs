@@ -154,7 +154,7 @@ impl Tablebase {
     }
 
     pub fn audit(&self, heuristic: &Function) -> Result<JsValue> {
-        to_js(&Audit::new(&self.0.audit(|board| callback::estimate(heuristic, board))?))
+        to_js(&Audit::new(&callback::audit(&self.0, heuristic)?))
     }
 
     #[wasm_bindgen(js_name = allBoards)]

@@ -39,7 +39,8 @@ function answer([name, goal, ...rest]: AnyRequest, memory: WebAssembly.Memory): 
 }
 
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | AnyRequest>) => {
-  if (!Array.isArray(data)) memory = init(data).then(async () => (await load()).memory);
+  if (data instanceof WebAssembly.Module)
+    memory = init(data).then(async () => (await load()).memory);
   // Anything unforeseen reaches the page as an error event, and it replaces this worker.
   else memory?.then((loaded) => reply(answer(data, loaded))).catch(reportError);
 };

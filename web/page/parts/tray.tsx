@@ -92,7 +92,7 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
         <span class="face">
           {tile}
           {mark && (
-            <span class="mark">
+            <span class="mark" aria-hidden="true">
               <Icon name={own.way} />
               {mark.text}
             </span>
@@ -105,7 +105,7 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
   // After a click, Space should not press that tile again.
   function takeFocus(event: MouseEvent) {
     event.preventDefault();
-    tray.current?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    tray.current?.focus({ preventScroll: true, focusVisible: false } );
   }
 
   return (

@@ -100,7 +100,7 @@ function Summary({
       </dl>
       {own !== undefined && (
         <p>
-          Your board takes {counted(own, "move")}, more than {percent(nearer, states)} of these.
+          Your board takes {counted(own, "move")}. Of these, {percent(nearer, states)} take fewer.
         </p>
       )}
       {meanError !== null && states < LARGEST_SAMPLE && (

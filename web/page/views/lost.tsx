@@ -20,7 +20,7 @@ export function Lost({ fault: { key, text, message } }: { fault: BadAddress }) {
     >
       <h2>This address cannot be opened</h2>
       <div class="field">
-        <label for="mended">Its “{key}”</label>
+        <label for="mended">The “{key}” in the address</label>
         <input key={key + text} id="mended" name="mended" defaultValue={text} aria-invalid />
         <p class="problem" role="alert">
           {sentence(message)}

@@ -89,9 +89,9 @@ export function Solve({ place }: { place: Place }) {
           onJump={jump}
         />
         <p class="note">
-          {line?.optimal === false
-            ? "The marked tile is the next to slide."
-            : "Each tile beside the blank shows the moves that are left if you slide it."}
+          {line?.optimal === false && "The marked tile is the next to slide."}
+          {line?.optimal &&
+            "Each tile beside the blank shows the moves that are left if you slide it."}
           <span class="for-keys">
             {" "}
             The arrow keys slide, <kbd>Space</kbd> steps on and <kbd>Backspace</kbd> steps back.
@@ -115,7 +115,7 @@ export function Solve({ place }: { place: Place }) {
             <Button icon="shuffle" label="Shuffle" onClick={() => open(shuffled(goal), goal)} />
             {!blocked && !same(board, goal) && (
               <Link class="button" to={{ view: "play", goal, board, moves: "" }}>
-                Try it yourself
+                Play it
               </Link>
             )}
           </div>
@@ -140,7 +140,7 @@ function marksOf(board: Board, line: Line, hints?: string[] | null): Partial<Rec
     const meaning = `leaves ${line.optimal ? "" : "at most "}${counted(left, "move")}`;
     marks[letter] = {
       isBest,
-      text: line.optimal ? String(left) : `≤${left}`,
+      text: line.optimal ? String(left) : "",
       meaning: isBest && line.optimal ? `${meaning}, best` : meaning,
     };
   }

@@ -88,7 +88,7 @@ export function Worksheet({ place }: { place: Place }) {
 
 function Sheet({ goal, exercises, label }: { goal: Board; exercises: Exercise[]; label: string }) {
   return (
-    <section class={colsOf(goal) > 6 ? "paper wide" : "paper"} aria-label="Puzzles">
+    <section class={colsOf(goal) > 6 ? "paper wide" : "paper"} aria-label="The sheet">
       <header>
         <div>
           <h2>Sliding puzzles</h2>
