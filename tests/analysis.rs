@@ -5,10 +5,160 @@ pub mod common;
 use std::collections::{HashMap, HashSet};
 
 use common::{board, oracle};
-use tilebase::{Auditor, Board, Heuristic, Solver, Tablebase};
+use tilebase::{
+    Auditor, Board, ErrorKind, Estimated, Heuristic, NamedGoal, Solver, Stats, Tablebase, Tally,
+    render,
+};
 
 fn eight_puzzle() -> Tablebase {
     Solver::in_memory().goal(&board("123456780"))
+}
+
+/// Holds every figure to those of a list of boards with their distances.
+fn assert_figures(stats: &Stats, mut listed: Vec<(u32, Board)>) {
+    listed.sort();
+    let max = listed.last().unwrap().0;
+    let at = |distance| listed.iter().filter(move |one| one.0 == distance).map(|one| one.1);
+    assert_eq!(
+        stats.counts(),
+        Vec::from_iter((0..=max).map(|distance| at(distance).count() as u64))
+    );
+    assert_eq!(stats.hardest(), Vec::from_iter(at(max)));
+    let mean = listed.iter().map(|one| f64::from(one.0)).sum::<f64>() / listed.len() as f64;
+    assert_eq!((stats.mean(), stats.median()), (mean, listed[(listed.len() - 1) / 2].0));
+}
+
+#[test]
+fn the_split_by_blank_is_that_of_the_naive_search() {
+    for (rows, cols, blank) in [(2, 2, 1), (2, 3, 4), (3, 2, 0), (2, 4, 2), (4, 2, 5), (3, 3, 3)] {
+        let goal = oracle::odd_goal(rows, cols, blank);
+        let known =
+            Vec::from_iter(oracle::distances(&goal).into_iter().map(|(board, at)| (at, board)));
+        let (all, by_blank) = Solver::in_memory().goal(&goal).stats_by_blank().unwrap();
+        assert_eq!(by_blank.len(), rows * cols);
+        for (cell, stats) in by_blank.iter().enumerate() {
+            assert_figures(
+                stats,
+                known.iter().copied().filter(|one| one.1.blank() == cell).collect(),
+            );
+        }
+        assert_figures(&all, known);
+    }
+}
+
+#[test]
+fn twelve_cells_are_split_and_scrambled_in_a_browsers_memory() {
+    let goal = NamedGoal::BlankLast.board("3x4".parse().unwrap());
+    let tablebase = Solver::in_memory().goal(&goal).with_memory_budget(48_000_000);
+    let (all, by_blank) = tablebase.stats_by_blank().unwrap();
+    let published =
+        include_str!("../data/distributions.csv").lines().find(|row| row.starts_with("3x4"));
+    let counts = Vec::from_iter(all.counts().iter().map(u64::to_string)).join(" ");
+    assert_eq!(Some(counts.as_str()), published.unwrap().rsplit(',').next());
+    assert!(by_blank.iter().all(|cell| cell.states() == all.states() / 12));
+    assert_eq!(all.hardest().len(), 18);
+
+    // The first distance is near enough to be listed, and the second is climbed to.
+    let known = oracle::distances_within(&goal, 18);
+    for (distance, boards) in tablebase.ladder(4, &[6..=6, 18..=18], 1).unwrap() {
+        assert_eq!(Vec::from_iter(boards.iter().map(|board| known[board])), [distance; 4]);
+    }
+    let refusal = tablebase.with_memory_budget(20_000_000).stats_by_blank().unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::NoMemory);
+}
+
+#[test]
+fn a_tally_has_the_figures_of_its_boards() {
+    let known = oracle::distances(&board("1 2 3/4 5 0"));
+    let (boards, mut tally) = (common::sample(known.keys(), 7), Tally::default());
+    for board in &boards {
+        tally.add(board, Some(known[board]));
+        tally.add(&oracle::with_two_tiles_swapped(board), None);
+    }
+    assert_eq!(tally.unsolvable(), boards.len() as u64);
+    let stats = tally.finish().unwrap();
+    assert_figures(&stats, boards.iter().map(|board| (known[board], *board)).collect());
+    assert_eq!((stats.mean_error(), Tally::default().finish()), (None, None));
+}
+
+#[test]
+fn a_tally_keeps_only_the_first_thousand_of_its_hardest() {
+    let boards = common::sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
+    let mut tally = Tally::default();
+    boards.iter().rev().for_each(|board| tally.add(board, Some(1)));
+    assert!(boards.len() > 1000 && tally.finish().unwrap().hardest() == &boards[..1000]);
+}
+
+#[test]
+fn a_sample_is_uniform_and_the_same_on_any_number_of_threads() {
+    let goal = board("1 2/3 0");
+    let sample = |threads: usize| {
+        Solver::in_memory()
+            .threads(threads.try_into().unwrap())
+            .goal(&goal)
+            .sample(6000, 3)
+            .unwrap()
+    };
+    let stats = sample(1);
+    assert_eq!((stats.states(), &stats), (6000, &sample(3)));
+    // The 12 boards lie on a ring. With 6 degrees of freedom, 99.9% of fair draws have a
+    // chi-squared below 22.5.
+    let expected = [1.0, 2.0, 2.0, 2.0, 2.0, 2.0, 1.0].map(|boards: f64| boards * 500.0);
+    let misses =
+        stats.counts().iter().zip(expected).map(|(&got, due)| (got as f64 - due).powi(2) / due);
+    assert!(misses.sum::<f64>() < 22.5);
+    // Their distances have the variance 19/6.
+    assert!((stats.mean_error().unwrap() / (19.0f64 / 6.0 / 6000.0).sqrt() - 1.0).abs() < 0.03);
+    assert!(eight_puzzle().sample(0, 1).is_err());
+    assert_eq!(eight_puzzle().sample(1, 1).unwrap().mean_error(), None);
+}
+
+#[test]
+fn lists_and_ladders_draw_from_just_their_distances() {
+    for goal in [oracle::odd_goal(2, 4, 2), oracle::odd_goal(5, 6, 8)] {
+        let (tablebase, known) =
+            (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, 6));
+        let at = |wanted: &[u32]| {
+            common::sample(known.keys().filter(|board| wanted.contains(&known[board])), 1)
+        };
+        let (ranges, all) = ([5..=6, 1..=1, 3..=3, 6..=6], at(&[1, 3, 5, 6]));
+        let drawn = Vec::from_iter(tablebase.scramble_among(all.len() as u64, &ranges, 4).unwrap());
+        assert_eq!(common::sample(&drawn, 1), all);
+        let refusal = tablebase.scramble_among(all.len() as u64 + 1, &ranges, 4).err().unwrap();
+        assert!(refusal.to_string().contains("at distances 1, 3, 5 to 6"), "{refusal}");
+
+        let rungs = tablebase.ladder(5, &ranges, 4).unwrap();
+        assert_eq!(Vec::from_iter(rungs.iter().map(|rung| rung.0)), [1, 3, 5, 6]);
+        for (distance, boards) in &rungs {
+            assert_eq!(HashSet::<&Board>::from_iter(boards).len(), at(&[*distance]).len().min(5));
+            assert!(boards.iter().all(|board| known[board] == *distance));
+        }
+        assert_eq!(tablebase.ladder(5, &[5..=5], 4).unwrap(), rungs[2..3]);
+        assert!(tablebase.ladder(5, &[9999..=u32::MAX], 4).is_err());
+    }
+}
+
+#[test]
+fn unsolvable_draws_are_all_the_boards_that_the_search_misses() {
+    let goal = oracle::odd_goal(2, 3, 1);
+    let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
+    let drawn: HashSet<Board> = tablebase.scramble_unsolvable(360, 2).unwrap().collect();
+    assert!(drawn.len() == 360 && drawn.iter().all(|board| !known.contains_key(board)));
+    assert!(tablebase.scramble_unsolvable(361, 2).is_err());
+
+    let large = Solver::in_memory().goal(&oracle::odd_goal(4, 4, 5));
+    assert!(large.scramble_unsolvable(50, 2).unwrap().all(|board| !board.can_reach(large.goal())));
+}
+
+#[test]
+fn a_draw_that_would_not_fit_is_refused_before_it_starts() {
+    let tablebase =
+        Solver::in_memory().goal(&oracle::odd_goal(4, 4, 5)).with_memory_budget(1 << 20);
+    for distances in [None, Some(30..=30)] {
+        let refusal = tablebase.scramble(5_000_000, distances, 1).err().unwrap();
+        assert_eq!(refusal.kind(), ErrorKind::NoMemory);
+    }
+    assert_eq!(tablebase.ladder(5_000_000, &[1..=1], 1).unwrap()[0].1.len(), 4);
 }
 
 #[test]
@@ -104,8 +254,51 @@ fn an_audit_counts_what_the_naive_search_counts() {
             audit.counterexample.map(|wrong| wrong.distance),
             too_high.iter().map(|board| known[board]).min()
         );
+        assert_eq!(audit.by_distance().count(), 22);
+        for at in audit.by_distance() {
+            let layer = known.keys().filter(|board| known[board] == at.distance);
+            let mut guesses: Vec<f64> = layer.map(guess).collect();
+            guesses.sort_by(f64::total_cmp);
+            let boards = guesses.len();
+            assert_eq!(
+                (at.boards, at.min, at.max),
+                (boards as u64, guesses[0], guesses[boards - 1])
+            );
+            assert!((at.mean - guesses.iter().sum::<f64>() / boards as f64).abs() < 1e-9);
+        }
     }
     assert!(tablebase.audit(|_| f64::NAN).is_err());
+}
+
+#[test]
+fn an_auditor_meets_neighbours_at_any_size_and_keeps_goals_apart() {
+    let (mut auditor, mut pairs) = (Auditor::default(), 0);
+    for (rows, cols) in [(4, 4), (2, 8), (3, 6)] {
+        let near = oracle::odd_goal(rows, cols, rows * cols - 1);
+        for goal in [near, oracle::slide(&near, 'U').unwrap()] {
+            let known = oracle::distances_within(&goal, 4);
+            for (board, &distance) in &known {
+                let next = ['D', 'R'].into_iter().filter_map(|step| oracle::slide(board, step));
+                pairs += next.filter(|next| known.contains_key(next)).count() as u64;
+                let doubled = Estimated::new(board, &goal, f64::from(2 * distance), distance);
+                auditor.add(doubled.unwrap()).unwrap();
+            }
+        }
+    }
+    assert_eq!(auditor.finish().inconsistencies, pairs);
+}
+
+#[test]
+fn the_blank_is_blamed_only_if_that_explains_every_estimate() {
+    let (goal, hardest) = (board("123456780"), board("867254301"));
+    let with_blank = |board: &Board| {
+        board.cells().iter().zip(goal.cells()).filter(|(own, due)| own != due).count() as f64
+    };
+    let is_blamed = |heuristic: &(dyn Fn(&Board) -> f64 + Sync)| {
+        render::audit_diagnosis(&eight_puzzle().audit(heuristic).unwrap()).is_some()
+    };
+    assert!(is_blamed(&with_blank));
+    assert!(!is_blamed(&|board| if *board == hardest { 22.0 } else { with_blank(board) }));
 }
 
 #[test]

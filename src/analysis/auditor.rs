@@ -4,13 +4,14 @@ use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use smallvec::SmallVec;
 
 use super::audit::{Audit, Estimated, are_inconsistent};
 use super::heuristic::BlankAsTile;
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Move};
 use crate::work::ensure_memory;
+
+const HEADROOM: u64 = 16 << 20;
 
 /// Audits a list of estimates, for boards of any size and goal. It remembers each board, to meet
 /// its neighbours.
@@ -25,8 +26,36 @@ pub struct Auditor {
     known: HashMap<Key, (f64, u32)>,
 }
 
-/// A goal's number and a board's cells, in a quarter of a board's room.
-type Key = (u32, SmallVec<[u8; 16]>);
+/// A goal's number, and a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Key {
+    /// Up to 16 cells, at four bits each. Such a key never leaves the registers.
+    Packed(u32, u64),
+    Whole(u32, Box<Board>),
+}
+
+impl Key {
+    #[inline]
+    fn new(goal: u32, board: &Board) -> Self {
+        if board.cells().len() > 16 {
+            return Self::Whole(goal, Box::new(*board));
+        }
+        Self::Packed(goal, board.cells().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)))
+    }
+
+    /// The key after a move, given the board that this one is for.
+    #[inline]
+    fn after(&self, board: &Board, step: Move) -> Option<Self> {
+        Some(match *self {
+            Self::Packed(goal, bits) => {
+                let cell = board.shape().neighbour(board.blank(), step)?;
+                let tile = u64::from(board.cells()[cell]);
+                Self::Packed(goal, bits ^ tile << (4 * cell) ^ tile << (4 * board.blank()))
+            }
+            Self::Whole(goal, _) => Self::new(goal, &board.slide(step)?),
+        })
+    }
+}
 
 impl Auditor {
     /// Adds one estimate, from [`Tablebase::estimated`](crate::Tablebase::estimated) or
@@ -38,12 +67,15 @@ impl Auditor {
         let Estimated { board, goal, estimate, distance } = &own;
         self.latest.take_if(|(_, mistakes)| mistakes.goal() != goal);
         make_room(&mut self.goals, 0)?;
-        make_room(&mut self.known, board.cells().len())?;
         let (number, mistakes) = self.latest.get_or_insert_with(|| {
             let next = self.goals.len() as u32;
             (*self.goals.entry(*goal).or_insert(next), BlankAsTile::new(goal))
         });
-        let mut key: Key = (*number, SmallVec::from_slice(board.cells()));
+        let key = Key::new(*number, board);
+        make_room(
+            &mut self.known,
+            if matches!(key, Key::Whole(..)) { size_of::<Board>() } else { 0 },
+        )?;
         match self.known.entry(key.clone()) {
             Entry::Vacant(entry) => entry.insert((*estimate, *distance)),
             Entry::Occupied(entry) if entry.get().0 == *estimate => return Ok(()),
@@ -57,15 +89,13 @@ impl Auditor {
         };
         self.audit.add_board(&own, mistakes);
         for step in Move::ALL {
-            let Some(cell) = board.shape().neighbour(board.blank(), step) else { continue };
-            key.1.swap(board.blank(), cell);
-            if let Some(&(estimate, distance)) = self.known.get(&key)
+            if let Some(next) = key.after(board, step)
+                && let Some(&(estimate, distance)) = self.known.get(&next)
                 && are_inconsistent(own.estimate, estimate)
                 && let Some(board) = board.slide(step)
             {
                 self.audit.add_inconsistency([own, Estimated { board, estimate, distance, ..own }]);
             }
-            key.1.swap(board.blank(), cell);
         }
         Ok(())
     }
@@ -84,6 +114,7 @@ fn make_room<K: Eq + Hash, V>(map: &mut HashMap<K, V>, bytes_beside: usize) -> R
     }
     // It doubles, and keeps some of its room empty.
     let needed = map.len() as u64 * (5 * size_of::<(K, V)>() / 2 + bytes_beside) as u64;
-    ensure_memory(needed)?;
+    // What is reading the estimates needs room too.
+    ensure_memory(needed + (4 * needed).min(HEADROOM))?;
     map.try_reserve(1).map_err(|_| Error::NoMemory { needed, available: None })
 }
