@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 
 use common::{board, oracle};
 use tilebase::{
-    Auditor, Board, ErrorKind, Estimated, Heuristic, NamedGoal, Solver, Stats, Tablebase, Tally,
-    render,
+    Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, NamedGoal, Solver, Stats, Tablebase,
+    Tally, render,
 };
 
 fn eight_puzzle() -> Tablebase {
@@ -148,6 +148,16 @@ fn unsolvable_draws_are_all_the_boards_that_the_search_misses() {
 
     let large = Solver::in_memory().goal(&oracle::odd_goal(4, 4, 5));
     assert!(large.scramble_unsolvable(50, 2).unwrap().all(|board| !board.can_reach(large.goal())));
+}
+
+#[test]
+fn a_draw_can_be_cancelled() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    for goal in [oracle::odd_goal(3, 4, 5), oracle::odd_goal(4, 4, 5)] {
+        let drawn = Solver::in_memory().goal(&goal).with_cancel(&cancel).scramble(9, None, 1);
+        assert_eq!(drawn.err().unwrap().kind(), ErrorKind::Cancelled);
+    }
 }
 
 #[test]

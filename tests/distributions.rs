@@ -135,6 +135,8 @@ fn options_that_do_not_go_together_are_refused() {
         ("stats - --sample 9", "cannot be used with"),
         ("stats - --goal spiral --goal blank-last", "one --goal"),
         ("stats --goal 123456780 --goal '1 2/3 0'", "one size"),
+        ("stats --field board=b", "FILE"),
+        ("audit --field board=b --heuristic manhattan", "cannot be used with"),
         ("stats 3x4", "--size 3x4"),
         ("scramble --each", "--distance"),
         ("scramble --distance 4,99", "no board lies at distance 99"),
@@ -167,6 +169,15 @@ fn an_audit_says_what_it_left_out() {
     let run = program.pipe("board,estimate\n723164805,999\n", "audit --quiet");
     run.says(2, "nothing was audited");
     run.says(2, "--goal spiral");
+}
+
+#[test]
+fn fields_are_chosen_by_name_and_a_decimal_comma_is_read() {
+    let (program, input) = (Program::default(), "board;other;h\n123456780;123456708;1,5\n");
+    let row = &program.pipe(input, "stats - --field board=other -f json").json(0)[0];
+    assert_eq!(row["counts"], json!([0, 1]));
+    let row = &program.pipe(input, "audit --field estimate=h -f json").json(1)[0];
+    assert_eq!(row["counterexample"]["estimate"], 1.5);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 //! Seeded random draws. A seed must give the same boards in every release, so nothing here may
 //! change, and ranges are sampled here rather than by a crate that is free to.
 
-use std::collections::HashMap;
-
+use foldhash::{HashMap, HashMapExt};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
@@ -54,15 +53,17 @@ impl Draw {
         // The map, the numbers, and the caller's sorted copy of them.
         context.ensure_memory(count.saturating_mul(64))?;
         // Fisher and Yates's shuffle, keeping only the places that it has changed.
-        let mut changed = HashMap::new();
-        let numbers = (0..count).map(|place| {
+        let mut changed = HashMap::with_capacity(count as usize);
+        let mut numbers = Vec::with_capacity(count as usize);
+        for place in 0..count {
+            context.go_on()?;
             let other = place + self.below(total - place);
             let displaced = changed.remove(&place).unwrap_or(place);
-            match other == place {
+            numbers.push(match other == place {
                 true => displaced,
                 false => changed.insert(other, displaced).unwrap_or(other),
-            }
-        });
-        Ok(numbers.collect())
+            });
+        }
+        Ok(numbers)
     }
 }

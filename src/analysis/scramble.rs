@@ -1,7 +1,8 @@
 //! Distinct random boards: any, at given distances, in rising difficulty, or unsolvable.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
+
+use foldhash::{HashSet, HashSetExt};
 
 use super::climb;
 use super::draw::Draw;
@@ -135,9 +136,10 @@ impl Tablebase {
             return Ok(by_index(hash, indexes));
         }
         context.ensure_memory(count.saturating_mul(climb::BYTES_PER_BOARD))?;
-        let mut seen = HashSet::from([*goal]);
-        let boards = draw.shuffles(*end).filter(|&board| seen.insert(board));
-        Ok(Box::new(Vec::from_iter(boards.take(count as usize)).into_iter()))
+        let mut seen = HashSet::with_capacity(count as usize);
+        let new = draw.shuffles(*end).filter(|board| board != goal && seen.insert(*board));
+        let boards = new.take(count as usize).map(|board| context.go_on().map(|()| board));
+        Ok(Box::new(boards.collect::<Result<Vec<_>>>()?.into_iter()))
     }
 
     fn boards_at(&self, wanted: &Wanted, mut draw: Draw) -> Result<Boards> {

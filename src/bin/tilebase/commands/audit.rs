@@ -12,7 +12,7 @@ use super::stats::measure::{Measured, Measurer};
 use super::stats::{Format, name_of};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Extra, Record};
+use crate::input::{Extra, FieldOption, Record};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -30,11 +30,14 @@ pub struct Options {
 
     /// Audit a textbook heuristic instead, on every board of a size up to 12 cells; repeat it to
     /// compare
-    #[arg(long, conflicts_with = "files")]
+    #[arg(long, conflicts_with_all = ["files", "columns"])]
     heuristic: Vec<Textbook>,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
+
+    #[command(flatten)]
+    fields: FieldOption,
 
     /// How to show the audit
     #[arg(long, short, default_value = "text")]
@@ -97,7 +100,8 @@ pub fn run(options: &Options) -> Result<Status> {
 }
 
 fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> Result<Audit> {
-    let reader = options.puzzle.reader(&options.files, false, Extra::Estimate)?;
+    let reader =
+        options.puzzle.reader_with(&options.files, &options.fields, false, Extra::Estimate)?;
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
     let mut auditor = Auditor::default();
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {
@@ -124,10 +128,6 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
 }
 
 fn estimate_of(record: &Record) -> Result<f64> {
-    let estimate = record.fields.as_ref().and_then(|fields| fields.estimate.as_deref());
-    let estimate = estimate.ok_or_else(|| Failure::missing_field("estimate"))?;
-    estimate.trim().parse().map_err(|_| {
-        let start: String = estimate.chars().take(24).collect();
-        Failure::invalid(format!("the estimate {start:?} is not a number"))
-    })
+    let estimate = record.fields.as_ref().and_then(|fields| fields.estimate());
+    Ok(estimate.ok_or_else(|| Failure::missing_field("estimate"))??)
 }

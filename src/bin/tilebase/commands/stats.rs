@@ -9,14 +9,14 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use tilebase::render::phrase;
-use tilebase::{Board, Error, Shape, Solver, Tablebase, Tally};
+use tilebase::{Board, Error, ErrorKind, Shape, Solver, Tablebase, Tally};
 
 use self::measure::{Measured, Measurer};
 use self::show::{Counted, Listed};
 use super::ensure_shown;
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Extra, GoalSpec};
+use crate::input::{Extra, FieldOption, GoalSpec};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -29,6 +29,7 @@ Examples:
   tilebase stats --size 3x4 --by blank
   tilebase stats --size 4x4 --sample 1000
   tilebase stats boards.txt -f csv")]
+#[command(mut_arg("columns", |field| field.requires("files")))]
 pub struct Options {
     /// Count the boards in these files, or with - in standard input [default: all boards]
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -42,6 +43,9 @@ pub struct Options {
     /// blank-last, blank-first, spiral, or any board; repeat it to compare [default: blank-last]
     #[arg(long, allow_hyphen_values = true)]
     goal: Vec<GoalSpec>,
+
+    #[command(flatten)]
+    fields: FieldOption,
 
     /// Split the boards by the blank's cell (up to 12 cells)
     #[arg(long, value_name = "WHAT")]
@@ -162,9 +166,7 @@ fn of_a_sample(error: Error) -> Failure {
 
 fn of_a_count(error: Error) -> Failure {
     match error.kind() {
-        tilebase::ErrorKind::TooLarge => {
-            Failure::invalid(format!("{error}; --sample N counts some of them"))
-        }
+        ErrorKind::TooLarge => Failure::invalid(format!("{error}; --sample N counts some of them")),
         _ => error.into(),
     }
 }
@@ -183,7 +185,7 @@ fn count_files(
         return Err(Failure::invalid(format!("there is no file {size}: write --size {size}")));
     }
     let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
-    let reader = puzzle.reader(&options.files, false, Extra::None)?;
+    let reader = puzzle.reader_with(&options.files, &options.fields, false, Extra::None)?;
     let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
     let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
         let first: &Board = first_goal.get_or_insert(puzzle.goal);

@@ -28,21 +28,26 @@ pub fn in_text(all: &[Named], screen: Screen, out: &mut String) {
     let moves = column("Moves", &all[0].1, |at| at.distance.to_string());
     let boards = column("Boards", &all[0].1, |at| phrase::grouped(at.boards));
     let estimates = all.iter().map(|(name, audit)| {
-        let min = column("Min", audit, |at| short(at.min, false));
-        let mean = column("Mean", audit, |at| short(at.mean, true));
-        let max = column("Max", audit, |at| short(at.max, false));
+        let min = column("Min", audit, |at| short(at.min));
+        let mean = column("Mean", audit, |at| rounded(at.mean, 2));
+        let max = column("Max", audit, |at| short(at.max));
         Column::group(name.unwrap_or("Estimate"), &[min, mean, max])
     });
     chart::table(&Column::group("", &[moves, boards]), &Vec::from_iter(estimates), screen, out);
 }
 
-/// Any estimate in a few characters. A whole one has no decimals, unless they are wanted.
-fn short(estimate: f64, wants_decimals: bool) -> String {
-    match estimate.abs() {
-        1e9.. => format!("{estimate:.2e}"),
-        _ if wants_decimals || estimate.fract() != 0.0 => format!("{estimate:.2}"),
-        _ => estimate.to_string(),
-    }
+/// A whole number as it is, and any other rounded.
+fn short(number: f64) -> String {
+    rounded(number, if number.fract() == 0.0 { 0 } else { 2 })
+}
+
+fn rounded(number: f64, decimals: usize) -> String {
+    if number.abs() < 1e9 { format!("{number:.decimals$}") } else { format!("{number:.2e}") }
+}
+
+/// Every digit that counts, with an exponent in place of many zeros.
+fn exact(number: f64) -> String {
+    format!("{number:?}").trim_end_matches(".0").to_owned()
 }
 
 fn findings(audit: &Audit, screen: Screen, out: &mut String) {
@@ -52,10 +57,15 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
     let pairs = phrase::count(audit.inconsistencies, "pair");
     screen.field("Jumps", &format!("{pairs} of neighbours more than 1 apart"), out);
     if let Some(ratio) = audit.mean_ratio() {
-        screen.field("Ratio", &format!("{ratio:.3} of the true distance, on average"), out);
+        screen.field(
+            "Ratio",
+            &format!("{} of the true distance, on average", rounded(ratio, 3)),
+            out,
+        );
     }
     if let Some(wrong) = &audit.counterexample {
-        let (estimate, distance) = (wrong.estimate, phrase::count(wrong.distance.into(), "move"));
+        let (estimate, distance) =
+            (exact(wrong.estimate), phrase::count(wrong.distance.into(), "move"));
         let finding = format!(
             "The smallest overestimate is {estimate}, for a board {distance} from the goal:"
         );
@@ -71,7 +81,7 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
             out,
         );
         screen.grids(
-            &pair.map(|one| Grid::new(format!("estimate {}", one.estimate), &one.board)),
+            &pair.map(|one| Grid::new(format!("estimate {}", exact(one.estimate)), &one.board)),
             out,
         );
     }
