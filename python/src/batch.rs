@@ -7,14 +7,11 @@ use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
 use tilebase::{Board, Shape};
 
-use crate::board::{board, cell, out_of_range};
+use crate::board::{board, cell, narrow, out_of_range};
 use crate::error::wrong_type;
 
 /// So many items are converted between two looks for Ctrl-C.
-const CHUNK: usize = 1 << 16;
-
-/// Stands for a number that fits no board.
-const NO_CELL: u8 = u8::MAX;
+pub const CHUNK: usize = 1 << 16;
 
 /// The cells of boards, end to end.
 pub enum Cells<'py> {
@@ -53,21 +50,27 @@ impl<'py> Cells<'py> {
 /// The cells of an array of `T`, or `None` if `batch` is something else.
 fn narrowed<T>(batch: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Option<Vec<u8>>>
 where
-    T: Element + Copy + Display + TryInto<i8>,
+    T: Element + Copy + Display + TryInto<i64>,
 {
     let Ok(array) = batch.cast::<PyArrayDyn<T>>() else { return Ok(None) };
     let (py, array) = (batch.py(), array.try_readonly()?);
-    let (numbers, mut cells) = (array.as_slice()?, Vec::new());
-    cells.try_reserve_exact(numbers.len()).map_err(|_| PyMemoryError::new_err(()))?;
+    let numbers = array.as_slice()?;
+    let mut cells = with_room(numbers.len())?;
     for chunk in numbers.chunks(CHUNK) {
         py.check_signals()?;
         // With no branch, this loop is vectorised.
-        cells.extend(chunk.iter().map(|&number| cell(number).unwrap_or(NO_CELL)));
+        let (done, mut strays) = (cells.len(), 0);
+        cells.extend(chunk.iter().map(|&number| {
+            let (cell, stray) = narrow(number.try_into().unwrap_or(i64::MAX));
+            strays |= stray;
+            cell
+        }));
+        let is_stray = |&number: &T| number.try_into().ok().and_then(cell).is_none();
+        if let Some(Some(at)) = (strays != 0).then(|| chunk.iter().position(is_stray)) {
+            return Err(at_index(py, (done + at) / shape.cells(), out_of_range(chunk[at])));
+        }
     }
-    match cells.contains(&NO_CELL).then(|| cells.iter().position(|&cell| cell == NO_CELL)) {
-        Some(Some(at)) => Err(at_index(py, at / shape.cells(), out_of_range(numbers[at]))),
-        _ => Ok(Some(cells)),
-    }
+    Ok(Some(cells))
 }
 
 fn one_by_one(batch: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Vec<u8>> {
@@ -88,6 +91,13 @@ fn at_index(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
         true => PyValueError::new_err(format!("the board at index {index}: {}", error.value(py))),
         false => error,
     }
+}
+
+/// An empty vector for so many cells, or a `MemoryError` where Rust would end the process.
+pub fn with_room(count: usize) -> PyResult<Vec<u8>> {
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(count).map_err(|_| PyMemoryError::new_err(()))?;
+    Ok(cells)
 }
 
 /// The cells of boards, end to end.

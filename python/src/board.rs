@@ -62,11 +62,17 @@ fn numbers(cells: &[u8]) -> Vec<u32> {
     cells.iter().map(|&tile| tile.into()).collect()
 }
 
-/// The cell that a number stands for, if it fits any board. The blank is 0 or -1.
+/// The cell that a number stands for, if it may fit a board. The blank is 0 or -1.
 #[inline]
-pub fn cell<T: Copy + TryInto<i8>>(number: T) -> Option<u8> {
-    let small: i8 = number.try_into().ok()?;
-    (small >= -1).then_some(small.max(0) as u8)
+pub fn cell(number: i64) -> Option<u8> {
+    let (cell, stray) = narrow(number);
+    (stray == 0).then_some(cell)
+}
+
+/// [`cell`] without a branch. The second value is 0 only for -1 to 126.
+#[inline]
+pub fn narrow(number: i64) -> (u8, u64) {
+    ((number as i8).max(0) as u8, number.wrapping_add(1) as u64 >> 7)
 }
 
 pub fn out_of_range(number: impl Display) -> PyErr {

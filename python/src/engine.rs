@@ -16,7 +16,7 @@ use tilebase::render::phrase;
 use tilebase::{Board, Error, ErrorKind, Move, Notation, Order, Shape, Solver, Tablebase};
 
 use crate::audit::audit;
-use crate::batch::{Cells, array, packed};
+use crate::batch::{CHUNK, Cells, array, packed, with_room};
 use crate::error::{exception, parse};
 use crate::fields::{self, Fields};
 use crate::solution::{Solution, Solutions};
@@ -175,7 +175,12 @@ impl Engine {
         seed: u64,
     ) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let distances = distances.map(|(least, most)| least..=most);
-        let cells = self.watch(py, |it| it.scramble(count, distances, seed).map(packed))?;
+        let mut boards = self.watch(py, |tablebase| tablebase.scramble(count, distances, seed))?;
+        let mut cells = with_room(boards.len().saturating_mul(self.shape().cells()))?;
+        while boards.len() > 0 {
+            py.check_signals()?;
+            cells.extend(py.detach(|| packed(boards.by_ref().take(CHUNK))));
+        }
         array(py, cells, self.shape())
     }
 

@@ -61,6 +61,13 @@ def test_no_value_wraps_round(tb, some, data, dtype, layout, row):
         tb.distances(layout(array))
 
 
+def test_a_bad_row_far_into_a_batch_is_named(tb):
+    array = tb.all_boards().astype(int)
+    array[150_000, 1, 1] = -2
+    with pytest.raises(ValueError, match="index 150000: tile -2"):
+        tb.distances(array)
+
+
 def test_any_iterable_of_boards(tb):
     boards, texts = [HARDEST, UNSOLVABLE, GOAL], ["867254301", "2 1 3/4 5 6/7 8 0", "12345678x"]
     frame = pd.DataFrame(boards)

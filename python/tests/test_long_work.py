@@ -1,4 +1,4 @@
-"""Ctrl-C, threads, forks and the terminal. A deadline here only keeps a failure from hanging."""
+"""Ctrl-C, threads, forks and the terminal. The deadlines are generous, and time nothing."""
 
 import concurrent.futures
 import contextlib
@@ -9,6 +9,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import numpy as np
 import pytest
@@ -27,14 +28,15 @@ def ctrl_c_after(seconds):
     """The signal comes from a Python thread, so the call must also have released the GIL."""
     timer = threading.Timer(seconds, os.kill, (os.getpid(), signal.SIGINT))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    began = time.monotonic()
+    timer.start()
     try:
-        with pytest.raises(KeyboardInterrupt) as raised:  # noqa: PT012
-            timer.start()
+        with pytest.raises(KeyboardInterrupt):
             yield
     finally:
         timer.cancel()
         signal.signal(signal.SIGINT, before)
-    assert raised.value.__context__ is None, "the call ended by itself first"
+    assert time.monotonic() - began < DEADLINE, "the call went on to its own end"
 
 
 @contextlib.contextmanager
@@ -77,10 +79,17 @@ ENDLESS = {
 
 @pytest.mark.parametrize("work", ENDLESS)
 def test_ctrl_c_stops_a_search_and_leaves_the_tablebase_usable(work):
-    tb = tilebase.Tablebase("6x6", "blank-first", timeout=DEADLINE)
+    tb = tilebase.Tablebase("6x6", "blank-first", timeout=2 * DEADLINE)
     with ctrl_c_after(0.2):
         ENDLESS[work](tb)
     assert tb.distance([1, 0, *range(2, 36)]) == 1
+
+
+def test_an_iterator_ends_at_its_first_exception():
+    solutions = tilebase.Tablebase("6x6", "blank-first", timeout=0).solutions(HOPELESS)
+    with pytest.raises(tilebase.GaveUp):
+        next(solutions)
+    assert list(solutions) == []
 
 
 def test_ctrl_c_stops_a_build_and_leaves_no_table(tmp_path):
@@ -100,7 +109,7 @@ def test_ctrl_c_stops_the_wait_for_another_builder(tmp_path, work):
 
 def test_ctrl_c_stops_an_audit(tb):
     with ctrl_c_after(0.2):
-        tb.audit(lambda board: threading.Event().wait(DEADLINE))
+        tb.audit(lambda board: threading.Event().wait(2 * DEADLINE))
 
 
 def test_threads_share_a_tablebase_from_before_its_build(some):

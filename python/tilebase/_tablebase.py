@@ -1,5 +1,7 @@
 """The questions that can be asked about one goal."""
 
+from __future__ import annotations
+
 import functools
 import os
 import secrets
@@ -137,7 +139,8 @@ class Tablebase:
         self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
     ) -> Iterator[Solution]:
         """Every optimal solution, in `order`, each found when it is asked for."""
-        return self._engine.solutions(board, order, notation)
+        # A generator ends at its first exception, and refuses two threads at once.
+        return (solution for solution in self._engine.solutions(board, order, notation))
 
     def count_solutions(self, board: BoardLike) -> int:
         """The number of optimal solutions: 1 for the goal, 0 if unsolvable."""
@@ -254,25 +257,27 @@ def solve(
 
 
 def _default_folder() -> Path | None:
-    return _arguments.folder(_tilebase.default_folder())
+    folder = _tilebase.default_folder()
+    return folder and folder.absolute()
 
 
 def _shared(
     goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float
 ) -> Tablebase:
     """A tablebase that keeps its tables between calls of `solve`, or between a worker's tasks."""
-    return _recent(goal, dir, in_memory, threads, timeout, _tilebase.default_folder())
+    default = _tilebase.default_folder()
+    return _recent(
+        default, goal=goal, dir=dir, in_memory=in_memory, threads=threads, timeout=timeout
+    )
 
 
 @functools.lru_cache(maxsize=4)
-def _recent(
-    goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float, _: Path | None
-) -> Tablebase:
-    """The last argument makes a change of the default folder count."""
-    return Tablebase(goal=goal, dir=dir, in_memory=in_memory, threads=threads, timeout=timeout)
+def _recent(*_: object, **settings: Any) -> Tablebase:
+    """The unused arguments are what else the result depends on."""
+    return Tablebase(**settings)
 
 
-_alive: "weakref.WeakSet[Tablebase]" = weakref.WeakSet()
+_alive: weakref.WeakSet[Tablebase] = weakref.WeakSet()
 
 
 def _after_fork() -> None:
