@@ -26,9 +26,9 @@ impl Effort {
 
     /// What this effort does of some work, given what the default does.
     pub(super) fn scale(self, by_default: u64) -> u64 {
-        // 2.4 times as much a step.
+        // 2.25 times as much a step.
         let steps = u32::from(self.0.abs_diff(Self::default().0));
-        let (more, less) = (12u64.pow(steps), 5u64.pow(steps));
+        let (more, less) = (9u64.pow(steps), 4u64.pow(steps));
         if self > Self::default() { by_default * more / less } else { by_default * less / more }
     }
 }

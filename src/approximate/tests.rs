@@ -68,6 +68,17 @@ fn a_score_of_noise_and_a_beam_of_one_still_end_in_a_solution() {
     }
 }
 
+#[test]
+fn every_shape_is_solved() {
+    let (mut random, context) = (Pcg64Mcg::new(4), Context::default());
+    let meter = context.meter(Task::Shortening, 0);
+    for (rows, cols) in (2..=50).flat_map(|rows| (2..=100 / rows).map(move |cols| (rows, cols))) {
+        let (start, goal) = start_and_goal(rows, cols, &mut random);
+        let moves = solve(Remainder::new(&start, &goal), 4, Weights::learned(), &meter, &context);
+        assert_solves(&start, &goal, &moves.unwrap());
+    }
+}
+
 /// The score by its definition.
 fn whole_score(puzzle: &Remainder, list: &[i16]) -> i32 {
     let (shape, blank_home) = (puzzle.shape(), puzzle.blank_home());
