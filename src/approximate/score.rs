@@ -161,7 +161,7 @@ impl<'a> Score<'a> {
             let axis = way / 2;
             let (left, entered) = (self.line(axis, from), self.line(axis, to));
             let lean = leans_to[axis] + left.lean(tiles) + entered.leans[slot(tile)];
-            change += if way % 2 == 0 { -lean } else { lean };
+            change += if way.is_multiple_of(2) { -lean } else { lean };
             let place = self.places[slot(to)][1 - axis].into();
             if entered.is_home_of[slot(tile)] {
                 change += CONFLICT * entered.conflicts(tiles, tile, place);
