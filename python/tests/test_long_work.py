@@ -49,9 +49,12 @@ def on_notice(word, action):
     logger, handler = logging.getLogger("tilebase"), Handler()
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
+    # Python's own files stay locked in a child that is forked while one is being written.
+    logger.propagate = False
     try:
         yield
     finally:
+        logger.propagate = True
         logger.removeHandler(handler)
         logger.setLevel(logging.NOTSET)
 
