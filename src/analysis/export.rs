@@ -8,7 +8,7 @@ use crate::puzzle::{Board, Moves};
 use crate::solver::Tablebase;
 use crate::storage::Table;
 
-const PAGE_BOARDS: usize = 4096;
+const PAGE_BOARDS: usize = 1024;
 const PURPOSE: &str = "list";
 
 /// What a full table knows of one board.

@@ -4,6 +4,24 @@ use super::lehmer::{self, Unseen, factorial};
 use super::{Lines, MAX_CELLS};
 use crate::puzzle::Board;
 
+/// The top bit of a sum of weighted digits, which tells whether their plain sum is odd.
+const ODD: u64 = 1 << 63;
+
+/// By the number of cells and the blank's place, the weight of each place's digit, plus [`ODD`]. The
+/// blank's weighs nothing, which saves an unpredictable branch.
+static WEIGHTS: [[[u64; MAX_CELLS]; MAX_CELLS]; MAX_CELLS] = {
+    let (mut weights, mut entry) = ([[[0; MAX_CELLS]; MAX_CELLS]; MAX_CELLS], 0);
+    while entry < MAX_CELLS.pow(3) {
+        let (cells, blank, at) =
+            (entry / MAX_CELLS.pow(2), entry / MAX_CELLS % MAX_CELLS, entry % MAX_CELLS);
+        if at < cells && blank < cells && at != blank {
+            weights[cells][blank][at] = factorial(cells - 1 - at - (at < blank) as usize) + ODD;
+        }
+        entry += 1;
+    }
+    weights
+};
+
 /// Where a solvable board is in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -47,26 +65,53 @@ impl PerfectHash {
     pub fn position(&self, board: &Board) -> Option<Position> {
         // With the count a constant, the loop unrolls.
         match self.lines.planes() {
-            9 => self.position_among(board, 9),
-            12 => self.position_among(board, 12),
-            cells => self.position_among(board, cells),
+            9 => self.position_among(&board.cells()[..9], board.blank()),
+            12 => self.position_among(&board.cells()[..12], board.blank()),
+            _ => self.position_among(board.cells(), board.blank()),
+        }
+    }
+
+    /// [`PerfectHash::position`] of each board whose `cells` lie end to end, without making a
+    /// [`Board`] of it. `None` if one is no board.
+    pub fn positions(&self, cells: &[u8]) -> Option<Vec<Option<Position>>> {
+        match self.lines.planes() {
+            9 => self.positions_among(cells, 9),
+            12 => self.positions_among(cells, 12),
+            count => self.positions_among(cells, count),
         }
     }
 
     #[inline(always)]
-    fn position_among(&self, board: &Board, cells: usize) -> Option<Position> {
-        let plane = self.lines.plane_of(board.blank());
-        let (mut unseen, mut rank, mut sum) = (Unseen::ALL, 0, 0);
-        for (at, &cell) in self.lines.cells()[..cells].iter().enumerate() {
-            let digit = unseen
-                .digit(self.place_of[usize::from(board.cells()[usize::from(cell)]) % MAX_CELLS]);
-            // Multiplying the blank's digit away saves an unpredictable branch.
-            let later_tiles = cells - 1 - at - usize::from(at < plane);
-            rank += digit * factorial(later_tiles) * u64::from(at != plane);
-            sum += digit;
+    fn positions_among(&self, cells: &[u8], count: usize) -> Option<Vec<Option<Position>>> {
+        let mut positions = Vec::with_capacity(cells.len() / count);
+        for tiles in cells.chunks_exact(count) {
+            let (mut present, mut blank) = (0u32, 0);
+            for (cell, &tile) in tiles.iter().enumerate() {
+                present |= 1 << tile.min(31);
+                blank |= cell * usize::from(tile == 0);
+            }
+            if present != (1 << count) - 1 {
+                return None;
+            }
+            positions.push(self.position_among(tiles, blank));
         }
-        // The blank's digit counted the 15 − `plane` places not yet seen.
-        let odd = (sum + 15 - plane as u64) % 2 == 1;
+        cells.len().is_multiple_of(count).then_some(positions)
+    }
+
+    #[inline(always)]
+    fn position_among(&self, tiles: &[u8], blank: usize) -> Option<Position> {
+        let (cells, plane) = (tiles.len(), self.lines.plane_of(blank));
+        let (weights, mut unseen, mut total) =
+            (&WEIGHTS[cells][plane % MAX_CELLS], Unseen::ALL, 0u64);
+        // A copy of a fixed length needs no bounds checks.
+        let mut padded = [0; MAX_CELLS];
+        padded[..cells].copy_from_slice(tiles);
+        for (&cell, weight) in self.lines.cells()[..cells].iter().zip(weights) {
+            let tile = padded[usize::from(cell) % MAX_CELLS];
+            let digit = unseen.digit(self.place_of[usize::from(tile) % MAX_CELLS]);
+            total = digit.wrapping_mul(*weight).wrapping_add(total);
+        }
+        let (odd, rank) = (total >= ODD, total % ODD);
         (odd == self.lines.is_odd(plane)).then_some(Position { plane, rank })
     }
 

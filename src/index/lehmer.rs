@@ -8,7 +8,7 @@ const ASCENDING: u64 = 0xFEDC_BA98_7654_3210;
 
 /// `n!`, for `n` up to 16.
 #[inline]
-pub fn factorial(n: usize) -> u64 {
+pub const fn factorial(n: usize) -> u64 {
     const FACTORIALS: [u64; 17] = {
         let (mut table, mut n) = ([1; 17], 1);
         while n < table.len() {

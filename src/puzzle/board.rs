@@ -18,7 +18,7 @@ use super::{Move, ParseError, Shape};
 /// assert_eq!(board.slide(Move::Down), None);
 /// # Ok::<(), tilebase::ParseError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Eq, PartialOrd, Ord)]
 pub struct Board {
     shape: Shape,
     /// Zero past the last cell, so that whole arrays compare.
@@ -185,6 +185,16 @@ fn fault(shape: Shape, cells: &[u8]) -> ParseError {
         .map(|tile| format!("{} is missing", name(tile)));
     let causes: Vec<String> = out_of_range.or(repeated).into_iter().chain(missing).collect();
     ParseError::new(causes.join(", and "))
+}
+
+impl PartialEq for Board {
+    /// Most boards end within their first 16 cells, which compare in one step.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+            && self.cells[..16] == other.cells[..16]
+            && (self.shape.cells() <= 16 || self.cells == other.cells)
+    }
 }
 
 impl Hash for Board {

@@ -68,12 +68,12 @@ impl Tablebase {
     /// # Errors
     /// Besides the usual, [`Error::Invalid`] has the index of the first that is no board.
     pub fn distances(&self, cells: &[u8]) -> Result<Vec<Option<u32>>> {
-        self.on_all_cores(cells, |boards| self.distance_batch(boards))
+        self.on_all_cores(cells, |cells| self.distances_of(cells))
     }
 
     /// [`Tablebase::distances`], for the first optimal solutions.
     pub fn solve_many(&self, cells: &[u8]) -> Result<Vec<Option<Moves>>> {
-        self.on_all_cores(cells, |boards| self.solve_batch(boards))
+        self.on_all_cores(cells, |cells| self.solve_batch(&self.boards_of(cells)?))
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.
@@ -92,7 +92,8 @@ impl Tablebase {
             let each = distances.iter().zip(theirs.as_chunks::<4>().0);
             Ok(each.map(|(own, theirs)| theirs.map(|theirs| theirs < *own)).collect())
         };
-        self.on_all_cores(cells, |boards| {
+        self.on_all_cores(cells, |cells| {
+            let boards = &self.boards_of(cells)?;
             let together: Vec<&Board> = boards.iter().collect();
             match self.method.distances_together(&self.question, &together)? {
                 Some(distances) => masks_from(boards, distances),
@@ -101,10 +102,29 @@ impl Tablebase {
         })
     }
 
+    /// Once the table is open, its index is worked out straight from the cells.
+    fn distances_of(&self, cells: &[u8]) -> Result<Vec<Option<u32>>> {
+        if let Some((hash, table)) = self.full_table().filter(|_| self.is_look_up())
+            && let Some(positions) = hash.positions(cells)
+        {
+            return table.with(&self.question.settings, |table| table.distances_at(&positions));
+        }
+        self.distance_batch(&self.boards_of(cells)?)
+    }
+
+    fn boards_of(&self, cells: &[u8]) -> Result<Vec<Board>> {
+        let shape = self.goal().shape();
+        let mut boards = Vec::with_capacity(cells.len() / shape.cells());
+        for cells in cells.chunks(shape.cells()) {
+            boards.push(Board::new(shape, cells)?);
+        }
+        Ok(boards)
+    }
+
     fn on_all_cores<T: Clone + Default + Send>(
         &self,
         cells: &[u8],
-        answer: impl Fn(&[Board]) -> Result<Vec<T>> + Sync,
+        answer: impl Fn(&[u8]) -> Result<Vec<T>> + Sync,
     ) -> Result<Vec<T>> {
         let (shape, context, job_boards) = (self.goal().shape(), self.context(), self.job_boards());
         let first_fault = || {
@@ -121,13 +141,9 @@ impl Tablebase {
         let (mut answers, meter) =
             (vec![T::default(); count], context.meter(Task::Solving, count as u64));
         let jobs = cells.chunks(job_boards * shape.cells()).zip(answers.chunks_mut(job_boards));
-        let done = context.for_each_with(jobs, Vec::new, |boards, (cells, answers)| {
-            boards.clear();
-            for cells in cells.chunks(shape.cells()) {
-                boards.push(Board::new(shape, cells)?);
-            }
-            answers.swap_with_slice(&mut answer(boards)?);
-            meter.advance(boards.len() as u64)
+        let done = context.for_each(jobs, |(cells, answers)| {
+            answers.swap_with_slice(&mut answer(cells)?);
+            meter.advance(answers.len() as u64)
         });
         match done {
             Err(error @ Error::Invalid { .. }) => Err(first_fault().unwrap_or(error)),

@@ -58,13 +58,15 @@ impl FullTable {
 
     /// The distance of each board that can reach the goal. Their waits for memory overlap.
     pub fn distances(&self, hash: &PerfectHash, boards: &[&Board]) -> Result<Vec<Option<u32>>> {
-        let mut distances = Vec::with_capacity(boards.len());
-        let mut positions = [None; 64];
-        for boards in boards.chunks(positions.len()) {
-            for (position, board) in positions.iter_mut().zip(boards) {
-                *position = hash.position(board).inspect(|&at| self.image.prefetch(self.index(at)));
-            }
-            for position in &positions[..boards.len()] {
+        self.distances_at(&boards.iter().map(|board| hash.position(board)).collect::<Vec<_>>())
+    }
+
+    /// [`FullTable::distances`], for boards whose positions are known.
+    pub fn distances_at(&self, positions: &[Option<Position>]) -> Result<Vec<Option<u32>>> {
+        let mut distances = Vec::with_capacity(positions.len());
+        for positions in positions.chunks(64) {
+            positions.iter().flatten().for_each(|&at| self.image.prefetch(self.index(at)));
+            for position in positions {
                 distances.push(match position {
                     Some(position) => Some(self.entry_at(*position)?.0),
                     None => None,

@@ -62,31 +62,28 @@ impl fmt::Display for Notation {
     }
 }
 
-/// Sixteen letters at a time, the last block overlapping the one before.
+/// Two blocks of sixteen letters at a time, the last block overlapping the one before.
 #[inline(always)]
 fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
     /// Aligned, so that checking it for UTF-8 takes a few word operations.
     #[repr(align(16))]
-    struct Block([u8; 16]);
+    struct Text([u8; 32]);
 
     // A sum of comparisons compiles to vector code, and a look-up would not.
     let letter = |step: Move| -> u8 {
         Move::ALL.map(|other| u8::from(step == other) * letters[other as usize]).iter().sum()
     };
-    let push = |moves: &[Move; 16], out: &mut String| {
-        let mut block = Block([0; 16]);
-        for (byte, &step) in block.0.iter_mut().zip(moves) {
-            *byte = letter(step);
-        }
-        out.push_str(str::from_utf8(&block.0).expect("letters are ASCII"));
-    };
-    let Some(last) = moves.last_chunk() else {
-        return out.extend(moves.iter().map(|&step| char::from(letter(step) & 127)));
-    };
-    let last_begins = out.len() + moves.len() - last.len();
-    moves[..moves.len() - 1].as_chunks().0.iter().for_each(|block| push(block, out));
-    out.truncate(last_begins);
-    push(last, out);
+    for moves in moves.chunks(32) {
+        let (Some(first), Some(last)) = (moves.first_chunk::<16>(), moves.last_chunk::<16>())
+        else {
+            return moves.iter().for_each(|&step| out.push(char::from(letter(step) & 127)));
+        };
+        let (mut text, end) = (Text([0; 32]), out.len() + moves.len());
+        text.0[..16].copy_from_slice(&first.map(letter));
+        text.0[moves.len() - 16..][..16].copy_from_slice(&last.map(letter));
+        out.push_str(str::from_utf8(&text.0).expect("letters are ASCII"));
+        out.truncate(end);
+    }
 }
 
 fn write_runs(moves: &[Move], out: &mut String) {

@@ -16,7 +16,9 @@ use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, 
 use crate::output::Output;
 
 /// The pages in one of Parquet's row groups: some 130,000 rows.
-const GROUP_PAGES: usize = 32;
+const GROUP_PAGES: usize = 128;
+/// The pages that are written as text at a time.
+const TEXT_PAGES: usize = 4;
 /// More threads would only wait for the output, each holding rows in memory.
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(6).unwrap();
 
@@ -70,7 +72,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let tablebase = solver.goal(&goal).with_order(options.order);
     let mut pages = tablebase.pages(options.distance.clone())?;
     let (total, job_pages) =
-        (pages.len(), if options.format == Format::Parquet { GROUP_PAGES } else { 1 });
+        (pages.len(), if options.format == Format::Parquet { GROUP_PAGES } else { TEXT_PAGES });
     let next = |job: &mut Vec<Page>| {
         if !is_terminal {
             console::progress("Exporting", 1.0 - pages.len() as f64 / total as f64);
@@ -113,9 +115,9 @@ fn stream(output: &mut Output, bytes: impl AsRef<[u8]>) {
 fn rows(pages: &[Page], goal: &Board, syntax: Syntax, notation: Notation) -> Result<String> {
     let (mut rows, mut goal_text) = (String::new(), String::new());
     write_board(syntax, goal, &mut goal_text);
-    for page in pages {
+    for (number, page) in pages.iter().enumerate() {
         let entries = page.read()?;
-        rows.reserve(entries.len() * 3 * goal_text.len());
+        rows.reserve(entries.len() * 3 * goal_text.len() * (pages.len() - number));
         for entry in &entries {
             let mut row = Row::new(syntax, &mut rows);
             row.board("board", &entry.board);

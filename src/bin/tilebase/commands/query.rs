@@ -20,6 +20,8 @@ use crate::report::{Printer, Report};
 
 /// `--all` writes once it has so much text.
 const PIECE_BYTES: usize = 1 << 15;
+/// Room for the moves of an 8-puzzle.
+const BYTES_PER_RESULT: usize = 32;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -184,8 +186,11 @@ impl Query {
         records: &[Record],
         report: &mut Report,
     ) -> Result<()> {
-        let puzzles = records.iter().flat_map(|record| &record.puzzle);
-        let boards = puzzles.clone().map(|puzzle| &puzzle.board);
+        // Unlike a filter, a map knows its length.
+        let boards = records.iter().map(|record| match &record.puzzle {
+            Ok(puzzle) => &puzzle.board,
+            Err(_) => unreachable!("a bad record shares no goal"),
+        });
         if self.writer.format == Format::Distance {
             let distances = tablebase.distance_batch(boards)?;
             report.raise(if distances.contains(&None) { Status::No } else { Status::Done });
@@ -200,7 +205,9 @@ impl Query {
         } else {
             // Only boards that are looked up come several to a batch, so these are optimal anyway.
             let solutions = tablebase.solve_batch(boards)?;
-            for ((record, puzzle), moves) in records.iter().zip(puzzles).zip(&solutions) {
+            report.text.reserve(records.len() * BYTES_PER_RESULT);
+            for (record, moves) in records.iter().zip(&solutions) {
+                let Ok(puzzle) = &record.puzzle else { continue };
                 match self.extras(tablebase, &puzzle.board, moves.as_ref()) {
                     Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
                     Err(failure) => self.refuse(source, record, failure, report),

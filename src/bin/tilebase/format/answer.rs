@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use tilebase::render::phrase::{self, alternatives, written};
 use tilebase::{Effort, Move, Moves, NamedGoal, Notation, render};
 
-use super::row::{Rows, Syntax, id_of, write_cells};
+use super::row::{Rows, Syntax, id_of, write_cells, write_number};
 use super::text::{Grid, Screen};
 use crate::failure::Failure;
 use crate::input::{Puzzle, Record, printable};
@@ -202,12 +202,7 @@ impl AnswerWriter {
 #[inline]
 pub fn write_distance(distance: Option<u32>, out: &mut String) {
     match distance {
-        Some(distance @ 0..100) => {
-            let digit = |value: u32| char::from(b'0' + value as u8 % 10);
-            out.extend((distance >= 10).then(|| digit(distance / 10)));
-            out.push(digit(distance));
-        }
-        Some(distance) => out.push_str(itoa::Buffer::new().format(distance)),
+        Some(distance) => write_number(distance, out),
         None => out.push_str("-1"),
     }
     out.push('\n');

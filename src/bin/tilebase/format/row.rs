@@ -61,9 +61,9 @@ impl<'a> Row<'a> {
     }
 
     #[inline]
-    pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer>) {
+    pub fn number(&mut self, name: &str, number: Option<impl itoa::Integer + TryInto<u8>>) {
         match number {
-            Some(number) => self.field(name).push_str(itoa::Buffer::new().format(number)),
+            Some(number) => write_number(number, self.field(name)),
             None => self.null(name),
         }
     }
@@ -84,17 +84,20 @@ impl<'a> Row<'a> {
     /// A list. In CSV its items are separated by spaces.
     #[inline]
     pub fn list<T>(&mut self, name: &str, items: &[T], mut write: impl FnMut(&T, &mut String)) {
-        let [open, between, close] = match self.syntax {
-            Syntax::Json => ["[", ",", "]"],
-            Syntax::Csv => ["", " ", ""],
-        };
-        let out = self.field(name);
-        out.push_str(open);
+        let is_json = self.syntax == Syntax::Json;
+        let (out, between) = (self.field(name), if is_json { ',' } else { ' ' });
+        if is_json {
+            out.push('[');
+        }
         for (at, item) in items.iter().enumerate() {
-            out.push_str(if at > 0 { between } else { "" });
+            if at > 0 {
+                out.push(between);
+            }
             write(item, out);
         }
-        out.push_str(close);
+        if is_json {
+            out.push(']');
+        }
     }
 
     /// The moves that may be made first on `board`.
@@ -134,6 +137,20 @@ impl<'a> Row<'a> {
     }
 }
 
+/// Most numbers here have two digits, and those take no call.
+#[inline]
+pub fn write_number(number: impl itoa::Integer + TryInto<u8>, out: &mut String) {
+    let digit = |value: u8| char::from(b'0' + value % 10);
+    match number.try_into() {
+        Ok(small @ 10..100) => {
+            out.push(digit(small / 10));
+            out.push(digit(small));
+        }
+        Ok(small @ 0..10) => out.push(digit(small)),
+        _ => out.push_str(itoa::Buffer::new().format(number)),
+    }
+}
+
 /// Whether a spreadsheet might run a cell. It passes over what cannot be seen, and takes full-width
 /// signs for plain ones.
 fn is_formula(text: &str) -> bool {
@@ -148,10 +165,14 @@ fn is_formula(text: &str) -> bool {
 
 #[inline]
 fn write_word(syntax: Syntax, out: &mut String, write: impl FnOnce(&mut String)) {
-    let quote = |out: &mut String| out.extend((syntax == Syntax::Json).then_some('"'));
-    quote(out);
-    write(out);
-    quote(out);
+    match syntax {
+        Syntax::Csv => write(out),
+        Syntax::Json => {
+            out.push('"');
+            write(out);
+            out.push('"');
+        }
+    }
 }
 
 /// `[[1,2],[3,0]]` in JSON, and `1 2/3 0` in CSV, which no spreadsheet rewrites.

@@ -13,7 +13,7 @@ use tilebase::{Grade, Notation, Solver, Tablebase, Verdict, put};
 use crate::batches::{Batches, Input};
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::heading;
-use crate::format::row::{Row, Rows, Syntax};
+use crate::format::row::{Row, Rows, Syntax, write_number};
 use crate::format::text::Screen;
 use crate::input::{Batch, Extra, FieldOption, Record, moves_argument};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
@@ -202,9 +202,7 @@ fn write_fields(grade: &Grade, file: Option<&str>, row: &mut Row) {
     row.skip();
     row.number("lower_bound", grade.lower_bound);
     match &grade.mistakes {
-        Some(mistakes) => row.list("mistakes", mistakes, |&number, out| {
-            out.push_str(itoa::Buffer::new().format(number));
-        }),
+        Some(mistakes) => row.list("mistakes", mistakes, |&at, out| write_number(at, out)),
         None => row.null("mistakes"),
     }
     if let Some(file) = file {
