@@ -4,6 +4,7 @@
 //!
 //! `docs/performance.md` has the method, and names the sections and the programs to compare with.
 
+mod approximate;
 mod chart;
 mod peer;
 mod process;
@@ -24,9 +25,10 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 7] = [
+    let sections: [Section; 8] = [
         ("costs", costs),
         ("count", count_2x7),
+        ("approximate", approximate::compare),
         ("peer", peer::compare),
         ("release", release::compare),
         ("kernels", kernels),

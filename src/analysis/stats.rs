@@ -164,12 +164,12 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 12 cells, or memory is short.
     pub fn total_solutions(&self) -> Result<u64> {
-        let (hash, table) = self.full("count all their solutions")?;
+        let (_, table) = self.full("count all their solutions")?;
         let settings = &self.question.settings;
         if table.would_build(settings) {
-            table.temporary(settings)?.total_solutions(hash, self.context())
+            table.temporary(settings)?.total_solutions(self.context())
         } else {
-            table.with(settings, |table| table.total_solutions(hash, self.context()))
+            table.with(settings, |table| table.total_solutions(self.context()))
         }
     }
 }

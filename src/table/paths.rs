@@ -64,7 +64,7 @@ impl FullTable {
     }
 
     /// The optimal solutions of all boards but the goal.
-    pub fn total_solutions(&self, _: &PerfectHash, context: &Context) -> Result<u64> {
+    pub fn total_solutions(&self, context: &Context) -> Result<u64> {
         let states = self.lines.states();
         let widest = self.counts().iter().max().copied().unwrap_or(0);
         context.ensure_memory(2 * (widest * 8 + states / 8))?;

@@ -5,18 +5,19 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use tilebase::host::{self, Load};
+use tilebase::records::{Batch, Record};
 use tilebase::render::phrase;
 
 use crate::console;
 use crate::failure::{Result, Status};
-use crate::input::{Batch, Reader, Record};
+use crate::input::Reader;
 use crate::report::{Printer, Report};
 
 /// A batch of so many records probably has more behind it.
 const HEAVY_RECORDS: usize = 256;
 
 /// Where records come from.
-pub trait Source: Send {
+pub trait Feed: Send {
     /// Refills `batch`, or returns false at the end.
     fn read(&mut self, batch: &mut Batch) -> Result<bool>;
 
@@ -39,7 +40,7 @@ impl From<Reader> for Input {
     }
 }
 
-impl Source for Input {
+impl Feed for Input {
     fn read(&mut self, batch: &mut Batch) -> Result<bool> {
         let read = self.reader.read(batch);
         for notice in batch.notices.drain(..) {
@@ -57,9 +58,9 @@ impl Source for Input {
     }
 }
 
-/// A source, cut into jobs.
-pub struct Batches<S> {
-    source: S,
+/// A feed, cut into jobs.
+pub struct Batches<F> {
+    feed: F,
     /// Records that have been read, but not yet handed out.
     held: VecDeque<Record>,
     held_from: Arc<str>,
@@ -69,13 +70,13 @@ pub struct Batches<S> {
     shows_progress: bool,
 }
 
-impl<S: Source> Batches<S> {
+impl<F: Feed> Batches<F> {
     /// Reads the first records, so that input with no board fails before anything is written.
-    pub fn open(mut source: S) -> Result<Self> {
+    pub fn open(mut feed: F) -> Result<Self> {
         let mut first = Batch::default();
-        source.read(&mut first)?;
+        feed.read(&mut first)?;
         Ok(Self {
-            source,
+            feed,
             shows_progress: true,
             held: first.records.into(),
             held_from: first.source,
@@ -95,13 +96,13 @@ impl<S: Source> Batches<S> {
     }
 
     pub fn may_have_ids(&self) -> bool {
-        self.source.may_have_ids()
+        self.feed.may_have_ids()
     }
 
     /// Refills `batch`, or gives `None` at the end.
     pub fn next(&mut self, batch: &mut Batch) -> Result<Option<Load>> {
         if self.held.is_empty() {
-            if !self.source.read(batch)? {
+            if !self.feed.read(batch)? {
                 return Ok(None);
             }
             if batch.records.iter().any(needs_search) {
@@ -152,7 +153,7 @@ impl<S: Source> Batches<S> {
 
     fn show_progress(&mut self, taken: usize) {
         let (share, records) = (self.share_done, self.records_done);
-        let share_read = self.source.share_read();
+        let share_read = self.feed.share_read();
         // A lone board shows the progress of its search instead.
         if self.shows_progress && taken + self.held.len() > 1 {
             match share_read {

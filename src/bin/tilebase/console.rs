@@ -8,10 +8,9 @@ use std::time::{Duration, Instant};
 use anstyle::{AnsiColor, Style};
 use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
 use tilebase::render::phrase;
-use tilebase::{Event, Task};
+use tilebase::{Event, Task, printable};
 
 use crate::format::text;
-use crate::input::printable;
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(200);

@@ -9,11 +9,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use tilebase::records::{self, ExtraFields};
 use tilebase::{Board, Notation, Shape, Solver};
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::input::{self, Extra, FieldOption, GoalSpec, Reader};
+use crate::input::{FieldOption, GoalSpec, Reader};
 use crate::output::Output;
 
 const SHARED: &str = "Tables and threads";
@@ -35,18 +36,14 @@ impl PuzzleOptions {
         Ok(self.goal.clone().unwrap_or_default().resolve(self.size)?)
     }
 
-    pub fn reader(&self, arguments: &[OsString], pairs: bool, extra: Extra) -> Result<Reader> {
-        self.reader_with(arguments, &FieldOption::default(), pairs, extra)
-    }
-
-    pub fn reader_with(
+    pub fn reader(
         &self,
         arguments: &[OsString],
         fields: &FieldOption,
         pairs: bool,
-        extra: Extra,
+        extra: ExtraFields,
     ) -> Result<Reader> {
-        let options = input::Options {
+        let options = records::Options {
             size: self.size,
             goal: self.goal.clone().unwrap_or_default().0,
             pairs,

@@ -4,10 +4,9 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 
 use clap::error::{ContextKind, ContextValue, Error};
-use tilebase::Shape;
+use tilebase::{Shape, printable};
 
 use crate::format::text;
-use crate::input::printable;
 
 /// Prints the error, or the help or version that it stands for.
 pub fn exit(mut error: Error) -> ! {

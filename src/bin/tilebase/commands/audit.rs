@@ -5,6 +5,7 @@ mod show;
 use std::ffi::OsString;
 
 use clap::ValueEnum;
+use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
 use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
 
@@ -12,7 +13,7 @@ use super::stats::measure::{Measured, Measurer};
 use super::stats::{Format, name_of};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Extra, FieldOption, Record};
+use crate::input::FieldOption;
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -101,7 +102,7 @@ pub fn run(options: &Options) -> Result<Status> {
 
 fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> Result<Audit> {
     let reader =
-        options.puzzle.reader_with(&options.files, &options.fields, false, Extra::Estimate)?;
+        options.puzzle.reader(&options.files, &options.fields, false, ExtraFields::Estimate)?;
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
     let mut auditor = Auditor::default();
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {

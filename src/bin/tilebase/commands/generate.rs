@@ -2,9 +2,9 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::host::Kernel;
+use tilebase::printable;
 
 use crate::failure::{Result, Status};
-use crate::input::printable;
 use crate::options::{FolderOptions, OutputOption, PuzzleOptions};
 
 #[derive(clap::Args)]

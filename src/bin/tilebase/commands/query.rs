@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use tilebase::{Board, Effort, Error, Moves, Order, Solver, Tablebase, render};
+use tilebase::records::{Batch, ExtraFields, Record};
+use tilebase::{Board, Effort, Error, Moves, Order, Puzzle, Solver, Tablebase, render};
 
 use super::ensure_shown;
-use crate::batches::{Batches, Input, Source, needs_search, share_a_goal};
+use crate::batches::{Batches, Feed, Input, needs_search, share_a_goal};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{
     Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable, write_distance,
 };
-use crate::input::{Batch, Extra, FieldOption, Puzzle, Record};
+use crate::input::FieldOption;
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::output::Output;
 use crate::report::{Printer, Report};
@@ -107,8 +108,12 @@ pub fn run(options: &Options) -> Result<Status> {
     console::tip_for_long_searches("--approximate gives a short solution in a moment");
 
     let mut solver = options.tables.solver();
-    let reader =
-        options.puzzle.reader_with(&options.boards, &options.fields, options.pairs, Extra::None)?;
+    let reader = options.puzzle.reader(
+        &options.boards,
+        &options.fields,
+        options.pairs,
+        ExtraFields::None,
+    )?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;
     let approximate = options.approximate.then(|| options.effort.unwrap_or_default());
@@ -148,7 +153,7 @@ impl Query {
     /// Gives one result for each record.
     pub fn answer_all(
         &self,
-        batches: Batches<impl Source>,
+        batches: Batches<impl Feed>,
         output: Output,
         threads: Option<NonZeroUsize>,
     ) -> Result<Status> {

@@ -4,16 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use tilebase::{Board, Order, Tablebase};
+use tilebase::records::{Batch, Record};
+use tilebase::{Board, Order, Puzzle, Tablebase};
 
 use super::ensure_shown;
 use super::query::Query;
-use crate::batches::{Batches, Source};
+use crate::batches::{Batches, Feed};
 use crate::console;
 use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
-use crate::input::{Batch, Puzzle, Record};
 use crate::options::{
     NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption, parse_distances,
 };
@@ -168,7 +168,7 @@ struct Drawn {
     total: u64,
 }
 
-impl Source for Drawn {
+impl Feed for Drawn {
     fn read(&mut self, batch: &mut Batch) -> Result<bool> {
         batch.source = "scramble".into();
         batch.records.clear();

@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
 use clap::ValueEnum;
+use tilebase::records::ExtraFields;
 use tilebase::render::phrase;
 use tilebase::{Board, Error, ErrorKind, Shape, Solver, Tablebase, Tally};
 
@@ -16,7 +17,7 @@ use self::show::{Counted, Listed};
 use super::ensure_shown;
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Extra, FieldOption, GoalSpec};
+use crate::input::{FieldOption, GoalSpec};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -185,7 +186,7 @@ fn count_files(
         return Err(Failure::invalid(format!("there is no file {size}: write --size {size}")));
     }
     let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
-    let reader = puzzle.reader_with(&options.files, &options.fields, false, Extra::None)?;
+    let reader = puzzle.reader(&options.files, &options.fields, false, ExtraFields::None)?;
     let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
     let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
         let first: &Board = first_goal.get_or_insert(puzzle.goal);

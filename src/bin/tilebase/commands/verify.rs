@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
+use tilebase::printable;
+
 use crate::console;
 use crate::failure::{Result, Status};
-use crate::input::printable;
 use crate::options::{FolderOptions, OutputOption};
 
 #[derive(clap::Args)]

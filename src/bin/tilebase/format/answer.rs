@@ -1,13 +1,13 @@
 //! A board's solution in each of `query`'s formats.
 
 use clap::ValueEnum;
+use tilebase::records::Record;
 use tilebase::render::phrase::{self, alternatives, written};
-use tilebase::{Effort, Move, Moves, NamedGoal, Notation, render};
+use tilebase::{Effort, Move, Moves, NamedGoal, Notation, Puzzle, printable, render};
 
 use super::row::{Rows, Syntax, id_of, write_cells, write_number};
 use super::text::{Grid, Screen};
 use crate::failure::Failure;
-use crate::input::{Puzzle, Record, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

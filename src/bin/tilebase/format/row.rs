@@ -1,9 +1,9 @@
 //! One result as a line of JSON or a row of CSV.
 
-use tilebase::{Board, Move, Notation, Shape};
+use tilebase::records::{Id, Record};
+use tilebase::{Board, Move, Notation, Puzzle, Shape, printable};
 
 use crate::failure::Failure;
-use crate::input::{Id, Puzzle, Record, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {

@@ -10,9 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tilebase::records::{self, Source};
-pub use tilebase::records::{Batch, ExtraFields as Extra, Id, Options, Record};
-pub use tilebase::{Puzzle, printable};
+use tilebase::records::{self, Batch, Options, Source};
 
 use arguments::Origin;
 pub use values::{FieldOption, GoalSpec, InputError, moves_argument};

@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use clap::ValueEnum;
 use explanation::Explanation;
 use tally::Tally;
+use tilebase::records::{Batch, ExtraFields, Record};
 use tilebase::{Grade, Notation, Solver, Tablebase, Verdict, put};
 
 use crate::batches::{Batches, Input};
@@ -15,7 +16,7 @@ use crate::failure::{Failure, Result, Status};
 use crate::format::answer::heading;
 use crate::format::row::{Row, Rows, Syntax, write_number};
 use crate::format::text::Screen;
-use crate::input::{Batch, Extra, FieldOption, Record, moves_argument};
+use crate::input::{FieldOption, moves_argument};
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -74,7 +75,7 @@ enum Format {
 pub fn run(options: &Options) -> Result<Status> {
     let solver = options.tables.solver();
     let reader =
-        options.puzzle.reader_with(&options.boards, &options.fields, false, Extra::Moves)?;
+        options.puzzle.reader(&options.boards, &options.fields, false, ExtraFields::Moves)?;
     let output = options.output.open_for(options.format)?;
     let names_files = reader.has_several_files();
     let mut batches = Batches::open(Input::from(reader))?;

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilebase::{Board, NamedGoal, Solver, host};
+use tilebase::records::{Batch, Record};
+use tilebase::{Board, NamedGoal, Puzzle, Solver, host};
 
 use crate::batches::{Batches, Input};
 use crate::failure::{Failure, Result, Status};
-use crate::input::{Batch, Puzzle, Reader, Record};
+use crate::input::Reader;
 use crate::report::{Printer, Report};
 
 /// How distances are to be found.
