@@ -1,6 +1,6 @@
 // The frame round the four views.
 
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import { same } from "./engine/rules";
 import iconAddress from "./icon.svg";
@@ -37,6 +37,16 @@ export function App() {
 
   const from = place ?? readAddress("");
   const Shown = from.edit ? Editor : COMPONENTS[from.view];
+
+  // When the focused control goes with its view, the focus moves to the new view.
+  const main = useRef<HTMLElement>(null);
+  const before = useRef(Shown);
+  useLayoutEffect(() => {
+    const isLost = before.current !== Shown && document.activeElement === document.body;
+    if (isLost) main.current?.focus({ preventScroll: true });
+    before.current = Shown;
+  }, [Shown]);
+
   return (
     <>
       <header class="top">
@@ -53,7 +63,9 @@ export function App() {
           ))}
         </nav>
       </header>
-      <main>{found instanceof BadAddress ? <Lost fault={found} /> : <Shown place={found} />}</main>
+      <main ref={main} tabIndex={-1} aria-label={title}>
+        {found instanceof BadAddress ? <Lost fault={found} /> : <Shown place={found} />}
+      </main>
     </>
   );
 }

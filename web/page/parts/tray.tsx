@@ -105,7 +105,7 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
   // After a click, Space should not press that tile again.
   function takeFocus(event: MouseEvent) {
     event.preventDefault();
-    tray.current?.focus({ preventScroll: true, focusVisible: false } );
+    tray.current?.focus({ preventScroll: true, focusVisible: false });
   }
 
   return (

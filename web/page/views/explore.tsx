@@ -5,7 +5,7 @@ import type { Board, Stats } from "tilebase";
 
 import { type Job, useJob } from "../engine/client";
 import { useLine } from "../engine/line";
-import { isCounted, isExact, isTabled } from "../engine/reach";
+import { isCounted, isQuick, isTabled } from "../engine/reach";
 import { after, colsOf, GOAL_NAMES, type GoalName, goalIn, obstacle } from "../engine/rules";
 import { readGoal, same, shuffled, sizeOf } from "../engine/rules";
 import { go, Link, stay } from "../navigation";
@@ -22,7 +22,7 @@ const SHOWN_AT_A_BAR = 6;
 const SHOWN_OF_HARDEST = 12;
 
 function useDistribution(goal: Board | null, { sample = FIRST_SAMPLE }: Place): Job<Stats> {
-  return useJob(goal && isExact(goal) ? ["distribution", goal, sample] : null);
+  return useJob(goal && isQuick(goal) ? ["distribution", goal, sample] : null);
 }
 
 const cellName = (cell: number, cols: number) =>
@@ -32,7 +32,7 @@ export function Explore({ place }: { place: Place }) {
   const { goal } = place;
   const board = useMemo(() => after(place.board, place.moves), [place.board, place.moves]);
   const isSolvable = !obstacle(board, goal);
-  const own = useLine(isSolvable && isExact(goal) ? board : null, goal, false).value?.moves.length;
+  const own = useLine(isSolvable && isQuick(goal) ? board : null, goal, false).value?.moves.length;
   const job = useDistribution(goal, place);
 
   function onGoal(goal: Board) {
@@ -47,9 +47,9 @@ export function Explore({ place }: { place: Place }) {
         <h2>{isCounted(goal) ? `Every ${size} board` : `Random ${size} boards`}</h2>
         {job.value && <Summary place={place} stats={job.value} own={own} />}
         {job.value && !isSolvable && <p>Your board cannot reach this goal, so it is not marked.</p>}
-        {!isExact(goal) && (
+        {!isQuick(goal) && (
           <>
-            <p>Their exact distances are out of reach in a browser. That goes up to 16 cells.</p>
+            <p>Their exact distances would take a browser too long to find.</p>
             <Link
               class="button"
               to={{ view: "explore", goal: smaller, board: shuffled(smaller, 1), moves: "" }}

@@ -21,7 +21,8 @@ const USUAL_DISTANCE = 12;
 
 export function Play({ place }: { place: Place }) {
   const { goal, board: start, moves, hints = 0, dealing = false } = place;
-  const farthest = useJob(["farthest", goal]).value;
+  const reach = useJob(["farthest", goal]);
+  const farthest = reach.value;
   const distance = place.distance ?? Math.min(USUAL_DISTANCE, farthest ?? USUAL_DISTANCE);
 
   const { seed } = place;
@@ -94,7 +95,7 @@ export function Play({ place }: { place: Place }) {
           )}
         </div>
         <Working job={review} doing="Going over your moves" />
-        <Working job={deal} doing="Shuffling" />
+        <Working job={farthest ? deal : reach} doing="Shuffling" />
         <Working job={hint} doing="Looking for a hint" />
       </section>
       <section class="stage">

@@ -16,7 +16,8 @@ import { counted, told } from "../words";
 
 export function Worksheet({ place }: { place: Place }) {
   const { goal, seed = 1, count = 9 } = place;
-  const farthest = useJob(["farthest", goal]).value;
+  const reach = useJob(["farthest", goal]);
+  const farthest = reach.value;
   const { from = 2, to = Math.max(from, Math.min(10, farthest ?? 10)) } = place;
   const [least, most] = [Math.min(from, to), Math.max(from, to)];
   const job = useJob(farthest ? ["worksheet", goal, count, least, most, seed] : null);
@@ -69,7 +70,7 @@ export function Worksheet({ place }: { place: Place }) {
             onClick={() => go({ ...place, seed: randomSeed() })}
           />
         </div>
-        <Working job={job} doing="Drawing boards" />
+        <Working job={farthest ? job : reach} doing="Drawing boards" />
         {exercises && exercises.length < count && (
           <p class="problem" role="status">
             Some of those distances have too few boards, so the sheet has {exercises.length}.
