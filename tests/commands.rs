@@ -185,7 +185,7 @@ fn impossible_requests_say_what_is_possible() {
         ("audit --heuristic manhattan --size 2x7", "up to 12 cells"),
         ("stats --size 3x5", "up to 14 cells"),
         ("stats --size 2x7 --count-solutions", "up to 12 cells"),
-        ("gen --size 5x5", "up to 16 cells"),
+        ("gen --size 6x6", "up to 25 cells"),
         ("gen --size 1x9", "at least 2 rows"),
         ("gen --size 11x11", "100 cells"),
         ("gen --size 3x4 --goal 123456780", "--size is 3x4"),

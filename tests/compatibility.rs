@@ -21,6 +21,14 @@ fn a_stored_table_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_stored_table_of_version_2_opens_whole() {
+    let solver = Solver::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data"));
+    let path = solver.files().unwrap().remove(1);
+    assert!(path.ends_with("5x4-blank2-group00000003-v2.tb"));
+    assert_eq!(solver.verify(&path).unwrap(), 7200);
+}
+
+#[test]
 fn tables_have_their_pinned_names_and_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let solver = Solver::in_folder(folder.path());

@@ -2,10 +2,13 @@
 
 pub mod common;
 
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::thread;
 use std::time::Duration;
 
 use common::{board, oracle, sample, with_notices};
-use tilebase::{Board, Error, NamedGoal, Notation, Solver, Tablebase, Verdict};
+use tilebase::{Board, Cancel, Error, Event, NamedGoal, Notation, Solver, Tablebase, Verdict};
 
 /// Holds every question to the naive search, on boards up to `depth` moves from the goal.
 fn assert_right_near_the_goal(tablebase: &Tablebase, order: &str, depth: u32) {
@@ -19,6 +22,7 @@ fn assert_right_near_the_goal(tablebase: &Tablebase, order: &str, depth: u32) {
 fn easy_boards_of_any_size_are_answered_without_building() {
     let (solver, notices) = with_notices(Solver::in_folder("no such folder"));
     for (rows, cols, blank, order) in [
+        (3, 4, 5, "ULDR"),
         (4, 4, 15, "UDLR"),
         (3, 5, 7, "RDLU"),
         (5, 5, 12, "LRUD"),
@@ -49,6 +53,7 @@ fn korfs_hundred_boards_have_their_published_distances() {
     let folder = tempfile::tempdir().unwrap();
     let (solver, notices) = with_notices(Solver::in_folder(folder.path()));
     let goal = NamedGoal::BlankFirst.board("4x4".parse().unwrap());
+    solver.generate(&goal).unwrap();
     let (tablebase, mut total) = (solver.goal(&goal), 0);
     for line in include_str!("../data/korf100.csv").lines().skip(1) {
         let cells: Vec<&str> = line.split(',').collect();
@@ -66,10 +71,48 @@ fn korfs_hundred_boards_have_their_published_distances() {
     assert_eq!(*notices.lock().unwrap(), ["building", "building"]);
 }
 
+/// A 6x6 board that no search can solve, and its goal.
+fn hopeless() -> (Board, Board) {
+    let goal = NamedGoal::BlankFirst.board("6x6".parse().unwrap());
+    (Board::new(goal.shape(), &(0..36).rev().collect::<Vec<u8>>()).unwrap(), goal)
+}
+
+#[test]
+fn a_long_search_tells_of_its_bound_and_can_be_cancelled() {
+    let ((reversed, goal), (sender, bounds)) = (hopeless(), mpsc::channel());
+    let (cancel, solver) = (Cancel::default(), Solver::in_memory());
+    let listening = solver.clone().on_event(move |event| {
+        if let Event::Searching { lower_bound, .. } = event {
+            sender.send(lower_bound).unwrap();
+        }
+        ControlFlow::Continue(())
+    });
+    let tablebase = listening.goal(&goal).with_cancel(&cancel);
+    let search = thread::spawn(move || tablebase.solve(&reversed));
+    assert!(bounds.recv().unwrap() >= 206);
+    cancel.cancel();
+    assert!(matches!(search.join().unwrap(), Err(Error::Cancelled)));
+
+    let refusing = solver.on_event(|_| ControlFlow::Break(())).goal(&goal);
+    assert!(matches!(refusing.distance(&reversed), Err(Error::Cancelled)));
+}
+
+#[test]
+fn the_time_between_solutions_does_not_count() {
+    let goal = NamedGoal::BlankLast.board("5x5".parse().unwrap());
+    let tablebase = Solver::in_memory().goal(&goal);
+    let start = tablebase.scramble(1, Some(40..=40), 1).unwrap().next().unwrap();
+    let tablebase = tablebase.with_timeout(Duration::from_millis(500));
+    let mut solutions = tablebase.solutions(&start).unwrap();
+    let first = solutions.next().unwrap().unwrap();
+    thread::sleep(Duration::from_millis(600));
+    let rest: Vec<_> = solutions.map(Result::unwrap).collect();
+    assert!(rest.iter().all(|moves| moves.len() == first.len()));
+}
+
 #[test]
 fn giving_up_reports_a_bound_and_the_unsolvable_need_no_time() {
-    let goal = NamedGoal::BlankFirst.board("6x6".parse().unwrap());
-    let reversed = Board::new(goal.shape(), &(0..36).rev().collect::<Vec<u8>>()).unwrap();
+    let (reversed, goal) = hopeless();
     let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
     // Each of 36 cells goes to the opposite one: 216 steps, of which the blank's 10 do not count.
     let outcome = tablebase.solve(&reversed);

@@ -1,7 +1,7 @@
 //! Boards to indexes and back, for one goal.
 
 use super::lehmer::{self, Unseen, factorial};
-use super::{Lines, MAX_CELLS};
+use super::{Lines, MAX_INDEXED_CELLS};
 use crate::puzzle::Board;
 
 /// The top bit of a sum of weighted digits, which tells whether their plain sum is odd.
@@ -9,11 +9,15 @@ const ODD: u64 = 1 << 63;
 
 /// By the number of cells and the blank's place, the weight of each place's digit, plus [`ODD`]. The
 /// blank's weighs nothing, which saves an unpredictable branch.
-static WEIGHTS: [[[u64; MAX_CELLS]; MAX_CELLS]; MAX_CELLS] = {
-    let (mut weights, mut entry) = ([[[0; MAX_CELLS]; MAX_CELLS]; MAX_CELLS], 0);
-    while entry < MAX_CELLS.pow(3) {
-        let (cells, blank, at) =
-            (entry / MAX_CELLS.pow(2), entry / MAX_CELLS % MAX_CELLS, entry % MAX_CELLS);
+static WEIGHTS: [[[u64; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS] = {
+    let (mut weights, mut entry) =
+        ([[[0; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS], 0);
+    while entry < MAX_INDEXED_CELLS.pow(3) {
+        let (cells, blank, at) = (
+            entry / MAX_INDEXED_CELLS.pow(2),
+            entry / MAX_INDEXED_CELLS % MAX_INDEXED_CELLS,
+            entry % MAX_INDEXED_CELLS,
+        );
         if at < cells && blank < cells && at != blank {
             weights[cells][blank][at] = factorial(cells - 1 - at - (at < blank) as usize) + ODD;
         }
@@ -37,16 +41,16 @@ pub(crate) struct Position {
 pub(crate) struct PerfectHash {
     lines: Lines,
     /// Each tile's place in the goal's reading order, and 15 for the blank.
-    place_of: [u8; MAX_CELLS],
+    place_of: [u8; MAX_INDEXED_CELLS],
     /// The inverse of `place_of`.
-    tile_at: [u8; MAX_CELLS],
+    tile_at: [u8; MAX_INDEXED_CELLS],
 }
 
 impl PerfectHash {
-    /// The goal has fewer than [`MAX_CELLS`] cells.
+    /// The goal has fewer than [`MAX_INDEXED_CELLS`] cells.
     pub fn new(goal: &Board) -> Self {
         let lines = Lines::new(goal.shape(), goal.blank());
-        let (mut place_of, mut tile_at) = ([15; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut place_of, mut tile_at) = ([15; MAX_INDEXED_CELLS], [0; MAX_INDEXED_CELLS]);
         let tiles = lines.cells().iter().map(|&cell| goal.cells()[usize::from(cell)]);
         for (place, tile) in tiles.filter(|&tile| tile != 0).enumerate() {
             place_of[usize::from(tile)] = place as u8;
@@ -102,13 +106,13 @@ impl PerfectHash {
     fn position_among(&self, tiles: &[u8], blank: usize) -> Option<Position> {
         let (cells, plane) = (tiles.len(), self.lines.plane_of(blank));
         let (weights, mut unseen, mut total) =
-            (&WEIGHTS[cells][plane % MAX_CELLS], Unseen::ALL, 0u64);
+            (&WEIGHTS[cells][plane % MAX_INDEXED_CELLS], Unseen::ALL, 0u64);
         // A copy of a fixed length needs no bounds checks.
-        let mut padded = [0; MAX_CELLS];
+        let mut padded = [0; MAX_INDEXED_CELLS];
         padded[..cells].copy_from_slice(tiles);
         for (&cell, weight) in self.lines.cells()[..cells].iter().zip(weights) {
-            let tile = padded[usize::from(cell) % MAX_CELLS];
-            let digit = unseen.digit(self.place_of[usize::from(tile) % MAX_CELLS]);
+            let tile = padded[usize::from(cell) % MAX_INDEXED_CELLS];
+            let digit = unseen.digit(self.place_of[usize::from(tile) % MAX_INDEXED_CELLS]);
             total = digit.wrapping_mul(*weight).wrapping_add(total);
         }
         let (odd, rank) = (total >= ODD, total % ODD);
@@ -136,11 +140,12 @@ impl PerfectHash {
     fn board_among(&self, index: u64, cells: usize) -> Board {
         let (lines, plane_len) = (&self.lines, factorial(cells - 1) / 2);
         let (blank, half) = ((index / plane_len) as usize, index % plane_len);
-        let (mut order, mut tiles) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut order, mut tiles) = ([0; MAX_INDEXED_CELLS], [0; MAX_INDEXED_CELLS]);
         lehmer::unrank_half(half, lines.is_odd(blank), &mut order[..cells - 1]);
         for (place, &renamed) in order[..cells - 1].iter().enumerate() {
             let cell = lines.cells()[place + usize::from(place >= blank)];
-            tiles[usize::from(cell) % MAX_CELLS] = self.tile_at[usize::from(renamed) % MAX_CELLS];
+            tiles[usize::from(cell) % MAX_INDEXED_CELLS] =
+                self.tile_at[usize::from(renamed) % MAX_INDEXED_CELLS];
         }
         Board::from_prefix(lines.shape(), tiles, lines.cells()[blank])
     }

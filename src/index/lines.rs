@@ -3,7 +3,7 @@
 //! Cells are numbered in that reading. A plane has the number of its blank's cell.
 
 use super::lehmer::factorial;
-use super::{MAX_CELLS, Slide};
+use super::{MAX_INDEXED_CELLS, Slide};
 use crate::puzzle::{Move, Shape};
 
 /// The planes of one shape, for goals with the blank in one cell.
@@ -11,9 +11,9 @@ use crate::puzzle::{Move, Shape};
 pub(crate) struct Lines {
     shape: Shape,
     /// The board's own (row by row) cell for each plane.
-    cell_of: [u8; MAX_CELLS],
+    cell_of: [u8; MAX_INDEXED_CELLS],
     /// The inverse of `cell_of`.
-    plane_of: [u8; MAX_CELLS],
+    plane_of: [u8; MAX_INDEXED_CELLS],
     /// A bit for each plane whose solvable tile orders are the odd ones.
     odd_planes: u16,
     /// A bit for each plane whose distances are odd.
@@ -22,7 +22,7 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
-    /// The shape has at most [`MAX_CELLS`] cells.
+    /// The shape has at most [`MAX_INDEXED_CELLS`] cells.
     pub fn new(shape: Shape, goal_blank: usize) -> Self {
         let width = shape.rows().min(shape.cols());
         let plane_at = |cell: usize| match shape.locate(cell) {
@@ -31,8 +31,8 @@ impl Lines {
         };
         let mut lines = Self {
             shape,
-            cell_of: [0; MAX_CELLS],
-            plane_of: [0; MAX_CELLS],
+            cell_of: [0; MAX_INDEXED_CELLS],
+            plane_of: [0; MAX_INDEXED_CELLS],
             odd_planes: 0,
             far_planes: 0,
             goal_blank: goal_blank as u8,

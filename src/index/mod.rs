@@ -28,5 +28,5 @@ pub(crate) use hash::{PerfectHash, Position};
 pub(crate) use lines::Lines;
 pub(crate) use window::{Rule, Slide, SlideTable, Window};
 
-/// The most cells of any shape that is indexed, whole or by patterns.
-pub(crate) const MAX_CELLS: usize = 16;
+/// The most cells of a shape whose boards can all be given an index.
+pub(crate) const MAX_INDEXED_CELLS: usize = 16;

@@ -53,12 +53,12 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The slide passes at most three tiles.
+    /// The slide passes at most four tiles.
     pub fn new(tiles: usize, slide: Slide) -> Self {
         let (remaining, len) = (tiles - slide.first(), slide.last() - slide.first() + 1);
         let low = factorial(remaining - len);
         let moved = (0..factorial(remaining) / low).map(|value| {
-            let mut order = [0; super::MAX_CELLS];
+            let mut order = [0; super::MAX_INDEXED_CELLS];
             let places = slide.first()..=slide.last();
             unrank_among(value, remaining, &mut order[places.clone()]);
             slide.apply(&mut order);
@@ -128,7 +128,7 @@ mod tests {
         for (count, stride) in [(3, 1), (6, 1), (8, 7), (11, 9973)] {
             let slides: Vec<Slide> = (0..count)
                 .flat_map(|from| (0..count).map(move |to| Slide::new(from, to)))
-                .filter(|slide| slide.last() - slide.first() <= 3)
+                .filter(|slide| slide.last() - slide.first() <= 4 - count / 9)
                 .collect();
             let table = SlideTable::new(count, slides.iter().copied());
             for before in (0..factorial(count)).rev().step_by(stride) {

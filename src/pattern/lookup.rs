@@ -1,118 +1,199 @@
 //! Following one group's distance through a search.
 
 use super::PatternTable;
-use super::layout::slide_tile;
+use super::grid::slide_tile;
+use super::placements::{Field, Placements};
+use super::turn::CellMap;
 use crate::error::{Error, Result};
-use crate::index::{MAX_CELLS, lehmer};
+use crate::index::lehmer;
+use crate::storage::{Entries, prefetch};
+use crate::sweep::WORD_STATES;
 
-/// Where a group's tiles are, and how many of their moves from home.
+/// Where a group's tiles are in its table's terms, and how many of their moves from home.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(crate) struct Cursor {
-    /// The entry's bit in the table.
-    bit: u32,
-    mask: u16,
+    mask: u32,
     rank: u16,
     odd: bool,
     distance: u8,
 }
 
 impl Cursor {
-    #[inline]
     pub fn distance(self) -> u32 {
         self.distance.into()
     }
-
-    /// Whether one of the group's tiles is in this cell.
-    #[inline]
-    pub fn covers(self, cell: usize) -> bool {
-        self.mask >> cell & 1 == 1
-    }
 }
 
-impl PatternTable {
-    /// Whether the tile whose goal cell is `home` belongs to this group.
-    fn holds(&self, home: u8) -> bool {
-        self.layout.home() >> home & 1 == 1
-    }
+/// One lookup, from [`Lens::slide`]. It has two waits for memory, so it is taken in stages, and many
+/// go through each stage together in [`Probe::fetch_all`].
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<'a> {
+    lens: &'a Lens<'a>,
+    /// This takes the distance to have risen.
+    cursor: Cursor,
+    /// The two halves of a [`Field`].
+    word: &'a u64,
+    shift: u8,
+    /// The entry's byte, and which bit of it.
+    entry: &'a u8,
+    bit: u8,
+    /// The caller's own.
+    pub label: [u8; 2],
+}
 
-    /// The cursor for a board given as each cell's goal cell. The table has no distances as such,
-    /// so this walks down to the goal and counts.
-    pub fn cursor(&self, homes: &[u8], blank: usize) -> Result<Cursor> {
-        let (mut order, mut len, mut mask) = ([0; MAX_CELLS], 0, 0);
-        for (cell, &home) in homes.iter().enumerate().filter(|&(_, &home)| self.holds(home)) {
-            order[len] = (self.layout.home() & ((1 << home) - 1)).count_ones() as u8;
-            (len, mask) = (len + 1, mask | 1 << cell);
-        }
-        let (rank, odd) = lehmer::rank(&order[..len]);
-        let start = self.at(mask, blank, rank as u16, odd);
-        let (mut cursor, mut blank) = (start, blank);
-        for distance in 0..self.image.header().counts.len().min(u8::MAX.into()) as u8 {
-            if self.is_goal(cursor) {
-                return Ok(Cursor { distance, ..start });
-            }
-            (cursor, blank) = self.nearer(cursor, blank)?;
-        }
-        Err(self.astray())
-    }
-
-    /// The cursor after the group's tile in one cell moves to a free one. This only starts
-    /// fetching its entry: the distance is the old one until [`PatternTable::settle`].
+impl Probe<'_> {
+    /// Finds each entry, and starts fetching it.
     #[inline(always)]
-    pub fn slide(&self, cursor: Cursor, tile: usize, free: usize) -> Cursor {
-        let (mask, slide) = slide_tile(cursor.mask, tile, free);
-        let rank = self.slides.apply(self.slides.rule(slide), cursor.rank.into()) as u16;
-        let moved = self.at(mask, tile, rank, cursor.odd ^ slide.flips_parity());
-        self.image.prefetch(moved.bit as usize / 8);
-        Cursor { distance: cursor.distance, ..moved }
-    }
-
-    /// Brings the distance up to date after [`PatternTable::slide`].
-    #[inline(always)]
-    pub fn settle(&self, cursor: &mut Cursor) -> Result<()> {
-        let farther = cursor.distance.wrapping_add(1);
-        let rose = self.twos_bit(*cursor)? == farther >> 1 & 1;
-        cursor.distance = farther.wrapping_sub(2 * u8::from(!rose));
-        // Only a table whose checksums lie goes below 0, or reaches it away from the goal.
-        if cursor.distance == u8::MAX || (cursor.distance == 0 && !self.is_goal(*cursor)) {
-            return Err(self.astray());
+    pub fn fetch_all(probes: &mut [Self]) -> Result<()> {
+        for probe in &mut *probes {
+            let (lens, Cursor { rank, odd, distance, .. }) = (probe.lens, probe.cursor);
+            let placement = Field { word: probe.word, shift: probe.shift }.number();
+            let (plane, entry) = (2 * placement as u32 + u32::from(odd), u32::from(rank / 2));
+            let unused = entry / WORD_STATES as u32 * (u64::BITS - WORD_STATES as u32);
+            let first = lens.first_bits[usize::from(distance % 2)];
+            let bit = first + plane * lens.plane_bits + entry + unused;
+            (probe.entry, probe.bit) = (lens.entries.get(bit as usize / 8)?, bit as u8 % 8);
+        }
+        // Only in a loop this short does the processor look up many pages at once.
+        for probe in probes {
+            prefetch(std::slice::from_ref(probe.entry), 0);
         }
         Ok(())
     }
 
-    /// A neighbour that is nearer the goal, and its blank.
-    fn nearer(&self, cursor: Cursor, blank: usize) -> Result<(Cursor, usize)> {
-        let modulo_four = 2 * self.twos_bit(cursor)? + self.layout.colour(cursor.mask) as u8;
-        for (tile, free) in self.layout.moves(cursor.mask, blank) {
-            let next = self.slide(cursor, tile, free);
-            if self.twos_bit(next)? == (modulo_four + 3) >> 1 & 1 {
-                return Ok((next, tile));
+    /// The cursor after the move, and whether its distance has risen.
+    #[inline(always)]
+    pub fn settle(&self) -> (Cursor, bool) {
+        let twos_bit = u32::from(*self.entry).wrapping_shr(self.bit.into()) as u8;
+        let fall = (twos_bit << 1 ^ self.cursor.distance) & 2;
+        (Cursor { distance: self.cursor.distance.wrapping_sub(fall), ..self.cursor }, fall == 0)
+    }
+}
+
+/// A table as one group sees it, with all that a lookup needs close at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Lens<'a> {
+    cells: CellMap,
+    placements: &'a Placements,
+    entries: Entries<'a>,
+    plane_bits: u32,
+    /// Where the entries of each colour begin.
+    first_bits: [u32; 2],
+    table: &'a PatternTable,
+}
+
+impl PatternTable {
+    /// `cells` turns the group's goal into the table's.
+    pub(super) fn lens(&self, cells: CellMap) -> Lens<'_> {
+        let (placements, plane_bits) = (&*self.planes.placements, 8 * self.planes.plane_bytes());
+        let even_planes = 2 * placements.counts[self.planes.shades[0]] as u64;
+        Lens {
+            cells,
+            placements,
+            entries: self.image.lazy_entries(),
+            plane_bits: plane_bits as u32,
+            first_bits: [0, (even_planes * plane_bits) as u32],
+            table: self,
+        }
+    }
+}
+
+impl Lens<'_> {
+    /// The cursor for a board given as each cell's goal cell. The table has no distances as such,
+    /// so this walks down to the goal and counts.
+    pub fn cursor(&self, homes: &[u8], blank: usize) -> Result<Cursor> {
+        let (grid, home) = (self.placements.grid, self.table.planes.home);
+        let (mut turned, mut mask) = ([0; 32], 0);
+        for (cell, &tile) in homes.iter().enumerate() {
+            let (cell, tile) = (self.turn(cell), self.turn(tile.into()));
+            turned[cell] = (home & ((1 << tile) - 1)).count_ones() as u8;
+            mask |= (home >> tile & 1) << cell;
+        }
+        let order: Vec<u8> = super::cells_of(mask).map(|cell| turned[cell]).collect();
+        let (rank, odd) = lehmer::rank(&order);
+        let start =
+            Cursor { mask, rank: rank as u16, odd, distance: grid.shade(mask ^ home) as u8 };
+        // The walk needs the distance only modulo 4, which the colour and the entry give.
+        let (mut blank, probes) = (self.turn(blank), &mut Vec::new());
+        probes.push(self.probe(start, blank, [0; 2]));
+        Probe::fetch_all(probes)?;
+        let (mut cursor, _) = probes[0].settle();
+        for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
+            if self.is_goal(cursor, blank) {
+                return Ok(Cursor { distance, ..start });
             }
+            (cursor, blank) = self.nearer(cursor, blank, probes)?;
         }
         Err(self.astray())
     }
 
-    #[inline]
-    fn at(&self, mask: u16, blank: usize, rank: u16, odd: bool) -> Cursor {
-        Cursor {
-            bit: self.layout.bit(self.layout.plane(mask, blank, odd), rank),
-            mask,
-            rank,
-            odd,
-            distance: 0,
-        }
+    /// Begins to look up a move of the group's tile in one cell to a free one.
+    #[inline(always)]
+    pub fn slide(&self, cursor: Cursor, tile: u8, free: u8, label: [u8; 2]) -> Probe<'_> {
+        self.slide_turned(cursor, self.turn(tile.into()), self.turn(free.into()), label)
+    }
+
+    /// Fails unless all the groups are home, when their distances add up to 0 or less. Only a table
+    /// whose checksums lie can fail.
+    pub fn confirm_goal(lenses: &[Self], cursors: &[Cursor], blank: usize) -> Result<()> {
+        let groups = lenses.iter().zip(cursors.iter().copied());
+        let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.turn(blank)));
+        // A sound table may be among them, but the one that claims the least is not.
+        let liar = away.min_by_key(|(_, cursor)| cursor.distance as i8);
+        liar.map_or(Ok(()), |(lens, _)| Err(lens.astray()))
     }
 
     #[inline(always)]
-    fn twos_bit(&self, cursor: Cursor) -> Result<u8> {
-        Ok(self.image.entry(cursor.bit as usize / 8)? >> (cursor.bit % 8) & 1)
+    fn turn(&self, cell: usize) -> usize {
+        usize::from(self.cells[cell % 32])
     }
 
-    fn is_goal(&self, cursor: Cursor) -> bool {
-        cursor.bit == self.layout.bit(self.layout.goal_plane(), 0)
+    #[inline(always)]
+    fn slide_turned(&self, cursor: Cursor, tile: usize, free: usize, label: [u8; 2]) -> Probe<'_> {
+        let (mask, slide) = slide_tile(cursor.mask, tile, free);
+        let slides = &self.placements.slides;
+        let moved = Cursor {
+            mask,
+            rank: slides.apply(slides.rule(slide), cursor.rank.into()) as u16,
+            odd: cursor.odd ^ slide.flips_parity(),
+            distance: cursor.distance.wrapping_add(1),
+        };
+        self.probe(moved, tile, label)
+    }
+
+    #[inline(always)]
+    fn probe(&self, cursor: Cursor, blank: usize, label: [u8; 2]) -> Probe<'_> {
+        let Field { word, shift } = self.placements.field(cursor.mask, blank);
+        prefetch(bytemuck::bytes_of(word), 0);
+        Probe { lens: self, cursor, word, shift, entry: &0, bit: 0, label }
+    }
+
+    /// A neighbour that is nearer the goal, and its blank.
+    fn nearer<'a>(
+        &'a self,
+        cursor: Cursor,
+        blank: usize,
+        probes: &mut Vec<Probe<'a>>,
+    ) -> Result<(Cursor, usize)> {
+        let grid = self.placements.grid;
+        probes.clear();
+        grid.moves(cursor.mask, grid.region(cursor.mask, blank)).for_each(|(tile, free)| {
+            probes.push(self.slide_turned(cursor, tile, free, [tile as u8, 0]));
+        });
+        Probe::fetch_all(probes)?;
+        let nearer = probes.iter().find(|probe| !probe.settle().1).ok_or_else(|| self.astray())?;
+        Ok((nearer.settle().0, nearer.label[0].into()))
+    }
+
+    fn is_goal(&self, cursor: Cursor, blank: usize) -> bool {
+        let planes = &self.table.planes;
+        (cursor.mask, cursor.rank) == (planes.home, 0)
+            && self.placements.number(cursor.mask, blank) == planes.goal
     }
 
     #[cold]
     fn astray(&self) -> Error {
-        self.image.damaged("its entries do not lead to the goal")
+        self.table.image.damaged("its entries do not lead to the goal")
     }
 }

@@ -1,48 +1,117 @@
-//! Pattern tables: for 13 to 16 cells, the moves that one **group** of tiles needs by itself.
+//! Pattern tables: the moves that one **group** of tiles needs by itself.
 //!
-//! The tiles are split into two groups, and each table counts only its own group's moves, so the
-//! two distances add up to a lower bound. The same sweep builds them, over many small planes: see
-//! [`Layout`].
+//! Each table counts only its own group's moves, so the distances of the groups of a **partition**
+//! of the tiles add up to a lower bound. A [`Collection`] has several partitions, and the largest
+//! sum counts. The same sweep builds the tables, over two small planes for each placement of the
+//! group: one for its even orders, and one for its odd ones.
 //!
 //! Neighbouring entries differ by exactly 1, so one bit of each is enough: the 2s bit of the
 //! distance. A search carries the distance along, and asks the table only whether it rose or fell.
 
-mod layout;
+mod collection;
+mod grid;
 mod lookup;
+mod partition;
+mod placements;
+#[cfg(test)]
+mod tests;
 mod turn;
 
-pub(crate) use layout::Layout;
-pub(crate) use lookup::Cursor;
+use std::sync::Arc;
+
+pub(crate) use collection::Collection;
+pub(crate) use grid::cells_of;
+pub(crate) use lookup::{Cursor, Lens, Probe};
+use placements::Placements;
 pub(crate) use turn::Turn;
 
 use crate::error::Result;
-use crate::index::SlideTable;
+use crate::index::lehmer::factorial;
 use crate::storage::{Cost, Draft, Header, Identity, Image, Table};
-use crate::sweep::{DistanceBits, Puller, sweep};
+use crate::sweep::{Bundler, DistanceBits, Edge, Graph, Plane, Puller, sweep};
 use crate::work::Context;
+
+/// What a sweep keeps for each placement beside its bits, which is mostly its edges.
+const BUNDLED_PLACEMENT_BYTES: u64 = 64;
 
 /// The table of one group of tiles.
 pub(crate) struct PatternTable {
     image: Image,
-    layout: Layout,
-    slides: SlideTable,
+    planes: Planes,
+}
+
+/// A table's planes: by colour, which is the parity of the distance, then by placement, and then
+/// by the parity of the order.
+struct Planes {
+    placements: Arc<Placements>,
+    /// The cells where the goal has the group.
+    home: u32,
+    /// The number of the goal's placement.
+    goal: usize,
+    /// The shade of each colour's placements.
+    shades: [usize; 2],
+}
+
+impl Planes {
+    fn new(identity: Identity) -> Self {
+        let home = identity.group.unwrap_or(0);
+        let placements = Placements::shared(identity.shape, home.count_ones() as usize);
+        let shade = placements.grid.shade(home);
+        let goal = placements.number(home, identity.blank);
+        Self { placements, home, goal, shades: [shade, 1 - shade] }
+    }
+
+    fn placement_count(&self) -> u64 {
+        self.placements.counts.iter().sum::<usize>() as u64
+    }
+
+    fn plane_bytes(&self) -> u64 {
+        8 * Graph::plane_words(self.placements.tiles)
+    }
+
+    fn entry_bytes(&self) -> u64 {
+        2 * self.placement_count() * self.plane_bytes()
+    }
+
+    fn states(&self) -> u64 {
+        self.placement_count() * factorial(self.placements.tiles)
+    }
+
+    /// Gives the number of states at each distance.
+    fn sweep(&self, bits: &mut DistanceBits, context: &Context) -> Result<Vec<u64>> {
+        let (placements, tiles) = (&*self.placements, self.placements.tiles);
+        let [even, odd] = self.shades.map(|shade| placements.of_shade(shade).collect::<Vec<_>>());
+        if tiles <= Bundler::MAX_TILES {
+            let edges = |&placement: &(u32, u32)| placements.edges(placement);
+            let bundler = Bundler::new(tiles, [&even, &odd], edges, self.goal, context)?;
+            return sweep(&bundler, bits, context);
+        }
+        let plane = |placement, odd: bool| {
+            let edges = placements.edges(placement).map(|Edge { plane, slide }| Edge {
+                plane: 2 * plane + u32::from(odd ^ slide.flips_parity()),
+                slide,
+            });
+            Plane { odd, edges: edges.collect() }
+        };
+        let pair = |placement| [plane(placement, false), plane(placement, true)];
+        let planes = [even, odd].map(|colour| colour.into_iter().flat_map(pair).collect());
+        sweep(&Puller::new(Graph::new(tiles, planes, 2 * self.goal), context), bits, context)
+    }
 }
 
 impl Table for PatternTable {
     fn cost(identity: Identity) -> Cost {
-        let entries = Layout::new(identity).entry_bytes();
-        Cost {
-            // The entries and `seen`, and a little for the graph.
-            memory: 2 * entries + entries / 16,
-            entries,
-        }
+        let planes = Planes::new(identity);
+        let entries = planes.entry_bytes();
+        let graph = (entries / 16).max(BUNDLED_PLACEMENT_BYTES * planes.placement_count());
+        // The entries, `seen` and the graph.
+        Cost { memory: 2 * entries + graph, entries }
     }
 
     fn draft(identity: Identity, context: &Context) -> Result<Draft> {
-        let layout = Layout::new(identity);
-        let mut bits = DistanceBits::new(1);
-        let counts = sweep(&Puller::new(layout.graph(), context), &mut bits, context)?;
-        let header = Header::new(identity, counts, layout.entry_bytes() as usize);
+        let (planes, mut bits) = (Planes::new(identity), DistanceBits::new(1));
+        let counts = planes.sweep(&mut bits, context)?;
+        let header = Header::new(identity, counts, planes.entry_bytes() as usize);
         // The entries are the sweep's two bitmaps as they are.
         Ok(Draft::new(header, move |first, out| {
             let words = bits.digits(0)[0].iter().chain(bits.digits(1)[0].iter());
@@ -53,9 +122,9 @@ impl Table for PatternTable {
     }
 
     fn from_image(image: Image) -> Result<Self> {
-        let layout = Layout::new(image.header().identity);
-        image.expect(layout.entry_bytes(), layout.states())?;
-        Ok(Self { image, slides: SlideTable::new(layout.tiles(), layout.slides()), layout })
+        let planes = Planes::new(image.header().identity);
+        image.expect(planes.entry_bytes(), planes.states())?;
+        Ok(Self { image, planes })
     }
 
     fn image(&self) -> &Image {
@@ -65,7 +134,7 @@ impl Table for PatternTable {
     /// One bit an entry allows no local proof, so this searches again.
     fn prove(&self, context: &Context) -> Result<()> {
         let identity = self.image.header().identity;
-        crate::work::ensure_memory(Self::cost(identity).memory)?;
+        context.ensure_memory(Self::cost(identity).memory)?;
         Self::draft(identity, context)?.compare(&self.image, context)
     }
 }

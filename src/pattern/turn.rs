@@ -1,8 +1,10 @@
-//! Turning and mirroring a board, so that many goals share a pair of pattern tables.
+//! Turning and mirroring a board, so that many goals and groups share their pattern tables.
 
-use crate::index::MAX_CELLS;
+use super::grid::cells_of;
 use crate::puzzle::{Board, Move, Shape};
-use crate::storage::Identity;
+
+/// Where each cell goes.
+pub(super) type CellMap = [u8; 32];
 
 /// A symmetry of the grid: flips, then perhaps an exchange of rows and columns.
 #[derive(Clone, Copy)]
@@ -14,25 +16,34 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    /// The turn that makes the rows the short side, and the goal's blank as early as it can be.
-    pub fn for_goal(goal: &Board) -> Self {
-        let turns = (0..8).map(|bits| Self {
-            shape: goal.shape(),
+    /// All eight. The first changes nothing.
+    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Self> {
+        (0..8).map(move |bits| Self {
+            shape,
             upside_down: bits & 1 != 0,
             mirrored: bits & 2 != 0,
             transposed: bits & 4 != 0,
-        });
+        })
+    }
+
+    /// Those that keep the shape.
+    pub(super) fn symmetries(shape: Shape) -> impl Iterator<Item = Self> {
+        Self::all(shape).filter(move |turn| turn.shape() == shape)
+    }
+
+    /// The turn that makes the rows the short side, and the goal's blank as early as it can be.
+    pub fn for_goal(goal: &Board) -> Self {
         let cost = |turn: &Self| (turn.shape().cols(), turn.cell(goal.blank()));
-        turns.min_by_key(cost).expect("there are eight turns")
+        Self::all(goal.shape()).min_by_key(cost).expect("there are eight turns")
     }
 
     /// The shape after the turn.
-    fn shape(self) -> Shape {
+    pub fn shape(self) -> Shape {
         if self.transposed { self.shape.transposed() } else { self.shape }
     }
 
     /// Where a cell goes.
-    fn cell(self, cell: usize) -> usize {
+    pub fn cell(self, cell: usize) -> usize {
         let flip = |flipped: bool, at: usize, len: usize| if flipped { len - 1 - at } else { at };
         let (row, col) = self.shape.locate(cell);
         let row = flip(self.upside_down, row, self.shape.rows());
@@ -50,21 +61,18 @@ impl Turn {
     }
 
     pub fn board(self, board: &Board) -> Board {
-        let mut cells = [0; MAX_CELLS];
+        let mut cells = [0; Shape::MAX_CELLS];
         for (cell, &tile) in board.cells().iter().enumerate() {
             cells[self.cell(cell)] = tile;
         }
         Board::from_fn(self.shape(), |cell| cells[cell])
     }
 
-    /// The two tables for the turned goal.
-    pub fn tables(self, goal: &Board) -> [Identity; 2] {
-        let (shape, blank) = (self.shape(), self.cell(goal.blank()));
-        let tiles = (u16::MAX >> (16 - shape.cells())) ^ 1 << blank;
-        // The first half of the tiles in reading order, and at most seven. On 4x4 that searches
-        // faster than groups of columns or corners, wherever the goal has its blank.
-        let first_len = (shape.cells() / 2).min(7);
-        let first = super::layout::cells_of(tiles).take(first_len).map(|cell| 1 << cell).sum();
-        [first, tiles ^ first].map(|group| Identity { shape, blank, group: Some(group) })
+    pub(super) fn mask(self, mask: u32) -> u32 {
+        cells_of(mask).map(|cell| 1 << self.cell(cell)).sum()
+    }
+
+    pub(super) fn cell_map(self) -> CellMap {
+        std::array::from_fn(|cell| self.cell(cell % self.shape.cells()) as u8)
     }
 }

@@ -1,6 +1,8 @@
 //! A search of a fixed size, whose outcome is the same on every machine.
 
-use super::{Ida, Limits, LinearConflicts, Search};
+use std::num::NonZeroUsize;
+
+use super::{Limits, Request};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Moves, Order};
 use crate::work::Context;
@@ -22,9 +24,10 @@ pub(crate) fn search_briefly(
     context: &Context,
 ) -> Result<Proved> {
     let limits = Limits { boards: Some(boards), ..Limits::default() };
-    let order = order.moves().map(|step| (step, step));
-    let mut search = Ida::new(LinearConflicts::new(goal), (start, goal), order, limits, context)?;
-    match search.next_solution() {
+    let context = Context { threads: Some(NonZeroUsize::MIN), ..context.clone() };
+    let (start, goal) = (*start, *goal);
+    let request = Request { start, goal, order, pruner: None, lower_bound: 0, limits, context };
+    match request.without_tables()?.next_solution() {
         Err(Error::GaveUp { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
         solution => Ok(Proved::Solution(solution?.unwrap_or_default())),
     }

@@ -4,7 +4,7 @@
 //! must step aside are those outside a longest rising run, and each costs two more moves. Columns
 //! add the same, since stepping out of a column is a different move from stepping out of a row.
 
-use super::{Estimate, MAX_VIEWS};
+use super::{Estimate, Node, Sieve, Step};
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 
@@ -53,7 +53,7 @@ impl LinearConflicts {
 
     /// The fewest tiles that must leave a line so that the rest of those at home there are in
     /// order.
-    #[inline]
+    #[inline(always)]
     fn conflicts(&self, axis: usize, line: usize, home_at: impl Fn(usize) -> u8) -> u32 {
         let (rows, cols) = (self.shape.rows(), self.shape.cols());
         let (first, stride, len) = match axis {
@@ -73,59 +73,74 @@ impl LinearConflicts {
         }
         conflicts
     }
-}
 
-/// For each cell, the goal cell of what is there; and the estimate.
-type State = ([u8; Shape::MAX_CELLS], u32);
-
-impl Estimate for LinearConflicts {
-    type State = State;
-    type Probe = u32;
-
-    fn views(&self) -> usize {
-        1
-    }
-
-    fn root(&self, homes: &[u8], _: usize) -> Result<(State, u32)> {
-        let (mut all, total) = ([0; Shape::MAX_CELLS], self.total(homes));
-        all[..homes.len()].copy_from_slice(homes);
-        Ok(((all, total), total))
-    }
-
-    #[inline]
-    fn probe(&self, _: usize, (homes, parent): &State, tile: usize, blank: usize) -> u32 {
-        let (from, to) = (self.places[tile], self.places[blank]);
+    /// Half of what a step adds to the path's length and the estimate together.
+    #[inline(always)]
+    fn waste(&self, homes: &[u8; Shape::MAX_CELLS], step: Step) -> u32 {
+        let (tile, free) = (usize::from(step.tile), usize::from(step.free));
+        let (from, to) = (self.places[tile], self.places[free]);
         let axis = if from[ROW] == to[ROW] { COLUMN } else { ROW };
         let line = self.places[usize::from(homes[tile])][axis];
-        let total =
-            parent + u32::from(to[axis].abs_diff(line)) - u32::from(from[axis].abs_diff(line));
+        let away = u32::from(to[axis].abs_diff(line) > from[axis].abs_diff(line));
         // Only the tile's goal line can change, and only if the tile enters or leaves it.
         if line != from[axis] && line != to[axis] {
-            return total;
+            return away;
         }
         let before = self.conflicts(axis, line.into(), |cell| homes[cell]);
         let after = self.conflicts(axis, line.into(), |cell| match cell {
             _ if cell == tile => self.blank_home,
-            _ if cell == blank => homes[tile],
+            _ if cell == free => homes[tile],
             _ => homes[cell],
         });
-        total + 2 * after - 2 * before
+        away + after - before
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    /// For each cell, the goal cell of what is there.
+    homes: [u8; Shape::MAX_CELLS],
+    /// Half of what the bound leaves over, after the path's length and the estimate.
+    slack: u32,
+}
+
+impl Estimate for LinearConflicts {
+    type State = State;
+
+    fn root(&self, homes: &[u8], _: usize) -> Result<(State, u32)> {
+        let mut state = State { homes: [0; Shape::MAX_CELLS], slack: 0 };
+        state.homes[..homes.len()].copy_from_slice(homes);
+        Ok((state, self.total(homes)))
     }
 
-    #[inline]
-    fn settle(&self, _: usize, _: &State, total: &mut u32) -> Result<u32> {
-        Ok(*total)
+    fn loosen(&self, root: &mut State) {
+        root.slack += 1;
     }
 
-    #[inline]
-    fn child(
-        &self,
-        &(mut homes, _): &State,
-        totals: &[u32; MAX_VIEWS],
-        tile: usize,
-        blank: usize,
-    ) -> State {
-        homes.swap(tile, blank);
-        (homes, totals[0])
+    fn sieve(&self) -> impl Sieve<State> {
+        ConflictSieve { estimate: self, children: Vec::new() }
+    }
+}
+
+struct ConflictSieve<'a> {
+    estimate: &'a LinearConflicts,
+    children: Vec<Node<State>>,
+}
+
+impl Sieve<State> for ConflictSieve<'_> {
+    #[inline(always)]
+    fn sift(&mut self, stack: &mut Vec<Node<State>>, first: usize, steps: &[Step]) -> Result<()> {
+        for &step in steps {
+            let parent = &stack[first + usize::from(step.parent)];
+            let waste = self.estimate.waste(&parent.state.homes, step);
+            if let Some(slack) = parent.state.slack.checked_sub(waste) {
+                let child = parent.push_child(step, &mut self.children);
+                child.homes.swap(step.tile.into(), step.free.into());
+                child.slack = slack;
+            }
+        }
+        stack.truncate(first);
+        stack.append(&mut self.children);
+        Ok(())
     }
 }

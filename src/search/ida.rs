@@ -1,171 +1,207 @@
-//! The search itself, on an explicit stack so that it can pause at each solution.
+//! The passes of one search, each taken in **turns** on a core.
 //!
-//! Looking up an estimate is a long wait for memory. So each round replaces not just the top board
-//! of the stack with its children, but the top few, and all their waits overlap. The stack stays in
-//! the order of a depth-first search, and a solution is handed out only when it is on top.
+//! A turn lasts a small part of a second. Only turns count against the timeout. Between them the
+//! search tells of its bound, and lets any other have the core.
 
-use super::path::Path;
-use super::{Estimate, Limits, MAX_VIEWS, Search, Stopwatch};
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::cores::Core;
+use super::limits::Stopwatch;
+use super::patterns::PatternSums;
+use super::tree::{Node, Tree};
+use super::{Estimate, Guess, Limits, LinearConflicts, Pruner, Search, Timeout, crew};
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Move, Moves};
+use crate::pattern::{Collection, PatternTable, Turn};
+use crate::puzzle::{Board, Move, Moves, Order};
 use crate::work::{Context, Event};
 
-/// The boards that are expanded together.
-const ROUND_BOARDS: usize = 32;
-/// The rounds between looks at the limits, and between reports.
-const ROUNDS_PER_CHECK: u64 = 1 << 7;
-const ROUNDS_PER_REPORT: u64 = 1 << 15;
+/// The boards that are expanded between looks at the limits, and on each core in a turn.
+const CHECK_BOARDS: u64 = 1 << 12;
+const TURN_BOARDS: u64 = 1 << 19;
+/// A pass that has expanded so many is worth starting threads for.
+const SHARED_PASS_BOARDS: u64 = 1 << 15;
+/// A guess gets one part in so many of the last pass's work. The next pass is several times that.
+const GUESS_SHARE: u64 = 4;
 
-/// A move of the blank from some cell.
-#[derive(Clone, Copy, Default)]
-struct Exit {
-    /// The move's place in the order.
-    rank: u8,
-    to: u8,
-}
-
-/// A board that is within the bound.
+/// A search that has yet to be given its estimate.
 #[derive(Clone)]
-struct Node<State> {
-    state: State,
-    path: Path,
-    blank: u8,
-    /// The cell that the blank came from, and need not go back to.
-    previous: u8,
-    is_goal: bool,
+pub(crate) struct Request {
+    /// It can reach the goal.
+    pub start: Board,
+    pub goal: Board,
+    pub order: Order,
+    /// With one, no solution but the first is sure to be found.
+    pub pruner: Option<Arc<Pruner>>,
+    /// What an earlier search has proved.
+    pub lower_bound: u32,
+    pub limits: Limits,
+    pub context: Context,
 }
 
-/// A move from one of a round's boards, until it proves to be within the bound or not.
-#[derive(Clone, Copy, Default)]
-struct Child<Probe> {
-    probes: [Probe; MAX_VIEWS],
-    parent: u8,
-    exit: Exit,
-    is_goal: bool,
-    is_within: bool,
+impl Request {
+    pub fn without_tables(self) -> Result<Box<dyn Search>> {
+        let names = self.order.moves();
+        Ida::boxed(LinearConflicts::new(&self.goal), names, self)
+    }
+
+    /// The collection is that of the turned goal, and `tables` are its own.
+    pub fn with_tables(
+        self,
+        collection: &Arc<Collection>,
+        tables: &[Arc<PatternTable>],
+    ) -> Result<Box<dyn Search>> {
+        let (turn, names) = (Turn::for_goal(&self.goal), self.order.moves());
+        let (start, goal) = (turn.board(&self.start), turn.board(&self.goal));
+        let turned =
+            Self { start, goal, order: Order::new(names.map(|step| turn.step(step)))?, ..self };
+        // Every board on the stack has room for so many groups, so it pays to have no more.
+        match collection.groups().len() {
+            ..=4 => Ida::boxed(PatternSums::<4>::new(collection, tables), names, turned),
+            _ => {
+                let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(collection, tables);
+                Ida::boxed(sums, names, turned)
+            }
+        }
+    }
 }
 
-/// IDA* from one board that can reach its goal.
-pub(crate) struct Ida<E: Estimate> {
-    estimate: E,
+struct Ida<E: Estimate> {
+    tree: Tree<E>,
     root: Node<E::State>,
+    stack: Vec<Node<E::State>>,
     /// What each move of the order is called in a solution.
     names: [Move; 4],
-    /// For each cell, its moves in the reverse of the order.
-    exits: Vec<Vec<Exit>>,
-    stack: Vec<Node<E::State>>,
-    /// The current round's boards and their moves. They are here to save allocating.
-    parents: Vec<Node<E::State>>,
-    children: Vec<Child<E::Probe>>,
-    /// No solution is shorter.
-    bound: u32,
-    /// Once there is one, the bound is the distance and this pass is the last.
-    latest_solution: Option<Moves>,
-    rounds: u64,
+    pruner: Option<Arc<Pruner>>,
+    /// The ranks of its moves. Once there is one, this pass is the last.
+    latest_solution: Option<Vec<u8>>,
+    /// The boards expanded in this pass, since the last look at the limits, and since the last
+    /// report.
+    in_pass: u64,
+    unchecked: u64,
+    unreported: u64,
     limits: Limits,
     context: Context,
 }
 
 impl<E: Estimate> Ida<E> {
-    /// `order` has the moves to try, each with its name in the solutions.
-    pub fn new(
-        estimate: E,
-        (start, goal): (&Board, &Board),
-        order: [(Move, Move); 4],
-        limits: Limits,
-        context: &Context,
-    ) -> Result<Self> {
-        let (shape, homes) = (start.shape(), start.homes(goal));
+    fn boxed(estimate: E, names: [Move; 4], request: Request) -> Result<Box<dyn Search>> {
+        let Request { start, goal, order, pruner, lower_bound, mut limits, context } = request;
+        let (shape, homes) = (start.shape(), start.homes(&goal));
         let (state, bound) = estimate.root(&homes[..shape.cells()], start.blank())?;
-        let exits_of = |cell| {
-            let exit = |rank: u8| {
-                let to = shape.neighbour(cell, order[usize::from(rank)].0)? as u8;
-                Some(Exit { rank, to })
-            };
-            (0..4).rev().filter_map(exit).collect()
-        };
-        let root = Node {
-            state,
-            path: Path::default(),
-            blank: start.blank() as u8,
-            previous: u8::MAX,
-            is_goal: bound == 0,
-        };
-        Ok(Self {
-            estimate,
-            stack: vec![root.clone()],
-            root,
-            names: order.map(|(_, name)| name),
-            exits: (0..shape.cells()).map(exits_of).collect(),
-            parents: Vec::new(),
-            children: vec![Child::default(); 4 * ROUND_BOARDS],
-            bound,
+        limits.timeout = limits.timeout.map(Timeout::shared);
+        let mut search = Self {
+            tree: Tree::new(estimate, shape, order, bound, context.kernel),
+            root: Node::root(state, start.blank()),
+            stack: Vec::new(),
+            names,
+            pruner,
             latest_solution: None,
-            rounds: 0,
+            in_pass: 0,
+            unchecked: 0,
+            unreported: 0,
             limits,
-            context: context.clone(),
-        })
+            context,
+        };
+        while search.tree.bound < lower_bound {
+            search.raise_bound();
+        }
+        search.begin_pass()?;
+        Ok(Box::new(search))
     }
 
-    /// Replaces the top boards, down to any solution, with their children within the bound.
-    fn round(&mut self) -> Result<()> {
-        let top = self.stack.iter().rev().take(ROUND_BOARDS);
-        let taken = top.take_while(|node| !node.is_goal).count();
-        self.parents.clear();
-        self.parents.extend(self.stack.drain(self.stack.len() - taken..));
-        let (estimate, parents, children) =
-            (&self.estimate, &self.parents[..], &mut self.children[..]);
+    fn raise_bound(&mut self) {
+        // All of a board's solutions have the same parity.
+        self.tree.bound += 2;
+        self.tree.estimate.loosen(&mut self.root.state);
+    }
 
-        // The next child overwrites one that is not wanted, which saves unpredictable branches.
-        let mut kept = 0;
-        for (number, parent) in parents.iter().enumerate() {
-            for &exit in &self.exits[usize::from(parent.blank)] {
-                (children[kept].parent, children[kept].exit) = (number as u8, exit);
-                kept += usize::from(exit.to != parent.previous);
-            }
+    fn is_within_reach(&self) -> bool {
+        self.limits.moves.is_none_or(|most| self.tree.bound <= most)
+    }
+
+    fn begin_pass(&mut self) -> Result<()> {
+        let boards = std::mem::take(&mut self.in_pass);
+        if let Some(pruner) = &self.pruner
+            && let Some(duplicates) =
+                pruner.after(boards, self.tree.shape, self.tree.order, &self.context)?
+        {
+            self.tree.duplicates = duplicates;
         }
-        for view in 0..estimate.views() {
-            for child in &mut children[..kept] {
-                let parent = &parents[usize::from(child.parent)];
-                let (tile, blank) = (child.exit.to.into(), parent.blank.into());
-                child.probes[view] = estimate.probe(view, &parent.state, tile, blank);
-            }
-            for child in &mut children[..kept] {
-                let parent = &parents[usize::from(child.parent)];
-                let moves_left = estimate.settle(view, &parent.state, &mut child.probes[view])?;
-                child.is_goal = moves_left == 0;
-                child.is_within = parent.path.len + 1 + moves_left <= self.bound;
-            }
-            for at in 0..std::mem::take(&mut kept) {
-                let child = children[at];
-                children[kept] = child;
-                kept += usize::from(child.is_within);
-            }
-        }
-        self.stack.extend(children[..kept].iter().map(|child| {
-            let parent = &parents[usize::from(child.parent)];
-            let (tile, blank) = (child.exit.to.into(), parent.blank.into());
-            Node {
-                state: estimate.child(&parent.state, &child.probes, tile, blank),
-                path: parent.path.then(self.names[usize::from(child.exit.rank % 4)]),
-                blank: child.exit.to,
-                previous: parent.blank,
-                is_goal: child.is_goal,
-            }
-        }));
+        self.stack.push(self.root.clone());
         Ok(())
     }
 
-    #[cold]
-    fn check_limits(&self) -> Result<()> {
-        let (lower_bound, boards) = (self.bound, self.rounds * ROUND_BOARDS as u64);
-        if self.limits.boards.is_some_and(|limit| boards >= limit)
-            || self.limits.stopwatch.as_ref().is_some_and(Stopwatch::has_run_out)
-        {
-            return Err(Error::GaveUp { lower_bound });
+    /// The next solution of this pass.
+    fn go_on_with_pass(&mut self) -> Result<Option<Moves>> {
+        while self.tree.open_boards(&self.stack, 1) > 0 {
+            self.take_turn()?;
+            if self.unreported >= TURN_BOARDS {
+                self.unreported = 0;
+                self.context.report(Event::Searching { lower_bound: self.tree.bound })?;
+            }
         }
-        if self.rounds.is_multiple_of(ROUNDS_PER_REPORT) {
-            self.context.report(Event::Searching { lower_bound })?;
+        let Some(goal) = self.stack.pop() else { return Ok(None) };
+        self.tree.estimate.confirm(&goal)?;
+        let ranks = self.latest_solution.insert(goal.path.ranks());
+        Ok(Some(ranks.iter().map(|&rank| self.names[usize::from(rank)]).collect()))
+    }
+
+    /// Lets a guess have a turn, which counts as searching.
+    fn run_guess(&self, guess: &Guess, boards: u64) -> Result<Option<u32>> {
+        let _core = Core::wait_for_one(&self.context)?;
+        let stopwatch = Arc::new(self.limits.timeout.as_ref().map(Timeout::start));
+        let (watched, outer, lower_bound) =
+            (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound);
+        let observer = move |_: Event<'_>| {
+            let is_over = watched.iter().any(Stopwatch::has_run_out)
+                || outer.report(Event::Searching { lower_bound }).is_err();
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let (observer, threads) = (Some(Arc::new(observer) as _), Some(NonZeroUsize::MIN));
+        match guess(boards, &Context { observer, threads, ..self.context.clone() }) {
+            Err(Error::Cancelled) if stopwatch.iter().any(Stopwatch::has_run_out) => {
+                Err(Error::GaveUp { lower_bound })
+            }
+            Err(Error::NoMemory { .. }) => Ok(None),
+            guessed => guessed,
+        }
+    }
+
+    fn take_turn(&mut self) -> Result<()> {
+        let Self { tree, stack, limits, context, .. } = self;
+        let _core = Core::wait_for_one(context)?;
+        let stopwatch = limits.timeout.as_ref().map(Timeout::start);
+        let check = || {
+            if limits.has_spent_its_boards()
+                || stopwatch.as_ref().is_some_and(Stopwatch::has_run_out)
+            {
+                return Err(Error::GaveUp { lower_bound: tree.bound });
+            }
+            context.go_on()
+        };
+        let spend = |boards| _ = limits.spent.fetch_add(boards, Relaxed);
+        while self.unreported < TURN_BOARDS && tree.open_boards(stack, 1) > 0 {
+            if self.unchecked >= CHECK_BOARDS {
+                self.unchecked = 0;
+                check()?;
+            }
+            let is_long = self.in_pass >= SHARED_PASS_BOARDS;
+            let helpers = if is_long { Core::all_idle(context) } else { Vec::new() };
+            let boards = if helpers.is_empty() {
+                tree.expand(stack, CHECK_BOARDS).inspect(|&boards| spend(boards))?
+            } else {
+                let most = TURN_BOARDS * (1 + helpers.len() as u64);
+                crew::expand(tree, stack, helpers, most, |boards| {
+                    spend(boards);
+                    check()
+                })?
+            };
+            for count in [&mut self.in_pass, &mut self.unchecked, &mut self.unreported] {
+                *count += boards;
+            }
         }
         Ok(())
     }
@@ -173,31 +209,35 @@ impl<E: Estimate> Ida<E> {
 
 impl<E: Estimate> Search for Ida<E> {
     fn next_solution(&mut self) -> Result<Option<Moves>> {
-        while self.limits.moves.is_none_or(|most| self.bound <= most) {
-            if let Some(goal) = self.stack.pop_if(|node| node.is_goal) {
-                self.latest_solution = Some(goal.path.moves());
-                return Ok(self.latest_solution.clone());
+        while self.is_within_reach() {
+            let solution = self.go_on_with_pass()?;
+            if self.latest_solution.is_some() {
+                return Ok(solution);
             }
-            if self.stack.is_empty() {
-                if self.latest_solution.is_some() {
-                    return Ok(None);
-                }
-                // All of a board's solutions have the same parity.
-                self.bound += 2;
-                self.stack.push(self.root.clone());
-                continue;
-            }
-            self.rounds += 1;
-            if self.rounds.is_multiple_of(ROUNDS_PER_CHECK) {
-                self.check_limits()?;
-            }
-            self.round()?;
+            self.raise_bound();
+            self.begin_pass()?;
         }
         Ok(None)
     }
 
     fn skip_first_move(&mut self) {
-        let skipped = self.latest_solution.as_ref().and_then(|moves| moves.first());
-        self.stack.retain(|node| node.path.moves().first() != skipped);
+        let skipped = self.latest_solution.as_ref().and_then(|ranks| ranks.first());
+        self.stack.retain(|node| node.path.ranks().first() != skipped);
+    }
+
+    fn distance(&mut self, guess: &Guess) -> Result<Option<u32>> {
+        let (mut at_most, mut effort) = (u32::MAX, 0);
+        while self.is_within_reach() {
+            if at_most > self.tree.bound && effort >= CHECK_BOARDS {
+                at_most = at_most.min(self.run_guess(guess, effort)?.unwrap_or(u32::MAX));
+            }
+            if at_most == self.tree.bound || self.go_on_with_pass()?.is_some() {
+                return Ok(Some(self.tree.bound));
+            }
+            effort = self.in_pass / GUESS_SHARE;
+            self.raise_bound();
+            self.begin_pass()?;
+        }
+        Ok(None)
     }
 }

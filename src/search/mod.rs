@@ -1,59 +1,67 @@
-//! IDA*: optimal solutions for boards too large for a full table.
+//! IDA*: optimal solutions for boards that are not looked up in a full table.
 //!
-//! A depth-first search abandons any path whose length plus an [`Estimate`] passes a bound, and
+//! A depth-first **pass** abandons any path whose length plus an [`Estimate`] exceeds a bound, and
 //! the bound rises until a solution fits. No estimate is ever too high, so that solution is
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
+//!
+//! [`tree`] expands boards, [`crew`] shares that among threads, and [`ida`] runs the passes.
 
 mod brief;
 mod conflicts;
+mod cores;
+mod crew;
+mod duplicates;
 mod ida;
 mod limits;
 mod path;
 mod patterns;
+mod pruner;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub(crate) use brief::{Proved, search_briefly};
 pub(crate) use conflicts::LinearConflicts;
-pub(crate) use ida::Ida;
-pub(crate) use limits::{Limits, Stopwatch, Timeout};
-pub(crate) use patterns::PatternSums;
+pub(crate) use ida::Request;
+pub(crate) use limits::{Limits, Timeout};
+pub(crate) use pruner::Pruner;
+use tree::{Node, Step};
 
 use crate::error::Result;
 use crate::puzzle::Moves;
+use crate::work::Context;
 
-const MAX_VIEWS: usize = 2;
-
-/// A lower bound on the distance, kept up to date move by move.
-///
-/// It has one or more **views** of a board, and a move must be within the bound in each. Every view
-/// is 0 at the goal alone, and has the parity of the distance.
-pub(crate) trait Estimate: Send {
+/// A lower bound on the distance, kept up to date move by move. It is 0 at the goal alone, and has
+/// the parity of the distance.
+trait Estimate: Send + Sync + 'static {
     /// A board, and what is known of it.
-    type State: Clone + Send;
-    /// What one view makes of one move.
-    type Probe: Copy + Default + Send;
+    type State: Copy + Send;
 
-    fn views(&self) -> usize;
-
-    /// The start's state and estimate. `homes` has, for each cell, the goal cell of what is there.
+    /// The start's state and estimate, which is also the first bound. `homes` has, for each cell,
+    /// the goal cell of what is there.
     fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)>;
 
-    /// Begins to look at moving the tile in cell `tile` to the blank, without waiting for memory.
-    fn probe(&self, view: usize, parent: &Self::State, tile: usize, blank: usize) -> Self::Probe;
+    /// Makes the start's state fit a bound that is 2 higher.
+    fn loosen(&self, root: &mut Self::State);
 
-    /// Completes a probe, and gives the estimate after its move.
-    fn settle(&self, view: usize, parent: &Self::State, probe: &mut Self::Probe) -> Result<u32>;
+    /// What one thread expands boards with.
+    fn sieve(&self) -> impl Sieve<Self::State>;
 
-    /// The state after a move whose probes are all complete.
-    fn child(
-        &self,
-        parent: &Self::State,
-        probes: &[Self::Probe; MAX_VIEWS],
-        tile: usize,
-        blank: usize,
-    ) -> Self::State;
+    /// Fails unless a board that is estimated at 0 is the goal.
+    fn confirm(&self, _: &Node<Self::State>) -> Result<()> {
+        Ok(())
+    }
 }
+
+trait Sieve<State> {
+    /// Replaces the stack's boards from `first` on with those that their steps lead to, in order, so
+    /// far as they are within the bound.
+    fn sift(&mut self, stack: &mut Vec<Node<State>>, first: usize, steps: &[Step]) -> Result<()>;
+}
+
+/// The length of some solution, if one can be had in the time that so many boards take to expand.
+/// It reports its progress to the context often, and stops when told to.
+pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<u32>> + 'a;
 
 /// The optimal solutions of one board, found as they are asked for.
 pub(crate) trait Search: Send {
@@ -62,6 +70,10 @@ pub(crate) trait Search: Send {
 
     /// Skips the rest that begin with the same move as the last one.
     fn skip_first_move(&mut self);
+
+    /// Their length. Any solution that is as short as a pass's bound saves that pass, so before each
+    /// one `guess` is asked for the length of some solution.
+    fn distance(&mut self, guess: &Guess) -> Result<Option<u32>>;
 
     /// How many are left.
     fn count(&mut self) -> Result<u64> {

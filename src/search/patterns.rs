@@ -1,87 +1,187 @@
-//! The estimate from a pair of pattern tables.
+//! The estimate from a collection of pattern tables: the largest of its partitions' sums.
 //!
-//! On a square board whose goal has the blank on the diagonal, a board and its mirror image are
-//! equally far from the goal. The tables see different groups in each, so that is a second view.
+//! A move changes the distance of each group that holds the tile, by 1. If that falls, the path's
+//! length plus a partition's sum stays the same. If it rises, the partition loses one of its
+//! **slack**: half of what the bound leaves over. A group is **tight** if a partition of its has
+//! no slack left. Only such a group can rule a move out, so one of them is asked first,
+//! and the rest only about the moves that it lets through.
 
 use std::sync::Arc;
 
-use super::{Estimate, MAX_VIEWS};
+use super::tree::ROUND_STEPS;
+use super::{Estimate, Node, Sieve, Step};
 use crate::error::Result;
-use crate::index::MAX_CELLS;
-use crate::pattern::{Cursor, PatternTable};
-use crate::puzzle::Board;
+use crate::pattern::{Collection, Cursor, Lens, PatternTable, Probe, cells_of};
 
-pub(crate) struct PatternSums {
-    tables: [Arc<PatternTable>; 2],
-    /// Where each cell is in each view: the board itself, and perhaps its mirror image.
-    views: Vec<[u8; MAX_CELLS]>,
+/// Each partition's slack has a byte, and 128 is added to it. So one subtraction updates them all,
+/// and a byte's top bit tells that it is not negative.
+type Slacks = u64;
+const ONES: Slacks = Slacks::MAX / 255;
+const NO_SLACK: Slacks = 128 * ONES;
+
+/// For a collection of at most `GROUPS` groups.
+pub(super) struct PatternSums<const GROUPS: usize> {
+    collection: Arc<Collection>,
+    tables: Vec<Arc<PatternTable>>,
+    /// For each goal cell, a bit for each group that holds its tile.
+    holders: [u32; 32],
+    /// For each group, a 1 in the byte of each of its partitions.
+    memberships: [Slacks; 32],
+    /// For each set of partitions, a bit for each of their groups.
+    groups_in: [u32; 1 << Collection::MAX_PARTITIONS],
 }
 
-/// For each view, a cursor in each table. They hold all that there is to know of the board.
-type Cursors = [[Cursor; 2]; MAX_VIEWS];
+#[derive(Clone, Copy)]
+pub(super) struct State<const GROUPS: usize> {
+    cursors: [Cursor; GROUPS],
+    slacks: Slacks,
+    /// For each cell, the goal cell of what is there.
+    homes: [u8; 32],
+}
 
-/// The cursor of the group that moved, and which group that is.
-type Probe = (Cursor, bool);
-
-impl PatternSums {
-    /// `goal` is turned as the tables are.
-    pub fn new(tables: [Arc<PatternTable>; 2], goal: &Board) -> Self {
-        let shape = goal.shape();
-        let mut views = vec![std::array::from_fn(|cell| cell as u8)];
-        let (blank_row, blank_col) = shape.locate(goal.blank());
-        if shape.rows() == shape.cols() && blank_row == blank_col {
-            views.push(std::array::from_fn(|cell| {
-                let (row, col) = shape.locate(cell);
-                (col * shape.cols() + row) as u8
-            }));
+impl<const GROUPS: usize> PatternSums<GROUPS> {
+    pub fn new(collection: &Arc<Collection>, tables: &[Arc<PatternTable>]) -> Self {
+        let (mut holders, mut memberships, mut groups_in) = ([0; 32], [0; 32], [0; 256]);
+        for (group, home) in collection.groups().enumerate() {
+            cells_of(home).for_each(|cell| holders[cell] |= 1 << group);
         }
-        Self { tables, views }
+        for (partition, &groups) in collection.partitions().iter().enumerate() {
+            cells_of(groups).for_each(|group| memberships[group] |= 1 << (8 * partition));
+            let bit = 1 << partition;
+            (0..bit).for_each(|set| groups_in[bit + set] = groups_in[set] | groups);
+        }
+        let (collection, tables) = (Arc::clone(collection), tables.to_vec());
+        Self { collection, tables, holders, memberships, groups_in }
+    }
+
+    /// The groups that hold a step's tile.
+    #[inline(always)]
+    fn moved_by(&self, step: Step, state: &State<GROUPS>) -> u32 {
+        self.holders[usize::from(state.homes[usize::from(step.tile % 32)] % 32)]
+    }
+
+    #[inline(always)]
+    fn tight_groups(&self, slacks: Slacks) -> u32 {
+        let tight = !(slacks - ONES) & NO_SLACK;
+        // The product gathers the top bits of the eight bytes in one.
+        self.groups_in[(tight.wrapping_mul(0x0002_0408_1020_4081) >> 56) as usize]
+    }
+
+    /// The slacks after a group's distance has risen or fallen.
+    #[inline(always)]
+    fn charge(&self, slacks: Slacks, group: u8, rose: bool) -> Slacks {
+        slacks - (self.memberships[usize::from(group % 32)] & Slacks::from(rose).wrapping_neg())
     }
 }
 
-impl Estimate for PatternSums {
-    type State = Cursors;
-    type Probe = Probe;
+#[inline(always)]
+fn is_within_bound(slacks: Slacks) -> bool {
+    slacks & NO_SLACK == NO_SLACK
+}
 
-    fn views(&self) -> usize {
-        self.views.len()
-    }
+impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
+    type State = State<GROUPS>;
 
-    fn root(&self, homes: &[u8], blank: usize) -> Result<(Cursors, u32)> {
-        let (mut state, mut estimate) = (Cursors::default(), 0);
-        for (view, cursors) in self.views.iter().zip(&mut state) {
-            let mut viewed = [0; MAX_CELLS];
-            for (&cell, &home) in view.iter().zip(homes) {
-                viewed[usize::from(cell)] = view[usize::from(home)];
-            }
-            for (table, cursor) in self.tables.iter().zip(&mut *cursors) {
-                *cursor = table.cursor(&viewed[..homes.len()], view[blank].into())?;
-            }
-            estimate = estimate.max(cursors[0].distance() + cursors[1].distance());
+    fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)> {
+        let mut cursors = [Cursor::default(); GROUPS];
+        for (cursor, lens) in cursors.iter_mut().zip(self.collection.lenses(&self.tables)) {
+            *cursor = lens.cursor(homes, blank)?;
         }
-        Ok((state, estimate))
-    }
-
-    #[inline]
-    fn probe(&self, view: usize, parent: &Cursors, tile: usize, blank: usize) -> Probe {
-        let see = |cell: usize| usize::from(self.views[view][cell % MAX_CELLS]);
-        let group = parent[view][1].covers(see(tile));
-        let (table, cursor) = (&self.tables[usize::from(group)], parent[view][usize::from(group)]);
-        (table.slide(cursor, see(tile), see(blank)), group)
-    }
-
-    #[inline]
-    fn settle(&self, view: usize, parent: &Cursors, (cursor, group): &mut Probe) -> Result<u32> {
-        self.tables[usize::from(*group)].settle(cursor)?;
-        Ok(cursor.distance() + parent[view][usize::from(!*group)].distance())
-    }
-
-    #[inline]
-    fn child(&self, parent: &Cursors, probes: &[Probe; MAX_VIEWS], _: usize, _: usize) -> Cursors {
-        let mut state = *parent;
-        for (cursors, &(cursor, group)) in state.iter_mut().zip(probes) {
-            cursors[usize::from(group)] = cursor;
+        let sum = |&groups: &u32| cells_of(groups).map(|group| cursors[group].distance()).sum();
+        let sums: Vec<u32> = self.collection.partitions().iter().map(sum).collect();
+        let estimate = sums.iter().copied().max().unwrap_or(0);
+        let mut slacks = [u8::MAX; Collection::MAX_PARTITIONS];
+        for (slack, sum) in slacks.iter_mut().zip(sums) {
+            *slack = 128 + ((estimate - sum) / 2).min(127) as u8;
         }
-        state
+        let homes = std::array::from_fn(|cell| homes.get(cell).copied().unwrap_or(0));
+        Ok((State { cursors, slacks: Slacks::from_le_bytes(slacks), homes }, estimate))
+    }
+
+    /// No search gets through the 127 passes that would fill a byte.
+    fn loosen(&self, root: &mut Self::State) {
+        root.slacks =
+            Slacks::from_le_bytes(root.slacks.to_le_bytes().map(|byte| byte.saturating_add(1)));
+    }
+
+    fn sieve(&self) -> impl Sieve<Self::State> {
+        let lenses = self.collection.lenses(&self.tables);
+        let lenses = std::array::from_fn(|group| lenses[group % lenses.len()]);
+        PatternSieve { sums: self, lenses, children: Vec::with_capacity(ROUND_STEPS) }
+    }
+
+    fn confirm(&self, goal: &Node<Self::State>) -> Result<()> {
+        let lenses = self.collection.lenses(&self.tables);
+        Lens::confirm_goal(&lenses, &goal.state.cursors, goal.blank.into())
+    }
+}
+
+struct PatternSieve<'a, const GROUPS: usize> {
+    sums: &'a PatternSums<GROUPS>,
+    lenses: [Lens<'a>; GROUPS],
+    children: Vec<Node<State<GROUPS>>>,
+}
+
+impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
+    #[inline(always)]
+    fn sift(
+        &mut self,
+        stack: &mut Vec<Node<State<GROUPS>>>,
+        first: usize,
+        steps: &[Step],
+    ) -> Result<()> {
+        let Self { sums, lenses, children } = self;
+        let parents = &stack[first..];
+        // A probe is labelled with its step or its child, and with its group.
+        let probe = |number: usize, step: Step, state: &State<GROUPS>, group: usize| {
+            lenses[group].slide(
+                state.cursors[group],
+                step.tile,
+                step.free,
+                [number as u8, group as u8],
+            )
+        };
+
+        let mut firsts = Vec::with_capacity(ROUND_STEPS);
+        for (number, &step) in steps.iter().enumerate() {
+            let state = &parents[usize::from(step.parent)].state;
+            let (moved, tight) = (sums.moved_by(step, state), sums.tight_groups(state.slacks));
+            let groups = if moved & tight == 0 { moved } else { moved & tight };
+            firsts.push(probe(number, step, state, groups.trailing_zeros() as usize));
+        }
+        Probe::fetch_all(&mut firsts)?;
+        // The next step overwrites one that is ruled out, which saves unpredictable branches.
+        let (mut passed, mut kept) = ([0; ROUND_STEPS], 0);
+        for (probe, step) in firsts.iter().zip(steps) {
+            let ([number, group], state) = (probe.label, &parents[usize::from(step.parent)].state);
+            passed[kept % ROUND_STEPS] = number;
+            kept +=
+                usize::from(is_within_bound(sums.charge(state.slacks, group, probe.settle().1)));
+        }
+
+        let mut others = Vec::with_capacity(ROUND_STEPS * Collection::MAX_PARTITIONS);
+        for (place, &number) in passed[..kept].iter().enumerate() {
+            let (step, asked) = (steps[usize::from(number)], &firsts[usize::from(number)]);
+            let (parent, [_, group], (cursor, rose)) =
+                (&parents[usize::from(step.parent)], asked.label, asked.settle());
+            for group in cells_of(sums.moved_by(step, &parent.state) ^ 1 << group) {
+                others.push(probe(place, step, &parent.state, group));
+            }
+            let child = parent.push_child(step, children);
+            child.homes[usize::from(step.free % 32)] =
+                parent.state.homes[usize::from(step.tile % 32)];
+            child.cursors[usize::from(group)] = cursor;
+            child.slacks = sums.charge(parent.state.slacks, group, rose);
+        }
+        Probe::fetch_all(&mut others)?;
+        for probe in &others {
+            let ([place, group], (cursor, rose)) = (probe.label, probe.settle());
+            let child = &mut children[usize::from(place)].state;
+            child.cursors[usize::from(group)] = cursor;
+            child.slacks = sums.charge(child.slacks, group, rose);
+        }
+        stack.truncate(first);
+        stack.extend(children.drain(..).filter(|child| is_within_bound(child.state.slacks)));
+        Ok(())
     }
 }

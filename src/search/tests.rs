@@ -1,59 +1,72 @@
-//! IDA*, with either estimate, against the full tables of small shapes.
+//! IDA*, with every estimate, against the full tables of small shapes and the naive search.
 
 use std::path::Path;
 use std::sync::Arc;
 
+use super::duplicates::Duplicates;
 use super::*;
-use crate::pattern::{PatternTable, Turn};
-use crate::puzzle::{Board, Order};
+use crate::pattern::{Collection, PatternTable, Turn};
+use crate::puzzle::{Board, Move, NamedGoal, Order};
 use crate::storage::Table;
 use crate::work::Context;
 use crate::{Solver, oracle};
 
-fn pattern_tables(goal: &Board) -> [Arc<PatternTable>; 2] {
-    let context = Context::default();
-    Turn::for_goal(goal).tables(goal).map(|identity| {
-        let draft = PatternTable::draft(identity, &context).unwrap();
-        let image = draft.to_image(Path::new("pattern"), &context).unwrap();
-        Arc::new(PatternTable::from_image(image).unwrap())
-    })
+/// Korf's board 2, which is 55 moves from the blank-first goal.
+const KORF_2: &str = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6";
+
+/// A collection for a goal, with its tables.
+struct Patterns(Arc<Collection>, Vec<Arc<PatternTable>>);
+
+impl Patterns {
+    fn new(goal: &Board, size: usize, most_tables: usize) -> Self {
+        let (turned, context) = (Turn::for_goal(goal).board(goal), Context::default());
+        let collection =
+            Collection::of_compact_groups(turned.shape(), turned.blank(), size, most_tables);
+        let table = |&identity| {
+            let draft = PatternTable::draft(identity, &context).unwrap();
+            let image = draft.to_image(Path::new("pattern"), &context).unwrap();
+            Arc::new(PatternTable::from_image(image).unwrap())
+        };
+        let tables = collection.tables().iter().map(table).collect();
+        Self(Arc::new(collection), tables)
+    }
+
+    fn search(&self, request: Request) -> Box<dyn Search> {
+        request.with_tables(&self.0, &self.1).unwrap()
+    }
 }
 
-fn all_solutions(mut search: impl Search) -> Vec<Moves> {
+fn request(start: &Board, goal: &Board, order: Order) -> Request {
+    let (start, goal, limits, context) = (*start, *goal, Limits::default(), Context::default());
+    Request { start, goal, order, pruner: None, lower_bound: 0, limits, context }
+}
+
+fn all_solutions(mut search: Box<dyn Search>) -> Vec<Moves> {
     std::iter::from_fn(|| search.next_solution().unwrap()).collect()
 }
 
+fn all_orders() -> impl Iterator<Item = Order> + Clone {
+    let moves = |number: usize| std::array::from_fn(|at| Move::ALL[number >> (2 * at) & 3]);
+    (0..256).filter_map(move |number| Order::new(moves(number)).ok())
+}
+
 #[test]
-fn both_searches_list_what_a_full_table_lists() {
-    let (solver, context) = (Solver::in_memory(), Context::default());
-    let mut orders = ["UDLR", "RLDU", "LURD", "DRUL", "ULDR"].into_iter().cycle();
-    for (rows, cols) in [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (2, 5)] {
+fn every_estimate_lists_what_a_full_table_lists() {
+    let (solver, mut orders) = (Solver::in_memory(), all_orders().cycle());
+    for (rows, cols, size) in [(2, 3, 3), (3, 2, 3), (2, 4, 4), (4, 2, 3), (3, 3, 4), (2, 5, 6)] {
         for goal in (0..rows * cols).map(|blank| oracle::odd_goal(rows, cols, blank)) {
-            let (turn, tables) = (Turn::for_goal(&goal), pattern_tables(&goal));
-            for board in solver.goal(&goal).scramble(20, None, 1).unwrap() {
-                let order: Order = orders.next().unwrap().parse().unwrap();
-                let full = solver.goal(&goal).with_order(order);
+            let patterns = Patterns::new(&goal, size, 11);
+            for board in solver.goal(&goal).scramble(10, None, 1).unwrap() {
+                let order = orders.next().unwrap();
+                let (full, request) =
+                    (solver.goal(&goal).with_order(order), request(&board, &goal, order));
                 let expected: Vec<Moves> = full.solutions(&board).unwrap().flatten().collect();
-
-                let with_patterns = || {
-                    let (board, goal) = (turn.board(&board), turn.board(&goal));
-                    let steps = order.moves().map(|step| (turn.step(step), step));
-                    let estimate = PatternSums::new(tables.clone(), &goal);
-                    Ida::new(estimate, (&board, &goal), steps, Limits::default(), &context).unwrap()
-                };
-                assert_eq!(all_solutions(with_patterns()), expected, "{board} to {goal}");
-                assert_eq!(with_patterns().first_moves().ok(), full.hints(&board).unwrap());
-
+                let search = || patterns.search(request.clone());
+                assert_eq!(all_solutions(search()), expected, "{board} to {goal}");
+                assert_eq!(search().first_moves().ok(), full.hints(&board).unwrap());
                 if rows * cols < 10 {
-                    let steps = order.moves().map(|step| (step, step));
-                    let search = Ida::new(
-                        LinearConflicts::new(&goal),
-                        (&board, &goal),
-                        steps,
-                        Limits::default(),
-                        &context,
-                    );
-                    assert_eq!(all_solutions(search.unwrap()), expected, "{board} to {goal}");
+                    let table_free = request.without_tables().unwrap();
+                    assert_eq!(all_solutions(table_free), expected, "{board} to {goal}");
                 }
             }
         }
@@ -61,15 +74,68 @@ fn both_searches_list_what_a_full_table_lists() {
 }
 
 #[test]
-fn the_pattern_estimate_lies_between_manhattan_and_the_truth() {
-    for goal in [0, 1, 4].map(|blank| oracle::odd_goal(3, 3, blank)) {
-        let (patterns, plain) =
-            (PatternSums::new(pattern_tables(&goal), &goal), LinearConflicts::new(&goal));
-        for (board, distance) in oracle::distances(&goal) {
-            let homes = &board.homes(&goal)[..9];
-            let (_, estimate) = patterns.root(homes, board.blank()).unwrap();
-            assert!((plain.manhattan(homes)..=distance).contains(&estimate), "{board}");
-            assert_eq!(estimate % 2, distance % 2);
+fn collections_on_wide_boards_list_what_the_naive_search_lists() {
+    for (rows, cols, blank) in [(5, 5, 0), (5, 5, 12), (4, 6, 9), (2, 12, 23)] {
+        let goal = oracle::odd_goal(rows, cols, blank);
+        let (patterns, known) = (Patterns::new(&goal, 3, 30), oracle::distances_within(&goal, 11));
+        assert!(patterns.0.partitions().len() > 1);
+        let mut boards: Vec<&Board> = known.keys().collect();
+        boards.sort();
+        for board in boards.into_iter().step_by(known.len() / 40) {
+            let found = all_solutions(patterns.search(request(board, &goal, Order::default())));
+            let found: Vec<String> = found.iter().map(Moves::to_string).collect();
+            assert_eq!(found, oracle::solutions(&known, board, "UDLR"), "{board} to {goal}");
         }
     }
+}
+
+#[test]
+fn pruning_keeps_the_first_solution_in_every_order() {
+    let solver = Solver::in_memory();
+    for goal in [oracle::odd_goal(3, 3, 0), oracle::odd_goal(2, 4, 6)] {
+        for (seed, order) in (0..).zip(all_orders()) {
+            let full = solver.goal(&goal).with_order(order);
+            let pruner = Arc::new(Pruner::prepaid(goal.shape(), order, 1 << 19));
+            for board in full.scramble(25, None, seed).unwrap() {
+                let pruner = Some(Arc::clone(&pruner));
+                let search = Request { pruner, ..request(&board, &goal, order) }.without_tables();
+                assert_eq!(search.unwrap().next_solution().unwrap(), full.solve(&board).unwrap());
+            }
+        }
+    }
+}
+
+#[test]
+fn the_strings_that_are_kept_are_each_boards_first_and_few_others() {
+    let (goal, order, len) = (oracle::odd_goal(5, 5, 12), Order::default(), 9);
+    let duplicates = Duplicates::new(goal.shape(), order, 1 << 16, &Context::default()).unwrap();
+    let is_kept = |moves: &String| {
+        let mut ranks = moves.chars().map(|letter| "UDLR".find(letter).unwrap());
+        let next = |tail, rank| {
+            Some(duplicates.after(tail)[rank]).filter(|&next| next != Duplicates::DROPPED)
+        };
+        ranks.try_fold(Duplicates::START, next).is_some()
+    };
+    let (known, mut dropped) = (oracle::distances_within(&goal, len), 0);
+    for board in known.keys() {
+        let solutions = oracle::solutions(&known, board, "UDLR");
+        assert!(is_kept(&solutions[0]) && !solutions[1..].iter().any(is_kept), "{solutions:?}");
+        dropped += solutions.len() - 1;
+    }
+    assert!(dropped > 100);
+}
+
+#[test]
+fn a_solution_as_long_as_the_bound_saves_the_last_pass() {
+    let (goal, board) =
+        (NamedGoal::BlankFirst.board("4x4".parse().unwrap()), KORF_2.parse().unwrap());
+    let patterns = Patterns::new(&goal, 3, 5);
+    let boards_with = |known: u32| {
+        let request = request(&board, &goal, Order::default());
+        let spent = Arc::clone(&request.limits.spent);
+        let distance = patterns.search(request).distance(&|_, _| Ok(Some(known)));
+        assert_eq!(distance.unwrap(), Some(55));
+        Arc::into_inner(spent).unwrap().into_inner()
+    };
+    assert!(boards_with(55) < boards_with(57));
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::handle::Shelf;
 use super::lookup::Lookup;
 use super::method::Method;
+use super::renting::{Estate, MAX_FULL_CELLS};
+use super::search_then_lookup::SearchThenLookup;
 use super::searcher::Searcher;
 use crate::puzzle::{Board, Shape};
-use crate::storage::MAX_FULL_CELLS;
 
 /// Whether a board of this shape may take any time, having no full table to be looked up in.
 #[inline]
@@ -15,10 +15,11 @@ pub fn needs_search(shape: Shape) -> bool {
     shape.cells() > MAX_FULL_CELLS
 }
 
-pub(super) fn method_for(goal: &Board, shelf: &Shelf) -> Arc<dyn Method> {
-    if needs_search(goal.shape()) {
-        Arc::new(Searcher::new(goal, shelf))
-    } else {
-        Arc::new(Lookup::new(goal, shelf))
+pub(super) fn method_for(goal: &Board, estate: &Arc<Estate>) -> Arc<dyn Method> {
+    match goal.shape().cells() {
+        // These tables are built in a blink.
+        ..MAX_FULL_CELLS => Arc::new(Lookup::new(goal, &estate.shelf)),
+        MAX_FULL_CELLS => Arc::new(SearchThenLookup::new(goal, estate)),
+        _ => Arc::new(Searcher::new(goal, estate)),
     }
 }

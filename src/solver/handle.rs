@@ -86,7 +86,8 @@ impl<T: Table> Handle<T> {
         lock(&self.open).clone()
     }
 
-    fn get(&self, settings: &Settings) -> Result<Arc<T>> {
+    /// The table, which is opened or built if need be.
+    pub(super) fn get(&self, settings: &Settings) -> Result<Arc<T>> {
         if let Some(table) = self.if_open() {
             return Ok(table);
         }
@@ -107,7 +108,13 @@ impl<T: Table> Handle<T> {
         Ok(self.keep(table))
     }
 
-    fn repair(&self, settings: &Settings, damaged: &Arc<T>, cause: &Error) -> Result<Arc<T>> {
+    /// A table to take the place of one that `cause` has shown to be damaged.
+    pub(super) fn repair(
+        &self,
+        settings: &Settings,
+        damaged: &Arc<T>,
+        cause: &Error,
+    ) -> Result<Arc<T>> {
         let _opening = settings.context.wait_for(&self.opening)?;
         match self.if_open() {
             // Another thread was first.

@@ -24,8 +24,12 @@ impl Lookup {
         Self { hash: PerfectHash::new(goal), table: shelf.handle(Identity::full(goal)) }
     }
 
+    pub fn table(&self) -> &Handle<FullTable> {
+        &self.table
+    }
+
     /// Boards that are all unsolvable are answered without the table.
-    fn is_needed_for(&self, boards: &[&Board]) -> bool {
+    pub fn is_needed_for(&self, boards: &[&Board]) -> bool {
         boards.iter().any(|board| self.hash.position(board).is_some())
     }
 

@@ -9,6 +9,8 @@ mod handle;
 mod lookup;
 mod method;
 mod question;
+mod renting;
+mod search_then_lookup;
 mod searcher;
 mod solutions;
 mod tablebase;
@@ -20,8 +22,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use choice::needs_search;
-use handle::Shelf;
 use question::{Question, Settings};
+use renting::Estate;
 pub use solutions::Solutions;
 pub use tablebase::Tablebase;
 
@@ -51,7 +53,7 @@ use crate::work::{Context, Event, Kernel};
 #[derive(Clone)]
 pub struct Solver {
     settings: Settings,
-    shelf: Arc<Shelf>,
+    estate: Arc<Estate>,
 }
 
 impl Solver {
@@ -59,7 +61,7 @@ impl Solver {
     pub fn in_memory() -> Self {
         let (access, context) = (Access::Mapped, Context::default());
         let settings = Settings { folder: None, may_build: true, access, context };
-        Self { settings, shelf: Arc::default() }
+        Self { settings, estate: Arc::default() }
     }
 
     /// A solver that maps its tables from `folder`, and builds or repairs them there on first need.
@@ -103,7 +105,7 @@ impl Solver {
     #[must_use]
     pub fn copy_into_memory(mut self) -> Self {
         if self.settings.access == Access::Mapped && self.settings.folder.is_some() {
-            self.shelf = Arc::default();
+            self.estate = Arc::default();
         }
         self.changed(|settings| settings.access = Access::Copied)
     }
@@ -123,7 +125,7 @@ impl Solver {
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
         let question = Question::new(*goal, self.settings.clone());
-        Tablebase { question, method: choice::method_for(goal, &self.shelf) }
+        Tablebase { question, method: choice::method_for(goal, &self.estate) }
     }
 
     /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives

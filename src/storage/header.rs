@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use bincode::config::{self, Config};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{BLOCK_BYTES, Identity};
 use crate::puzzle::Shape;
 
-pub(super) const FORMAT_VERSION: u32 = 1;
+/// Version 2 differs from version 1 only in the width of a group.
+pub(super) const FORMAT_VERSIONS: [u32; 2] = [1, 2];
 const MAGIC: &[u8; 8] = b"TILEBASE";
 /// The magic, then the version, the fields' length and their checksum.
 const PREFIX_BYTES: usize = 20;
@@ -19,15 +21,46 @@ const SINGLE_TILE_MOVES: u8 = 1;
 
 /// The header as bincode writes it. Plain integers, since bincode numbers an enum by position.
 #[derive(Serialize, Deserialize)]
-struct Fields {
+struct Fields<Group> {
     rows: u8,
     cols: u8,
     blank: u8,
     encoding: u8,
     metric: u8,
-    group: u16,
+    group: Group,
     entry_bytes: u64,
     counts: Vec<u64>,
+}
+
+impl<Group: Serialize + DeserializeOwned + Into<u32>> Fields<Group> {
+    fn encode(identity: Identity, group: Group, counts: &[u64], entry_bytes: usize) -> Vec<u8> {
+        let fields = Self {
+            rows: identity.shape.rows() as u8,
+            cols: identity.shape.cols() as u8,
+            blank: identity.blank as u8,
+            encoding: identity.group.map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
+            metric: SINGLE_TILE_MOVES,
+            group,
+            entry_bytes: entry_bytes as u64,
+            counts: counts.to_vec(),
+        };
+        bincode::serde::encode_to_vec(&fields, bincode_config()).expect("integers always encode")
+    }
+
+    fn decode(encoded: &[u8]) -> Option<Header> {
+        let (fields, _): (Self, _) =
+            bincode::serde::decode_from_slice(encoded, bincode_config()).ok()?;
+        let identity = Identity {
+            shape: Shape::new(fields.rows.into(), fields.cols.into()).ok()?,
+            blank: fields.blank.into(),
+            group: Some(fields.group.into()).filter(|&group| group != 0),
+        };
+        let sane = identity.is_valid()
+            && fields.entry_bytes < 1 << 30
+            && fields.counts.first() == Some(&1)
+            && fields.counts.iter().all(|count| (1..1 << 40).contains(count));
+        sane.then(|| Header::new(identity, fields.counts, fields.entry_bytes as usize))
+    }
 }
 
 /// Without a limit, a damaged length would be allocated.
@@ -49,27 +82,15 @@ pub(crate) struct Header {
 
 impl Header {
     pub fn new(identity: Identity, counts: Vec<u64>, entry_bytes: usize) -> Self {
-        let fields = Fields {
-            rows: identity.shape.rows() as u8,
-            cols: identity.shape.cols() as u8,
-            blank: identity.blank as u8,
-            encoding: identity.group.map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
-            metric: SINGLE_TILE_MOVES,
-            group: identity.group.unwrap_or(0),
-            entry_bytes: entry_bytes as u64,
-            counts,
+        let (version, group) = (identity.format_version(), identity.group.unwrap_or(0));
+        let encoded = match version {
+            1 => Fields::encode(identity, group as u16, &counts, entry_bytes),
+            _ => Fields::encode(identity, group, &counts, entry_bytes),
         };
-        let encoded = bincode::serde::encode_to_vec(&fields, bincode_config())
-            .expect("integers always encode");
         let checksum = crc32fast::hash(&encoded);
-        let numbers = [FORMAT_VERSION, encoded.len() as u32, checksum].map(u32::to_le_bytes);
-        Self {
-            identity,
-            counts: fields.counts,
-            entry_bytes,
-            bytes: [MAGIC, numbers.as_flattened(), &encoded].concat(),
-            checksum,
-        }
+        let numbers = [version, encoded.len() as u32, checksum].map(u32::to_le_bytes);
+        let bytes = [MAGIC, numbers.as_flattened(), &encoded].concat();
+        Self { identity, counts, entry_bytes, bytes, checksum }
     }
 
     /// Reads the header from a file's first block, or says what is wrong.
@@ -82,38 +103,25 @@ impl Header {
         }
         let [version, len, checksum] =
             [2, 3, 4].map(|word| u32::from_le_bytes(prefix.as_chunks().0[word]));
-        if version != FORMAT_VERSION {
+        if !FORMAT_VERSIONS.contains(&version) {
             return Err(format!(
-                "it has format version {version}, and this release reads version {FORMAT_VERSION}"
+                "it has format version {version}, and this release reads versions 1 and 2"
             ));
         }
         let encoded = rest
             .get(..len as usize)
             .filter(|encoded| crc32fast::hash(encoded) == checksum)
             .ok_or("the header fails its checksum")?;
-        // Encoding it again catches trailing bytes, and an unknown encoding or metric.
-        let header = bincode::serde::decode_from_slice(encoded, bincode_config())
-            .ok()
-            .and_then(|(fields, _)| Self::from_fields(fields))
-            .filter(|header| header.bytes[PREFIX_BYTES..] == *encoded)
-            .ok_or("the header describes no table that this release knows")?;
+        let decode = if version == 1 { Fields::<u16>::decode } else { Fields::<u32>::decode };
+        // Encoding it again catches trailing bytes, an unknown encoding or metric, and a version
+        // that is not the table's.
+        let header = decode(encoded)
+            .filter(|header| header.bytes == start[..PREFIX_BYTES + encoded.len()])
+            .ok_or_else(|| format!("the header describes no table of format version {version}"))?;
         match header.entries().end as u64 {
             expected if expected == file_bytes => Ok(header),
             expected => Err(format!("it has {file_bytes} bytes, not {expected}")),
         }
-    }
-
-    fn from_fields(fields: Fields) -> Option<Self> {
-        let identity = Identity {
-            shape: Shape::new(fields.rows.into(), fields.cols.into()).ok()?,
-            blank: fields.blank.into(),
-            group: (fields.group != 0).then_some(fields.group),
-        };
-        let sane = identity.is_valid()
-            && fields.entry_bytes < 1 << 30
-            && fields.counts.first() == Some(&1)
-            && fields.counts.iter().all(|count| (1..1 << 40).contains(count));
-        sane.then(|| Self::new(identity, fields.counts, fields.entry_bytes as usize))
     }
 
     /// The prefix and the fields.

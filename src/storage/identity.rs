@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::header::FORMAT_VERSION;
-use crate::index::MAX_CELLS;
+use super::header::FORMAT_VERSIONS;
+use crate::index::MAX_INDEXED_CELLS;
 use crate::puzzle::{Board, Shape};
 
-/// The most cells of a shape that has a full table.
-pub(crate) const MAX_FULL_CELLS: usize = 12;
+/// The most cells of a shape that has pattern tables.
+pub(crate) const MAX_PATTERN_CELLS: usize = 25;
 
 /// Everything that a table's content depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,7 @@ pub(crate) struct Identity {
     /// The cell of the goal's blank.
     pub blank: usize,
     /// For a pattern table, a bit for the goal cell of each tile in its group.
-    pub group: Option<u16>,
+    pub group: Option<u32>,
 }
 
 impl Identity {
@@ -24,42 +24,54 @@ impl Identity {
         Self { shape: goal.shape(), blank: goal.blank(), group: None }
     }
 
+    /// The oldest version that can hold the table, so that older releases open all that they can.
+    pub(super) fn format_version(self) -> u32 {
+        if self.shape.cells() <= u16::BITS as usize { 1 } else { 2 }
+    }
+
     /// The version is in the name so that releases with different formats can share a folder.
     pub fn file_name(self) -> String {
-        let group = self.group.map(|group| format!("-group{group:04x}"));
+        let group = self.group_name().map(|group| format!("-group{group}"));
         let (shape, blank, group) = (self.shape, self.blank, group.unwrap_or_default());
-        format!("{shape}-blank{blank}{group}-v{FORMAT_VERSION}.tb")
+        format!("{shape}-blank{blank}{group}-v{}.tb", self.format_version())
     }
 
     /// Whether a solver could look for some table under this name.
     pub fn is_file_name(name: &str) -> bool {
         name.starts_with(|first: char| first.is_ascii_digit())
             && name.contains("-blank")
-            && name.ends_with(&format!("-v{FORMAT_VERSION}.tb"))
+            && FORMAT_VERSIONS.iter().any(|version| name.ends_with(&format!("-v{version}.tb")))
     }
 
-    /// Whether such a table can be built.
+    /// Whether the format defines such a table.
     pub(super) fn is_valid(self) -> bool {
         let cells = self.shape.cells();
-        if self.blank >= cells || cells > MAX_CELLS {
-            return false;
-        }
-        self.group.map_or(cells <= MAX_FULL_CELLS, |group| {
-            let (group, tiles) = (u32::from(group), group.count_ones() as usize);
-            self.shape.cols() <= self.shape.rows()
-                && group >> cells == 0
-                && group >> self.blank & 1 == 0
-                && (2..=8).contains(&tiles)
-                && tiles + 3 <= cells
-        })
+        let Some(group) = self.group else {
+            return self.blank < cells && cells <= MAX_INDEXED_CELLS;
+        };
+        let tiles = group.count_ones() as usize;
+        let most_tiles = if self.format_version() == 1 { 8 } else { 6 };
+        self.blank < cells
+            && cells <= MAX_PATTERN_CELLS
+            && self.shape.cols() <= self.shape.rows()
+            && group >> cells == 0
+            && group >> self.blank & 1 == 0
+            && (2..=most_tiles).contains(&tiles)
+            && tiles + 3 <= cells
+    }
+
+    /// Two hexadecimal digits for each byte that the header gives the group.
+    fn group_name(self) -> Option<String> {
+        let digits = if self.format_version() == 1 { 4 } else { 8 };
+        self.group.map(|group| format!("{group:0digits$x}"))
     }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.group {
+        match self.group_name() {
             None => write!(f, "the {} table", self.shape)?,
-            Some(group) => write!(f, "the {} pattern table {group:04x}", self.shape)?,
+            Some(group) => write!(f, "the {} pattern table {group}", self.shape)?,
         }
         write!(f, " for a blank in cell {}", self.blank)
     }

@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read, Seek};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use memmap2::Mmap;
 
@@ -58,7 +58,8 @@ pub(crate) struct Image {
     bytes: Bytes,
     /// Where the entries begin in `bytes`.
     start: usize,
-    checked: Vec<AtomicBool>,
+    /// A bit for each block.
+    checked: Vec<AtomicU32>,
     all_checked: Mutex<bool>,
 }
 
@@ -94,7 +95,7 @@ impl Image {
         Self {
             path: path.to_owned(),
             start: header.entries().start,
-            checked: (0..header.blocks()).map(|_| false.into()).collect(),
+            checked: (0..header.blocks().div_ceil(32)).map(|_| 0.into()).collect(),
             all_checked: Mutex::new(false),
             header,
             bytes,
@@ -133,10 +134,7 @@ impl Image {
     /// One byte of the entries, its block checked.
     #[inline(always)]
     pub fn entry(&self, index: usize) -> Result<u8> {
-        if !self.checked[index / BLOCK_BYTES].load(Relaxed) {
-            self.check_block(index / BLOCK_BYTES)?;
-        }
-        Ok(self.bytes[self.start + index])
+        self.lazy_entries().get(index).copied()
     }
 
     /// Starts fetching what [`Image::entry`] will read.
@@ -145,14 +143,20 @@ impl Image {
         mapping::prefetch(&self.bytes, self.start + index);
     }
 
+    /// The entries, for a loop that reads a few here and there.
+    #[inline(always)]
+    pub fn lazy_entries(&self) -> Entries<'_> {
+        Entries { bytes: &self.bytes[self.start..], checked: &self.checked, image: self }
+    }
+
     /// All the entries, every block checked.
     pub fn entries(&self, context: &Context) -> Result<&[u8]> {
         let mut all_checked = lock(&self.all_checked);
         if !*all_checked {
-            let blocks = self.checked.len();
+            let blocks = self.header.blocks();
             context.for_each((0..blocks).step_by(JOB_BLOCKS), |first| {
                 (first..blocks.min(first + JOB_BLOCKS))
-                    .filter(|&block| !self.checked[block].load(Relaxed))
+                    .filter(|&block| !self.lazy_entries().is_checked(block))
                     .try_for_each(|block| self.check_block(block))
             })?;
             *all_checked = true;
@@ -182,7 +186,30 @@ impl Image {
         if stored != self.header.block_checksum(block, entries) {
             return Err(self.damaged(format!("block {block} fails its checksum")));
         }
-        self.checked[block].store(true, Relaxed);
+        self.checked[block / 32].fetch_or(1 << (block % 32), Relaxed);
         Ok(())
+    }
+}
+
+/// An image's entries, each block checked when it is first read.
+#[derive(Clone, Copy)]
+pub(crate) struct Entries<'a> {
+    bytes: &'a [u8],
+    checked: &'a [AtomicU32],
+    image: &'a Image,
+}
+
+impl<'a> Entries<'a> {
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Result<&'a u8> {
+        if !self.is_checked(index / BLOCK_BYTES) {
+            self.image.check_block(index / BLOCK_BYTES)?;
+        }
+        Ok(&self.bytes[index])
+    }
+
+    #[inline(always)]
+    fn is_checked(&self, block: usize) -> bool {
+        self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1
     }
 }

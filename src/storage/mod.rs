@@ -19,8 +19,8 @@ pub(crate) use disk::cache_folder;
 pub(crate) use draft::Draft;
 pub(crate) use folder::{BuildLock, ensure_disk_space, table_files};
 pub(crate) use header::Header;
-pub(crate) use identity::{Identity, MAX_FULL_CELLS};
-pub(crate) use image::{Access, Image};
+pub(crate) use identity::{Identity, MAX_PATTERN_CELLS};
+pub(crate) use image::{Access, Entries, Image};
 pub(crate) use mapping::prefetch;
 
 use crate::error::Result;

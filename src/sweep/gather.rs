@@ -1,13 +1,11 @@
 //! Pulling a chunk's bits from the plane that an edge leads to.
-//!
-//! A slide among the tiles before the last five moves whole words. One among the last five moves
-//! bits inside each word. One that crosses between the two is taken in up to three legs: to the
-//! boundary, across it by a single swap, and on.
 
-use super::graph::{CHUNK_TILES, CHUNK_WORDS, Edge, Graph, Slot, WORD_TILES};
-use super::kernel::{Kernels, Runs, Shuffle};
+use super::graph::{CHUNK_TILES, CHUNK_WORDS, Edge, Graph, Slot};
+use super::kernel::{Kernels, Runs};
+use super::passes::{Passes, Scratch};
+use super::{Extent, Job, Pull};
 use crate::index::lehmer::unrank_among;
-use crate::index::{MAX_CELLS, Slide};
+use crate::index::{MAX_INDEXED_CELLS, Slide};
 use crate::work::Context;
 
 /// A graph, with what it takes to follow its edges a chunk at a time.
@@ -24,31 +22,15 @@ pub(crate) struct Puller {
 enum Gather {
     /// The slide begins before the last eight tiles, so the words come from other chunks.
     Afar(Runs),
-    /// The bits come from the chunk of the same number, through these passes in turn.
-    Within(Vec<Pass>),
-}
-
-enum Pass {
-    Runs(Runs),
-    Exchange,
-    Shuffle(Box<Shuffle>),
-}
-
-/// Room for one chunk, aligned for the vector kernels.
-#[repr(align(64))]
-pub(crate) struct Scratch(pub [u64; CHUNK_WORDS]);
-
-impl Scratch {
-    pub fn new() -> Self {
-        Self([0; CHUNK_WORDS])
-    }
+    /// The bits come from the chunk of the same number.
+    Within(Passes),
 }
 
 impl Puller {
     pub fn new(graph: Graph, context: &Context) -> Self {
         let tiles = graph.tiles();
         let mut gathers = Vec::new();
-        gathers.resize_with(MAX_CELLS * MAX_CELLS, || None);
+        gathers.resize_with(MAX_INDEXED_CELLS * MAX_INDEXED_CELLS, || None);
         for edge in graph.edges() {
             gathers[key(edge.slide)].get_or_insert_with(|| Gather::new(tiles, edge.slide));
         }
@@ -100,67 +82,60 @@ impl Puller {
             Some(Gather::Within(passes)) if wanted(number(slot.chunk)) => {
                 let source = &bitmap[number(slot.chunk) * words..][..words];
                 let odd = self.graph.plane(slot).odd ^ self.odd_chunks[slot.chunk];
-                self.apply(passes, odd, source, out, &mut scratch.0[..words]);
+                passes.apply(&self.kernels, odd, source, out, scratch);
                 true
             }
             _ => false,
         }
     }
+}
 
-    fn apply(&self, passes: &[Pass], odd: bool, source: &[u64], out: &mut [u64], via: &mut [u64]) {
-        let run = |pass: &Pass, source: &[u64], out: &mut [u64]| match pass {
-            Pass::Runs(runs) => self.kernels.runs(out, source, runs),
-            Pass::Exchange => self.kernels.exchange(out, source),
-            Pass::Shuffle(shuffle) => self.kernels.shuffle(out, source, shuffle, odd),
-        };
-        match passes {
-            [] => self.kernels.or(out, source),
-            [only] => run(only, source, out),
-            [first, last] => {
-                via.fill(0);
-                run(first, source, via);
-                run(last, via, out);
+impl Pull for Puller {
+    type Room = [Scratch; 2];
+
+    fn extent(&self) -> Extent {
+        self.graph.extent()
+    }
+
+    fn kernels(&self) -> &Kernels {
+        &self.kernels
+    }
+
+    fn room(&self) -> Self::Room {
+        [Scratch::new(), Scratch::new()]
+    }
+
+    fn pull_job(
+        &self,
+        job: &Job,
+        [reached, scratch]: &mut Self::Room,
+        mut absorb: impl FnMut(usize, &mut [u64]),
+    ) {
+        let Extent { slot_words, job_slots, .. } = self.extent();
+        let reached = &mut reached.0[..slot_words];
+        for place in (0..job.is_open.len()).filter(|&place| job.is_open[place]) {
+            let slot = self.graph.slot(job.colour, job.number * job_slots + place);
+            let (has_news, mut pulled) = (|slot: usize| job.other.changed[slot], false);
+            for edge in &self.graph.plane(slot).edges {
+                pulled |= self.pull(slot, edge, &job.other.seen, has_news, reached, scratch);
             }
-            [first, rest @ ..] => {
-                let earlier = &mut Scratch::new().0[..out.len()];
-                run(first, source, earlier);
-                self.apply(rest, odd, earlier, out, via);
+            if pulled {
+                absorb(place, reached);
             }
         }
     }
 }
 
 fn key(slide: Slide) -> usize {
-    usize::from(slide.from) * MAX_CELLS + usize::from(slide.to)
+    usize::from(slide.from) * MAX_INDEXED_CELLS + usize::from(slide.to)
 }
 
 impl Gather {
     fn new(tiles: usize, slide: Slide) -> Self {
-        let (from, to) = (usize::from(slide.from), usize::from(slide.to));
-        if from != to && slide.first() + CHUNK_TILES < tiles {
-            return Self::Afar(Runs::new(tiles, slide));
+        if slide.from != slide.to && slide.first() + CHUNK_TILES < tiles {
+            Self::Afar(Runs::new(tiles, slide))
+        } else {
+            Self::Within(Passes::new(tiles, slide))
         }
-        // The place of the first tile whose digit picks a bit.
-        let boundary = tiles.saturating_sub(WORD_TILES);
-        let runs = |from, to| {
-            let slide = Slide::new(from, to);
-            (from != to).then(|| Pass::Runs(Runs::new(tiles, slide)))
-        };
-        let shuffle = |from: usize, to: usize| {
-            let slide = Slide::new(from - boundary, to - boundary);
-            (from != to).then(|| Pass::Shuffle(Box::new(Shuffle::new(tiles - boundary, slide))))
-        };
-        // Bits flow back from the neighbour, so the slide's last leg is the first pass.
-        let passes = match (from < boundary, to < boundary) {
-            (true, true) => vec![runs(from, to)],
-            (false, false) => vec![shuffle(from, to)],
-            (true, false) => {
-                vec![shuffle(boundary, to), Some(Pass::Exchange), runs(from, boundary - 1)]
-            }
-            (false, true) => {
-                vec![runs(boundary - 1, to), Some(Pass::Exchange), shuffle(from, boundary)]
-            }
-        };
-        Self::Within(passes.into_iter().flatten().collect())
     }
 }

@@ -5,6 +5,7 @@
 //! Each colour has a bitmap of its own. There, chunk `c` of every plane comes before chunk `c + 1`
 //! of any, so that a chunk that two planes pull from is still in the cache for the second.
 
+use super::Extent;
 use crate::index::Slide;
 use crate::index::lehmer::factorial;
 
@@ -16,6 +17,8 @@ pub(crate) const WORD_STATES: usize = 60;
 pub(super) const CHUNK_TILES: usize = 8;
 /// The most words in a chunk: 8!/5!.
 pub(crate) const CHUNK_WORDS: usize = 336;
+/// The chunks in one job: enough to make taking a job cheap, few enough to share work evenly.
+const JOB_CHUNKS: usize = 96;
 
 /// Planes in two colours, with every edge between the colours.
 pub(crate) struct Graph {
@@ -35,7 +38,7 @@ pub(crate) struct Plane {
 pub(crate) struct Edge {
     /// The plane that it leads to, counted within the other colour.
     pub plane: u32,
-    /// It passes at most three tiles.
+    /// It passes at most four tiles.
     pub slide: Slide,
 }
 
@@ -62,8 +65,14 @@ impl Graph {
         self.tiles
     }
 
-    pub(super) fn source(&self) -> Slot {
-        Slot { colour: 0, plane: self.source, chunk: 0 }
+    pub(super) fn extent(&self) -> Extent {
+        Extent {
+            slots: [0, 1].map(|colour| self.planes[colour].len() * self.plane_chunks()),
+            slot_words: self.chunk_words(),
+            slot_states: self.chunk_states(),
+            job_slots: JOB_CHUNKS,
+            source: self.number(Slot { colour: 0, plane: self.source, chunk: 0 }),
+        }
     }
 
     #[inline]
@@ -86,19 +95,6 @@ impl Graph {
 
     pub fn plane_chunks(&self) -> usize {
         (factorial(self.tiles.max(CHUNK_TILES)) / factorial(CHUNK_TILES)) as usize
-    }
-
-    pub(super) fn slots(&self, colour: usize) -> usize {
-        self.planes[colour].len() * self.plane_chunks()
-    }
-
-    /// The length of one colour's bitmap.
-    pub(super) fn words(&self, colour: usize) -> u64 {
-        self.slots(colour) as u64 * self.chunk_words() as u64
-    }
-
-    pub(super) fn states(&self) -> u64 {
-        (self.slots(0) + self.slots(1)) as u64 * self.chunk_states() as u64
     }
 
     /// The slot with this number in its colour's bitmap.

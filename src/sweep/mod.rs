@@ -1,4 +1,4 @@
-//! The breadth-first search: one **sweep** of a [`Graph`] into a [`Sink`], 60 states to a word.
+//! The breadth-first search: one **sweep** of a graph into a [`Sink`], 60 states to a word.
 //!
 //! Planes have two colours, and every move changes colour. So a layer writes one colour and only
 //! reads the other, and each chunk can **pull** from its neighbours without locks:
@@ -13,37 +13,86 @@
 //!
 //! There is no frontier. A seen neighbour of an unseen state must be in the latest layer, or that
 //! state would have been seen already. So the search needs one bit a state.
+//!
+//! A graph of a few large planes is pulled a chunk at a time, by a [`Puller`]. One of very many
+//! small planes is pulled a slide at a time, by a [`Bundler`].
 
+mod bundle;
 mod gather;
 mod graph;
 mod kernel;
+mod passes;
 mod sink;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-pub(crate) use gather::{Puller, Scratch};
+pub(crate) use bundle::Bundler;
+pub(crate) use gather::Puller;
 pub(crate) use graph::{CHUNK_WORDS, Edge, Graph, Plane, Slot, WORD_STATES};
+use kernel::Kernels;
+pub(crate) use kernel::with_best_instructions;
+pub(crate) use passes::Scratch;
 pub(crate) use sink::{DistanceBits, LastLayer};
 use sink::{Layer, Sink};
 
 use crate::error::Result;
 use crate::work::{Context, Task, Words};
 
-/// The chunks in one job: enough to make taking a job cheap, few enough to share work evenly.
-const JOB_CHUNKS: usize = 96;
+/// A way to follow a graph's edges.
+pub(crate) trait Pull: Sync {
+    /// What one thread works in.
+    type Room;
+
+    fn extent(&self) -> Extent;
+
+    fn kernels(&self) -> &Kernels;
+
+    fn room(&self) -> Self::Room;
+
+    /// Gives `absorb` the neighbours of seen states in each of a job's slots, with the slot's place
+    /// in the job. It may leave out slots that can gain nothing. `absorb` clears what it is given.
+    fn pull_job(&self, job: &Job, room: &mut Self::Room, absorb: impl FnMut(usize, &mut [u64]));
+}
+
+/// How the two bitmaps are cut into **slots**: runs of words that are pulled and absorbed whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    /// How many each colour has.
+    slots: [usize; 2],
+    slot_words: usize,
+    slot_states: usize,
+    job_slots: usize,
+    /// The search starts at the first state of this slot of colour 0.
+    source: usize,
+}
+
+/// A run of one colour's slots, for one thread.
+pub(crate) struct Job<'a> {
+    colour: usize,
+    /// Counted within the colour.
+    number: usize,
+    /// For each of its slots, whether any state is still unseen.
+    is_open: &'a [bool],
+    other: &'a Side,
+}
 
 /// Searches outward from the graph's source, and gives the number of states at each distance.
-pub(crate) fn sweep(puller: &Puller, sink: &mut impl Sink, context: &Context) -> Result<Vec<u64>> {
-    let graph = puller.graph();
-    let mut sides = [Side::new(graph, 0)?, Side::new(graph, 1)?];
-    let meter = context.meter(Task::Sweeping, graph.states());
-    let (mut counts, mut unseen) = (Vec::new(), graph.states());
+pub(crate) fn sweep(
+    graph: &impl Pull,
+    sink: &mut impl Sink,
+    context: &Context,
+) -> Result<Vec<u64>> {
+    let extent = graph.extent();
+    let mut sides = [Side::new(extent, 0)?, Side::new(extent, 1)?];
+    let mut unseen = (extent.slots[0] + extent.slots[1]) as u64 * extent.slot_states as u64;
+    let (meter, mut counts) = (context.meter(Task::Sweeping, unseen), Vec::new());
     while unseen > 0 && counts.last() != Some(&0) {
         let distance = counts.len();
         let [even, odd] = &mut sides;
         let (side, other) = if distance % 2 == 0 { (even, odd) } else { (odd, even) };
-        let layer = Layer { distance, unseen, job_words: JOB_CHUNKS * graph.chunk_words() };
-        let found = side.advance(other, &layer, puller, sink, context)?;
+        let (words, job_words) = (side.seen.len() as u64, extent.job_slots * extent.slot_words);
+        let layer = Layer { distance, unseen, words, job_words };
+        let found = side.advance(other, &layer, graph, sink, context)?;
         counts.push(found);
         unseen -= found;
         meter.advance(found)?;
@@ -51,21 +100,21 @@ pub(crate) fn sweep(puller: &Puller, sink: &mut impl Sink, context: &Context) ->
     Ok(counts)
 }
 
-/// What the search knows about the chunks of one colour, in the order of their slots.
+/// What the search knows about the slots of one colour.
 struct Side {
     seen: Words,
-    /// The states of each chunk that are still unseen.
+    /// The states of each slot that are still unseen.
     unseen: Vec<u16>,
-    /// Whether each chunk gained a state in this colour's latest layer.
+    /// Whether each slot gained a state in this colour's latest layer.
     changed: Vec<bool>,
 }
 
 impl Side {
-    fn new(graph: &Graph, colour: usize) -> Result<Self> {
-        let slots = graph.slots(colour);
+    fn new(extent: Extent, colour: usize) -> Result<Self> {
+        let slots = extent.slots[colour];
         Ok(Self {
-            seen: Words::zeroed(graph.words(colour))?,
-            unseen: vec![graph.chunk_states() as u16; slots],
+            seen: Words::zeroed(slots as u64 * extent.slot_words as u64)?,
+            unseen: vec![extent.slot_states as u16; slots],
             changed: vec![false; slots],
         })
     }
@@ -75,44 +124,42 @@ impl Side {
         &mut self,
         other: &Self,
         layer: &Layer,
-        puller: &Puller,
+        graph: &impl Pull,
         sink: &mut impl Sink,
         context: &Context,
     ) -> Result<u64> {
-        let (graph, colour) = (puller.graph(), layer.distance % 2);
-        let chunk_words = graph.chunk_words();
+        let Extent { slot_words, job_slots, source, .. } = graph.extent();
         let total = AtomicU64::new(0);
         let jobs = (self.seen.chunks_mut(layer.job_words))
-            .zip(self.unseen.chunks_mut(JOB_CHUNKS))
-            .zip(self.changed.chunks_mut(JOB_CHUNKS))
-            .zip(sink.recorders(layer, graph, puller.kernels())?)
+            .zip(self.unseen.chunks_mut(job_slots))
+            .zip(self.changed.chunks_mut(job_slots))
+            .zip(sink.recorders(layer, graph.kernels())?)
             .enumerate();
-        let scratch = || (Scratch::new(), Scratch::new());
-        context.for_each_with(jobs, scratch, |(scratch, reached), job| {
+        let room = || (graph.room(), Vec::new());
+        context.for_each_with(jobs, room, |(room, is_open), job| {
             let (number, (((seen, unseen), changed), mut record)) = job;
-            let (reached, mut found) = (&mut reached.0[..chunk_words], 0);
-            for (offset, seen) in seen.chunks_exact_mut(chunk_words).enumerate() {
-                changed[offset] = false;
-                if unseen[offset] == 0 {
-                    continue;
+            changed.fill(false);
+            is_open.clear();
+            is_open.extend(unseen.iter().map(|&states| states > 0));
+            let mut found = 0;
+            let mut absorb = |place: usize, reached: &mut [u64]| {
+                let seen = &mut seen[place * slot_words..][..slot_words];
+                let new = graph.kernels().absorb(seen, reached);
+                if new > 0 {
+                    record(place * slot_words, reached);
+                    reached.fill(0);
+                    changed[place] = true;
+                    unseen[place] -= new as u16;
+                    found += new;
                 }
-                let slot = graph.slot(colour, number * JOB_CHUNKS + offset);
-                let mut pulled = layer.distance == 0 && slot == graph.source();
-                reached[0] = pulled.into();
-                let has_news = |slot: usize| other.changed[slot];
-                for edge in &graph.plane(slot).edges {
-                    pulled |= puller.pull(slot, edge, &other.seen, has_news, reached, scratch);
-                }
-                if pulled {
-                    let new = puller.kernels().absorb(seen, reached);
-                    if new > 0 {
-                        record(offset * chunk_words, reached);
-                        reached.fill(0);
-                        changed[offset] = true;
-                        unseen[offset] -= new as u16;
-                        found += new;
-                    }
-                }
+            };
+            if layer.distance == 0 && number == source / job_slots {
+                let mut first = vec![0; slot_words];
+                first[0] = 1;
+                absorb(source % job_slots, &mut first);
+            } else if layer.distance > 0 && is_open.contains(&true) {
+                let job = Job { colour: layer.distance % 2, number, is_open, other };
+                graph.pull_job(&job, room, absorb);
             }
             total.fetch_add(found, Relaxed);
             Ok(())

@@ -12,13 +12,15 @@ pub(crate) struct Layer {
     pub distance: usize,
     /// The states in this layer and beyond.
     pub unseen: u64,
+    /// The length of its colour's bitmap.
+    pub words: u64,
     /// Each job has so many words of the bitmap, the last one perhaps fewer.
     pub job_words: usize,
 }
 
 impl Layer {
-    fn jobs(&self, graph: &Graph) -> usize {
-        (graph.words(self.distance % 2) as usize).div_ceil(self.job_words)
+    fn jobs(&self) -> usize {
+        (self.words as usize).div_ceil(self.job_words)
     }
 
     /// The chunk that starts at a word's offset in a job.
@@ -34,7 +36,6 @@ pub(crate) trait Sink {
     fn recorders(
         &mut self,
         layer: &Layer,
-        graph: &Graph,
         kernels: &Kernels,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>>;
 }
@@ -65,15 +66,14 @@ impl Sink for DistanceBits {
     fn recorders(
         &mut self,
         layer: &Layer,
-        graph: &Graph,
         kernels: &Kernels,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
         let (half, colour) = (layer.distance / 2, layer.distance % 2);
         let digits = &mut self.digits[colour];
         if digits.is_empty() || (half >> digits.len() != 0 && digits.len() < self.most) {
-            digits.push(Words::zeroed(graph.words(colour))?);
+            digits.push(Words::zeroed(layer.words)?);
         }
-        let mut jobs: Vec<Vec<&mut [u64]>> = (0..layer.jobs(graph)).map(|_| Vec::new()).collect();
+        let mut jobs: Vec<Vec<&mut [u64]>> = (0..layer.jobs()).map(|_| Vec::new()).collect();
         for (digit, bitmap) in digits.iter_mut().enumerate() {
             if half >> digit & 1 == 1 {
                 let parts = bitmap.chunks_mut(layer.job_words);
@@ -92,20 +92,25 @@ impl Sink for DistanceBits {
 }
 
 /// Keeps only the states of the last layer: the hardest boards.
-#[derive(Default)]
-pub(crate) struct LastLayer {
+pub(crate) struct LastLayer<'a> {
+    graph: &'a Graph,
     /// Each state's slot, and its entry in that chunk.
     states: Mutex<Vec<(Slot, usize)>>,
 }
 
-impl LastLayer {
+impl<'a> LastLayer<'a> {
     /// No puzzle that fits in memory comes near so many hardest boards: the most is a few hundred.
     /// Waiting for this few saves listing the large layers.
     const MOST: u64 = 1 << 16;
 
+    pub fn new(graph: &'a Graph) -> Self {
+        Self { graph, states: Mutex::default() }
+    }
+
     /// A sink that keeps one for each plane, given how many planes each colour has.
-    pub fn of_each_plane(planes: [usize; 2]) -> PlaneLayers {
-        PlaneLayers(planes.map(|planes| (0..planes).map(|_| Mutex::default()).collect()))
+    pub fn of_each_plane(graph: &'a Graph, planes: [usize; 2]) -> PlaneLayers<'a> {
+        let planes = planes.map(|planes| (0..planes).map(|_| Mutex::default()).collect());
+        PlaneLayers { graph, planes }
     }
 
     /// Each state's slot, and its entry in that chunk, in no order.
@@ -114,16 +119,15 @@ impl LastLayer {
     }
 }
 
-impl Sink for LastLayer {
+impl Sink for LastLayer<'_> {
     fn recorders(
         &mut self,
         layer: &Layer,
-        graph: &Graph,
         _: &Kernels,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
-        let states = &self.states;
+        let (graph, states) = (self.graph, &self.states);
         lock(states).clear();
-        let recorders = (0..layer.jobs(graph)).map(|job| {
+        let recorders = (0..layer.jobs()).map(|job| {
             move |offset: usize, new: &[u64]| {
                 if layer.unseen <= Self::MOST {
                     lock(states).extend(states_in(layer.slot(graph, job, offset), new));
@@ -135,7 +139,10 @@ impl Sink for LastLayer {
 }
 
 /// Keeps each plane's count in every layer, and the states of its own last layer.
-pub(crate) struct PlaneLayers([Vec<Mutex<Layers>>; 2]);
+pub(crate) struct PlaneLayers<'a> {
+    graph: &'a Graph,
+    planes: [Vec<Mutex<Layers>>; 2],
+}
 
 /// What is kept of one plane.
 #[derive(Default)]
@@ -147,22 +154,21 @@ pub(crate) struct Layers {
     is_near_the_end: bool,
 }
 
-impl PlaneLayers {
+impl PlaneLayers<'_> {
     pub fn take(&self, colour: usize, plane: usize) -> Layers {
-        std::mem::take(&mut lock(&self.0[colour][plane]))
+        std::mem::take(&mut lock(&self.planes[colour][plane]))
     }
 }
 
-impl Sink for PlaneLayers {
+impl Sink for PlaneLayers<'_> {
     fn recorders(
         &mut self,
         layer: &Layer,
-        graph: &Graph,
         _: &Kernels,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
-        let planes = &self.0[layer.distance % 2];
+        let (graph, planes) = (self.graph, &self.planes[layer.distance % 2]);
         let plane_states = graph.plane_chunks() as u64 * graph.chunk_states() as u64;
-        let recorders = (0..layer.jobs(graph)).map(|job| {
+        let recorders = (0..layer.jobs()).map(|job| {
             move |offset: usize, new: &[u64]| {
                 let slot = layer.slot(graph, job, offset);
                 let found: u64 = new.iter().map(|bits| u64::from(bits.count_ones())).sum();

@@ -30,7 +30,8 @@ type Counted = (Vec<u64>, Vec<u64>);
 
 /// Counts all the boards, at one bit each.
 pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<Counted> {
-    let (puller, mut last) = (counting_puller(lines, context)?, LastLayer::default());
+    let puller = counting_puller(lines, context)?;
+    let mut last = LastLayer::new(puller.graph());
     let counts = sweep(&puller, &mut last, context)?;
     Ok((counts, indexes(lines, puller.graph(), &last.into_states())))
 }
@@ -39,7 +40,8 @@ impl FullTable {
     /// [`count_layers`], for each cell of the blank in the board's own order. It needs no table.
     pub fn count_by_blank(lines: &Lines, context: &Context) -> Result<Vec<Counted>> {
         let puller = counting_puller(lines, context)?;
-        let mut planes = LastLayer::of_each_plane(planes_by_colour(lines).map(|of| of.len()));
+        let mut planes =
+            LastLayer::of_each_plane(puller.graph(), planes_by_colour(lines).map(|of| of.len()));
         sweep(&puller, &mut planes, context)?;
         let of_cell = |cell| {
             let plane = lines.plane_of(cell);

@@ -11,7 +11,7 @@ use std::sync::Mutex;
 use super::{Entry, FullTable};
 use crate::error::Result;
 use crate::index::lehmer::{Unseen, factorial, unrank_half};
-use crate::index::{Lines, MAX_CELLS, PerfectHash};
+use crate::index::{Lines, MAX_INDEXED_CELLS, PerfectHash};
 use crate::puzzle::{Board, Move};
 use crate::work::{Context, Task, lock};
 
@@ -110,7 +110,7 @@ impl<'a> Rules<'a> {
         let mut found = [0; DISTANCES];
         for half in halves {
             let orders = [false, true].map(|odd| {
-                let order = &mut [0; MAX_CELLS][..tiles];
+                let order = &mut [0; MAX_INDEXED_CELLS][..tiles];
                 unrank_half(half as u64, odd, order);
                 Tiles(order.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)))
             });

@@ -3,7 +3,7 @@
 use super::{Entry, FullTable};
 use crate::error::Result;
 use crate::index::lehmer::{factorial, unrank_among};
-use crate::index::{Lines, MAX_CELLS, Position, Rule, Slide, SlideTable};
+use crate::index::{Lines, MAX_INDEXED_CELLS, Position, Rule, Slide, SlideTable};
 use crate::puzzle::Move;
 
 /// A rank's parity is looked up in two parts: that of its last so many digits, and the rest.
@@ -12,7 +12,7 @@ const LOW_RANKS: u32 = 5040;
 
 /// Every move from every plane.
 pub(super) struct Steps {
-    from_plane: [[Step; 4]; MAX_CELLS],
+    from_plane: [[Step; 4]; MAX_INDEXED_CELLS],
     slides: SlideTable,
 }
 
@@ -34,7 +34,7 @@ pub(super) struct Walker {
 
 impl Steps {
     fn new(lines: &Lines) -> Self {
-        let moves: [[(usize, Slide); 4]; MAX_CELLS] = std::array::from_fn(|plane| {
+        let moves: [[(usize, Slide); 4]; MAX_INDEXED_CELLS] = std::array::from_fn(|plane| {
             let legal = |step| (plane < lines.planes()).then(|| lines.step(plane, step))?;
             Move::ALL.map(|step| legal(step).unwrap_or((plane, Slide::new(0, 0))))
         });
@@ -50,7 +50,7 @@ impl Steps {
     /// A move off the board stays put.
     #[inline]
     pub fn take(&self, walker: Walker, step: Move) -> Walker {
-        let step = &self.from_plane[walker.plane as usize % MAX_CELLS][step as usize];
+        let step = &self.from_plane[walker.plane as usize % MAX_INDEXED_CELLS][step as usize];
         let rank = self.slides.apply(step.rule, walker.rank);
         Walker { index: step.first + rank / 2, rank, plane: step.plane }
     }
@@ -66,7 +66,9 @@ impl Parities {
     fn new(tiles: usize) -> Self {
         let of = |total: usize, digits: usize| {
             let values = 0..factorial(total) / factorial(total - digits);
-            values.map(|value| unrank_among(value, total, &mut [0; MAX_CELLS][..digits])).collect()
+            values
+                .map(|value| unrank_among(value, total, &mut [0; MAX_INDEXED_CELLS][..digits]))
+                .collect()
         };
         Self { high: of(tiles, tiles.saturating_sub(LOW_TILES)), low: of(LOW_TILES, LOW_TILES) }
     }

@@ -14,14 +14,16 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Where `entry_bytes` is among the fields. The number of counts follows, and then the counts.
+    /// Where `entry_bytes` is among the fields of version 1. The number of counts follows, and then
+    /// the counts.
     pub const ENTRY_BYTES_AT: usize = 7;
 
     /// The parts of a sound file.
     pub fn of(file: &[u8]) -> Self {
         let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
         let fields = file[20..20 + word(12) as usize].to_vec();
-        let entry_bytes = word(20 + Self::ENTRY_BYTES_AT) as usize;
+        let wider_group = if word(8) == 1 { 0 } else { 2 };
+        let entry_bytes = word(20 + Self::ENTRY_BYTES_AT + wider_group) as usize;
         Self { version: word(8), fields, entries: file[file.len() - entry_bytes..].to_vec() }
     }
 

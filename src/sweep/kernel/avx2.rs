@@ -3,9 +3,20 @@
 use super::tables::{Runs, Shuffle};
 use super::{Kernels, portable};
 
+pub(super) fn is_present() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
 pub(super) fn detect() -> Option<Kernels> {
-    let present = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2");
-    present.then_some(Kernels { or, runs, exchange, shuffle, absorb, spread })
+    is_present().then_some(Kernels { or, runs, exchange, shuffle, absorb, spread })
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[target_feature(enable = "avx2")]

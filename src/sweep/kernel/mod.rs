@@ -8,7 +8,7 @@ mod avx2;
 mod portable;
 mod tables;
 
-pub(super) use tables::{Runs, Shuffle};
+pub(super) use tables::{Runs, Shuffle, is_odd_word};
 
 use crate::work::Kernel;
 
@@ -67,6 +67,18 @@ impl Kernels {
     pub fn spread(&self, out: &mut [u8], bitmaps: &[&[u64]]) {
         // SAFETY: the processor has the features of every function in `self`.
         unsafe { (self.spread)(out, bitmaps) }
+    }
+}
+
+/// Runs `work`, compiled for the newest instructions that the processor has, up to `limit`. That
+/// reaches only what is inlined into it.
+#[inline(always)]
+pub(crate) fn with_best_instructions<R>(limit: Option<Kernel>, work: impl FnOnce() -> R) -> R {
+    match limit {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the processor has the features that `run` is compiled for.
+        None | Some(Kernel::Avx2) if avx2::is_present() => unsafe { avx2::run(work) },
+        _ => work(),
     }
 }
 

@@ -77,3 +77,9 @@ pub(super) const ODD_WORDS: [u8; CHUNK_WORDS / 8] = {
     }
     bits
 };
+
+/// A word's bit of [`ODD_WORDS`].
+#[inline]
+pub(crate) fn is_odd_word(word: usize) -> bool {
+    ODD_WORDS[word / 8] >> (word % 8) & 1 == 1
+}

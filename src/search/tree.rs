@@ -1,0 +1,143 @@
+//! Expanding boards, on an explicit stack so that a search can pause, and be shared.
+//!
+//! Looking up an estimate is a long wait for memory. So each **round** replaces not just the top
+//! board of the stack with its children, but the top few, and all their waits overlap. The stack
+//! stays in the order of a depth-first search, and a solution is handed out only when it is on top.
+
+use std::sync::Arc;
+
+use super::duplicates::Duplicates;
+use super::path::Path;
+use super::{Estimate, Sieve};
+use crate::error::Result;
+use crate::puzzle::{Order, Shape};
+use crate::sweep::with_best_instructions;
+use crate::work::Kernel;
+
+/// The boards that are expanded together.
+const ROUND_BOARDS: usize = 32;
+/// The most steps that a round can have.
+pub(super) const ROUND_STEPS: usize = 4 * ROUND_BOARDS;
+
+const OFF_THE_BOARD: u8 = u8::MAX;
+
+/// A board that is within the bound.
+#[derive(Clone)]
+pub(super) struct Node<State> {
+    pub state: State,
+    pub path: Path,
+    /// What [`Duplicates`] remembers of the path.
+    tail: u32,
+    pub blank: u8,
+}
+
+/// A move from one of a round's boards.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Step {
+    tail: u32,
+    pub parent: u8,
+    /// The move's place in the order.
+    rank: u8,
+    /// The cell of the tile that moves, and the one that it moves to.
+    pub tile: u8,
+    pub free: u8,
+}
+
+impl<State: Copy> Node<State> {
+    pub fn root(state: State, blank: usize) -> Self {
+        Self { state, path: Path::default(), tail: Duplicates::START, blank: blank as u8 }
+    }
+
+    /// Adds the board after a step, and gives its state, which is still this one's.
+    #[inline(always)]
+    pub fn push_child<'a>(&self, step: Step, children: &'a mut Vec<Self>) -> &'a mut State {
+        let (path, at) = (self.path.then(step.rank), children.len());
+        // Unlike `push`, this makes room first, and so copies the state only once.
+        let child = || Self { state: self.state, path, tail: step.tail, blank: step.tile };
+        children.extend(std::iter::once_with(child));
+        &mut children[at].state
+    }
+}
+
+/// The boards of one pass, which all its threads explore.
+pub(super) struct Tree<E> {
+    pub estimate: E,
+    pub shape: Shape,
+    pub order: Order,
+    pub duplicates: Arc<Duplicates>,
+    /// No solution is shorter.
+    pub bound: u32,
+    /// For each cell, where each move of the order takes the blank.
+    exits: Vec<[u8; 4]>,
+    kernel: Option<Kernel>,
+}
+
+impl<E: Estimate> Tree<E> {
+    pub fn new(
+        estimate: E,
+        shape: Shape,
+        order: Order,
+        bound: u32,
+        kernel: Option<Kernel>,
+    ) -> Self {
+        let exit = |cell, step| shape.neighbour(cell, step).map_or(OFF_THE_BOARD, |to| to as u8);
+        let exits = (0..shape.cells()).map(|cell| order.moves().map(|step| exit(cell, step)));
+        let duplicates = Arc::new(Duplicates::undoing(order));
+        Self { estimate, shape, order, duplicates, bound, exits: exits.collect(), kernel }
+    }
+
+    /// A board that has used up the bound is estimated at 0.
+    #[inline(always)]
+    pub fn is_goal(&self, node: &Node<E::State>) -> bool {
+        node.path.len == self.bound
+    }
+
+    /// How many boards lie above the first solution on a stack, up to `most`.
+    #[inline(always)]
+    pub fn open_boards(&self, stack: &[Node<E::State>], most: usize) -> usize {
+        stack.iter().rev().take(most).take_while(|node| !self.is_goal(node)).count()
+    }
+
+    /// Expands about so many boards, or until the stack is empty or has a solution on top, and
+    /// tells how many.
+    pub fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
+        let (mut sieve, mut steps) = (self.estimate.sieve(), [Step::default(); ROUND_STEPS]);
+        let mut boards = 0;
+        with_best_instructions(
+            self.kernel,
+            #[inline(always)]
+            || {
+                while boards < most
+                    && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
+                {
+                    let first = stack.len() - taken;
+                    let steps = self.steps(&stack[first..], &mut steps);
+                    sieve.sift(stack, first, steps)?;
+                    boards += taken as u64;
+                }
+                Ok(boards)
+            },
+        )
+    }
+
+    /// The moves worth trying from a round's boards, the first in order last.
+    #[inline(always)]
+    fn steps<'a>(
+        &self,
+        parents: &[Node<E::State>],
+        steps: &'a mut [Step; ROUND_STEPS],
+    ) -> &'a [Step] {
+        // The next step overwrites one that is not wanted, which saves unpredictable branches.
+        let mut kept = 0;
+        for (parent, node) in (0..).zip(parents) {
+            let (exits, tails) =
+                (self.exits[usize::from(node.blank)], self.duplicates.after(node.tail));
+            for rank in [3, 2, 1, 0] {
+                let (tile, tail) = (exits[usize::from(rank)], tails[usize::from(rank)]);
+                steps[kept % ROUND_STEPS] = Step { tail, parent, rank, tile, free: node.blank };
+                kept += usize::from((tile != OFF_THE_BOARD) & (tail != Duplicates::DROPPED));
+            }
+        }
+        &steps[..kept]
+    }
+}

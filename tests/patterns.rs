@@ -1,0 +1,138 @@
+//! Pattern tables change no answer, and are built only once they are worth it.
+
+pub mod common;
+
+use std::fs;
+use std::ops::ControlFlow;
+
+use common::forge::Parts;
+use common::{board, oracle, with_notices};
+use sha2::{Digest, Sha256};
+use tempfile::TempDir;
+use tilebase::{Board, Error, Event, Moves, NamedGoal, Solver, Tablebase};
+
+/// Korf's board 1, which is 57 moves from the blank-first goal.
+const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
+
+/// It takes more searching than opening the tables does.
+const FAR_3X6: &str = "16 0 11 13 8 14/3 6 2 4 17 9/7 10 15 5 12 1";
+
+fn usual_goal(size: &str) -> Board {
+    NamedGoal::BlankFirst.board(size.parse().unwrap())
+}
+
+/// No table fits in its budget.
+fn without_tables(goal: &Board) -> Tablebase {
+    Solver::in_memory().goal(goal).with_memory_budget(0)
+}
+
+fn answers(tablebase: &Tablebase, board: &Board) -> (Option<Moves>, Option<Moves>, Vec<Moves>) {
+    let all = tablebase.solutions(board).unwrap().map(Result::unwrap).collect();
+    (tablebase.solve(board).unwrap(), tablebase.hints(board).unwrap(), all)
+}
+
+/// Stores the goal's tables, and holds their answers to those of the search without any.
+fn assert_same_answers(folder: &TempDir, goal: &Board, distance: u32) -> Vec<String> {
+    let solver = Solver::in_folder(folder.path());
+    let paths = solver.generate(goal).unwrap();
+    let order = "RULD".parse().unwrap();
+    let stored = solver.no_build().goal(goal).with_order(order);
+    let plain = without_tables(goal).with_order(order);
+    for board in stored.scramble(8, Some(distance..=distance), 1).unwrap() {
+        assert_eq!(answers(&stored, &board), answers(&plain, &board), "{board}");
+    }
+    let line = |path: &std::path::PathBuf| {
+        let hash = Sha256::digest(fs::read(path).unwrap());
+        let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+        format!("{hash}  {}", path.file_name().unwrap().display())
+    };
+    paths.iter().map(line).collect()
+}
+
+#[test]
+fn tables_of_15_and_16_cells_give_the_answers_of_no_table() {
+    let folder = TempDir::new().unwrap();
+    assert_same_answers(&folder, &oracle::odd_goal(3, 5, 7), 36);
+    let stored = assert_same_answers(&folder, &oracle::odd_goal(2, 8, 15), 44);
+    assert!(include_str!("data/narrow.sha256").lines().eq(stored));
+}
+
+#[test]
+fn tables_of_version_2_give_the_answers_of_no_table_and_are_repaired() {
+    let (folder, goal) = (TempDir::new().unwrap(), oracle::odd_goal(3, 6, 17));
+    let stored = assert_same_answers(&folder, &goal, 40);
+    assert!(include_str!("data/wide.sha256").lines().eq(&stored), "{stored:#?}");
+
+    let solver = || Solver::in_folder(folder.path());
+    let path = solver().files().unwrap().remove(0);
+    let (sound, start) = (fs::read(&path).unwrap(), board(FAR_3X6));
+    let expected = solver().goal(&goal).solve(&start).unwrap();
+    let parts = Parts::of(&sound);
+    let mut zeroed = sound.clone();
+    zeroed[sound.len() - parts.entries.len()..].fill(0);
+    let forged = Parts { entries: vec![0; parts.entries.len()], ..parts.clone() }.file();
+    let older = Parts { version: 1, ..parts }.file();
+    for bytes in [zeroed, forged, older, sound[..sound.len() - 1].to_vec()] {
+        fs::write(&path, bytes).unwrap();
+        let refused = solver().no_build().goal(&goal).solve(&start).unwrap_err();
+        for error in [refused, solver().verify(&path).unwrap_err()] {
+            assert!(matches!(&error, Error::Damaged { path: named, .. } if *named == path));
+        }
+        let (solver, notices) = with_notices(solver());
+        assert_eq!(solver.goal(&goal).solve(&start).unwrap(), expected);
+        assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
+        assert!(fs::read(&path).unwrap() == sound);
+    }
+}
+
+#[test]
+fn a_few_boards_store_nothing_and_fit_in_64_mb() {
+    let folder = TempDir::new().unwrap();
+    let solver = Solver::in_folder(folder.path());
+    let tablebase = solver.goal(&usual_goal("4x4")).with_memory_budget(64_000_000);
+    assert_eq!(tablebase.distance(&board(KORF_1)).unwrap(), Some(57));
+    for blank in 0..12 {
+        let tablebase = solver.goal(&oracle::odd_goal(3, 4, blank));
+        let start = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
+        let moves = tablebase.solve(&start).unwrap().unwrap().to_string();
+        assert_eq!(oracle::replay(&start, &moves), Some(*tablebase.goal()));
+    }
+    assert!(solver.files().unwrap().is_empty());
+}
+
+#[test]
+fn a_long_run_stores_its_tables_unless_they_are_over_the_budget() {
+    let (folder, goal) = (TempDir::new().unwrap(), usual_goal("2x7"));
+    let solver = Solver::in_folder(folder.path());
+    let boards: Vec<Board> = solver.goal(&goal).scramble(40, None, 1).unwrap().collect();
+    let frugal = solver.goal(&goal).with_memory_budget(12_000_000).solve_batch(&boards).unwrap();
+    assert!(solver.files().unwrap().is_empty());
+    assert_eq!(solver.goal(&goal).solve_batch(&boards).unwrap(), frugal);
+    assert_eq!(solver.files().unwrap().len(), 2);
+}
+
+#[test]
+fn a_large_batch_of_12_cells_goes_straight_to_its_table_if_that_fits() {
+    let (folder, goal) = (TempDir::new().unwrap(), usual_goal("3x4"));
+    let solver = Solver::in_folder(folder.path()).on_event(|event| match event {
+        Event::Building { .. } => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    });
+    let known = oracle::distances_within(&goal, 12);
+    let (boards, distances): (Vec<Board>, Vec<u32>) = known.into_iter().unzip();
+    assert!(matches!(solver.goal(&goal).distance_batch(&boards), Err(Error::Cancelled)));
+    let frugal = solver.goal(&goal).with_memory_budget(64_000_000);
+    assert!(frugal.distance_batch(&boards).unwrap().into_iter().flatten().eq(distances));
+}
+
+#[test]
+fn without_building_only_boards_of_up_to_16_cells_need_their_tables() {
+    let solver = Solver::in_folder("no such folder").no_build();
+    let distance = |size, start: &str| solver.goal(&usual_goal(size)).distance(&board(start));
+    assert!(matches!(distance("3x4", "1 0 2 3/4 5 6 7/8 9 10 11"), Err(Error::Missing { .. })));
+    assert!(matches!(distance("4x4", KORF_1), Err(Error::Missing { .. })));
+    assert_eq!(distance("4x4", "1 0 2 3/4 5 6 7/8 9 10 11/12 13 14 15").unwrap(), Some(1));
+    let (goal, start) = (oracle::odd_goal(3, 6, 17), board(FAR_3X6));
+    let moves = solver.goal(&goal).solve(&start).unwrap().unwrap().to_string();
+    assert_eq!(oracle::replay(&start, &moves), Some(goal));
+}
