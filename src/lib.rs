@@ -20,11 +20,28 @@
 //! | Cells | Method |
 //! |---|---|
 //! | 4 to 12 | A full table, a byte for each solvable board |
-//! | 13 to 16 | IDA* on a pair of pattern tables |
-//! | 17 to 100 | IDA* with Manhattan distance and linear conflicts |
+//! | 13 to 25 | IDA* on pattern tables |
+//! | 26 to 100 | IDA* with Manhattan distance and linear conflicts |
 //!
-//! The library prints nothing and reads no environment. Turn off the default `cli` feature to
-//! leave out the command line's dependencies.
+//! From 12 cells up, a table is built only once searching without it has cost as much. Where no
+//! search would end, [`Tablebase::approximate`] gives a short solution instead.
+//!
+//! [`render`] has the pictures and the explanations in words, and the `records` feature reads files
+//! of boards. The library prints nothing, and only [`Solver::default_folder`] reads the
+//! environment. Turn off the default `cli` feature to leave out the command line's dependencies.
+
+// Where something new goes:
+//
+// | A new | Is |
+// |---|---|
+// | Way to write one board or answer | A rule in `text` |
+// | File format for boards | A file in `records`, and a case in its `stream` |
+// | Exact method | A file in `solver` that implements `Method`, and a line in its `choice` |
+// | Estimate for the search | A file in `search` that implements `Estimate` |
+// | Picture, or explanation in words | A file in `render` |
+// | Output format of a command | A case of the command's `Format`, written in `bin/tilebase/format` |
+//
+// `docs/architecture.md` shows which folders use which.
 
 mod analysis;
 mod approximate;
@@ -44,17 +61,18 @@ mod table;
 mod text;
 mod work;
 
-pub use analysis::*;
-#[allow(unused_imports)]
-pub use approximate::*;
+pub use analysis::{Audit, Auditor, Entry, Estimated, Estimates, Heuristic, Page, Stats, Tally};
+pub use approximate::{Approximation, Effort};
 pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
 pub use solver::{Solutions, Solver, Tablebase};
-pub use text::*;
+#[doc(hidden)]
+pub use text::printable;
+pub use text::{Goal, Notation, Puzzle};
 pub use work::{Cancel, Event, Task};
 
-/// For this package's own binary. No release promises these to anyone else.
+/// For this package's own binary and bindings. No release promises these to anyone else.
 #[doc(hidden)]
 pub mod host {
     pub use crate::solver::needs_search;

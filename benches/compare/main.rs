@@ -6,6 +6,7 @@
 
 mod approximate;
 mod chart;
+mod large;
 mod peer;
 mod process;
 mod release;
@@ -25,10 +26,11 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 8] = [
+    let sections: [Section; 9] = [
         ("costs", costs),
         ("count", count_2x7),
         ("approximate", approximate::compare),
+        ("large", large::compare),
         ("peer", peer::compare),
         ("release", release::compare),
         ("kernels", kernels),

@@ -4,15 +4,16 @@
 //! |---|---|
 //! | [`commands`] | A file for each command, with its own options |
 //! | [`options`], [`usage`] | The options that commands share, and errors in them |
-//! | [`input`] | Arguments, files and standard input into records |
-//! | [`batches`] | Records through all cores, in order |
-//! | [`format`] | Results as text, JSON, CSV, Parquet or SVG |
+//! | [`input`] | Arguments, files and standard input, as sources of records |
+//! | [`batches`], [`distances`] | Records through all cores, in order |
+//! | [`format`] | Results as text, JSON, CSV or Parquet. A new format is a case of its command's `Format`. |
 //! | [`report`] | A batch's results and errors, in step |
 //! | [`output`], [`console`] | Standard output or a file; standard error |
 
 mod batches;
 mod commands;
 mod console;
+mod distances;
 mod failure;
 mod format;
 mod input;

@@ -9,9 +9,9 @@ use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
 use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
 
-use super::stats::measure::{Measured, Measurer};
 use super::stats::{Format, name_of};
 use crate::console;
+use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
 use crate::input::FieldOption;
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
@@ -109,7 +109,8 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
         let Some(distance) = *distance else { return Ok(()) };
         Ok(auditor.add(Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?)?)
     };
-    let rest = Measurer { solver, timeout, threads }.add_up(reader, printer, estimate_of, add)?;
+    let rest =
+        DistanceFinder { solver, timeout, threads }.add_up(reader, printer, estimate_of, add)?;
     let mut audit = auditor.finish();
     audit.left_out = rest.failed + rest.unsolvable;
 

@@ -1,6 +1,5 @@
 //! `stats`: how many boards lie at each distance.
 
-pub(super) mod measure;
 mod show;
 
 use std::ffi::OsString;
@@ -12,10 +11,10 @@ use tilebase::records::ExtraFields;
 use tilebase::render::phrase;
 use tilebase::{Board, Error, ErrorKind, Shape, Solver, Tablebase, Tally};
 
-use self::measure::{Measured, Measurer};
 use self::show::{Counted, Listed};
 use super::ensure_shown;
 use crate::console;
+use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
 use crate::input::{FieldOption, GoalSpec};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
@@ -200,7 +199,8 @@ fn count_files(
         Ok(())
     };
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
-    let rest = Measurer { solver, timeout, threads }.add_up(reader, printer, |_| Ok(()), add)?;
+    let rest =
+        DistanceFinder { solver, timeout, threads }.add_up(reader, printer, |_| Ok(()), add)?;
     if rest.unsolvable > 0 {
         let boards = phrase::count(rest.unsolvable, "unsolvable board");
         console::notice(&format!("counted {boards} apart; {}", rest.advice()));

@@ -1,13 +1,13 @@
 //! `check`: grading the moves that someone offers for each board.
 
 mod explanation;
-mod tally;
+mod scorecard;
 
 use std::ffi::OsString;
 
 use clap::ValueEnum;
 use explanation::Explanation;
-use tally::Tally;
+use scorecard::Scorecard;
 use tilebase::records::{Batch, ExtraFields, Record};
 use tilebase::{Grade, Notation, Solver, Tablebase, Verdict, put};
 
@@ -89,22 +89,23 @@ pub fn run(options: &Options) -> Result<Status> {
         batches = batches.without_progress();
     }
     let checker = Checker { options, solver, screen: output.screen(), rows, names_files };
-    let (mut printer, mut tally) = (Printer::new(output, &header, separator), Tally::default());
+    let (mut printer, mut scorecard) =
+        (Printer::new(output, &header, separator), Scorecard::default());
     let deliver = |(report, counts)| {
         printer.print(&report);
-        tally.merge(counts);
+        scorecard.merge(counts);
     };
     batches.in_order(options.tables.folder.threads, |batch| checker.report(batch), deliver)?;
     if options.summary {
         let mut report = Report::default();
         report.text = match options.format {
-            Format::Text => tally.summary_in_text(),
-            _ => tally.summary_in(syntax),
+            Format::Text => scorecard.summary_in_text(),
+            _ => scorecard.summary_in(syntax),
         };
         printer.print(&report);
     }
     let status = printer.finish()?;
-    tally.announce();
+    scorecard.announce();
     Ok(status)
 }
 
@@ -130,11 +131,12 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn report(&self, batch: &Batch) -> (Report, Tally) {
-        let (mut report, mut tally, mut tablebase) = (Report::default(), Tally::default(), None);
+    fn report(&self, batch: &Batch) -> (Report, Scorecard) {
+        let (mut report, mut scorecard, mut tablebase) =
+            (Report::default(), Scorecard::default(), None);
         for record in &batch.records {
             let grade = self.grade(&batch.source, record, &mut tablebase, &mut report.text);
-            tally.add(&batch.source, grade.as_ref().ok());
+            scorecard.add(&batch.source, grade.as_ref().ok());
             match grade.map(|grade| grade.verdict) {
                 Ok(Verdict::Optimal) => {}
                 Ok(Verdict::Solves) => report.raise(Status::Blocked),
@@ -147,7 +149,7 @@ impl Checker<'_> {
                 }
             }
         }
-        (report, tally)
+        (report, scorecard)
     }
 
     /// Grades one record, and writes the result. `tablebase` is that of the record before.

@@ -16,7 +16,7 @@ const ERRORS: usize = Verdict::ALL.len();
 const NO_DISTANCE: u32 = u32::MAX;
 
 #[derive(Default)]
-pub struct Tally {
+pub struct Scorecard {
     /// For each file in turn, the counts by distance.
     files: Vec<(Arc<str>, BTreeMap<u32, Counts>)>,
     /// The empty answers that count as calling a board unsolvable.
@@ -25,7 +25,7 @@ pub struct Tally {
     misnamed: BTreeMap<String, u64>,
 }
 
-impl Tally {
+impl Scorecard {
     pub fn add(&mut self, file: &Arc<str>, grade: Option<&Grade>) {
         let verdict = grade.and_then(|grade| Verdict::ALL.iter().position(|&v| v == grade.verdict));
         let distance = grade.and_then(|grade| grade.distance).unwrap_or(NO_DISTANCE);
@@ -38,7 +38,7 @@ impl Tally {
         }
     }
 
-    /// Adds the tally of the answers that come next.
+    /// Adds the scorecard of the answers that come next.
     pub fn merge(&mut self, later: Self) {
         for (file, distance, counts) in later.rows() {
             add(self.counts(file, distance.unwrap_or(NO_DISTANCE)), counts);

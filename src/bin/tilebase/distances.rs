@@ -13,7 +13,7 @@ use crate::input::Reader;
 use crate::report::{Printer, Report};
 
 /// How distances are to be found.
-pub struct Measurer<'a> {
+pub struct DistanceFinder<'a> {
     pub solver: &'a Solver,
     pub timeout: Duration,
     pub threads: Option<NonZeroUsize>,
@@ -43,7 +43,7 @@ pub struct Unmeasured {
 /// A record's line, and what has become of it.
 type Outcome<T> = (u64, Result<Measured<T>>);
 
-impl Measurer<'_> {
+impl DistanceFinder<'_> {
     /// All threads `read` records and find their distances, and one gives them to `add` in the
     /// order of the input. A record that fails gets its error; if `add` is blocked, the run ends.
     pub fn add_up<T: Send>(
