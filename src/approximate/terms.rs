@@ -27,10 +27,10 @@ pub(super) fn offset(shape: Shape, from: usize, to: usize) -> Offset {
     [to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32]
 }
 
-/// For each step of Manhattan distance. It is less on long boards, where haste to finish one part
-/// leaves stray tiles that the blank must come a long way back for.
+/// For each step of Manhattan distance. It is less on large and long boards, where haste to finish
+/// one part leaves stray tiles that the blank must come a long way back for.
 fn step_weight(shape: Shape) -> i32 {
-    540 - 10 * (shape.rows() + shape.cols()).clamp(10, 36) as i32
+    620 - 18 * (shape.rows() + shape.cols()).clamp(10, 32) as i32
 }
 
 /// The term of one tile by itself.

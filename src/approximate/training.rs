@@ -8,6 +8,9 @@
 //! to the goal should have scored better than others of its layer, and the weights move to make it
 //! so (logistic regression, by RMSProp). A beam that stalls near the goal also counts against the
 //! board where it did, which keeps the goal the best board of all.
+//!
+//! The weights in `terms.rs` were tuned again afterwards, so a run gives a similar list
+//! and not the same one.
 
 use std::iter::repeat_with;
 
