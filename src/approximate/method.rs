@@ -13,7 +13,7 @@ use crate::work::{Context, Meter, Task};
 
 /// A beam's width at the default effort, times the sum of the board's sides. The time then grows
 /// about as the cells do.
-const WIDTH_BY_SIDES: u64 = 50_000;
+const WIDTH_BY_SIDES: u64 = 36_000;
 
 /// A solution that has been replayed. The start can reach the goal.
 pub(crate) fn short_solution(
