@@ -37,14 +37,16 @@ pub fn compare(bench: &Bench) {
     };
     let sizes = [("5x5", 20), ("6x6", 20), ("7x7", 20), ("10x10", 6), ("4x25", 2), ("2x50", 2)];
     table(&sizes.map(|(size, count)| random(size, count)).each_ref().map(|boards| (boards, 5)));
-    let few = random("6x6", 6);
-    table(&Vec::from_iter((1..=9).map(|effort| (&few, effort))));
+    let efforts = |boards| table(&Vec::from_iter((1..=9).map(|effort| (&boards, effort))));
     match korf_and_felner(bench) {
         Some((boards, optimum)) => {
-            table(&[1, 3, 5, 9].map(|effort| (&boards, effort)));
+            efforts(boards);
             println!("Their optimal solutions have a mean length of {optimum:.2}.");
         }
-        None => println!("Skipped: set KORF50 to a file of Korf and Felner's 50 boards."),
+        None => {
+            efforts(random("5x5", 10));
+            println!("Skipped: set KORF50 to a file of Korf and Felner's 50 boards.");
+        }
     }
 }
 
@@ -65,7 +67,7 @@ fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8, build: D
     }
     let each = run.time / count as u32;
     println!(
-        "| {name} | {effort} | {:.1} | {:.2} | {} | {} | {} |",
+        "| {name} | {effort} | {:.2} | {:.2} | {} | {} | {} |",
         length as f64 / count as f64,
         length as f64 / floor,
         time(each),
