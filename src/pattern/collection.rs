@@ -9,9 +9,8 @@ use super::grid::{Grid, cells_of};
 use super::partition::{self, Partition};
 use super::turn::CellMap;
 use super::{Lens, PatternTable, Turn};
-use crate::index::MAX_INDEXED_CELLS;
 use crate::puzzle::Shape;
-use crate::storage::Identity;
+use crate::storage::{Identity, MAX_VERSION_1_CELLS};
 
 /// The most tables of a stored collection. On 5x5 each takes 24 MB.
 const STORED_TABLES: usize = 11;
@@ -43,7 +42,7 @@ impl Collection {
 
     /// The best that there is, for 13 to 25 cells. Its tables take seconds to build.
     pub fn stored(shape: Shape, blank: usize) -> Self {
-        if shape.cells() > MAX_INDEXED_CELLS {
+        if shape.cells() > MAX_VERSION_1_CELLS {
             return Self::of_compact_groups(shape, blank, 6, STORED_TABLES);
         }
         let halves = partition::halves(shape, blank);
@@ -57,7 +56,7 @@ impl Collection {
 
     /// One whose tables take a few megabytes in all, and a fraction of a second to build.
     pub fn small(shape: Shape, blank: usize) -> Self {
-        let size = if shape.cells() > MAX_INDEXED_CELLS { 5 } else { 6 };
+        let size = if shape.cells() > MAX_VERSION_1_CELLS { 5 } else { 6 };
         Self::of_compact_groups(shape, blank, size, (shape.cells() - 1).div_ceil(size))
     }
 

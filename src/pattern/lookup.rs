@@ -15,7 +15,8 @@ use crate::sweep::WORD_STATES;
 pub(crate) struct Cursor {
     mask: u32,
     rank: u16,
-    odd: bool,
+    /// The order's parity, 0 or 1.
+    odd: u8,
     distance: u8,
 }
 
@@ -112,8 +113,12 @@ impl Lens<'_> {
         }
         let order: Vec<u8> = super::cells_of(mask).map(|cell| turned[cell]).collect();
         let (rank, odd) = lehmer::rank(&order);
-        let start =
-            Cursor { mask, rank: rank as u16, odd, distance: grid.shade(mask ^ home) as u8 };
+        let start = Cursor {
+            mask,
+            rank: rank as u16,
+            odd: odd.into(),
+            distance: grid.shade(mask ^ home) as u8,
+        };
         // The walk needs the distance only modulo 4, which the colour and the entry give.
         let (mut blank, probes) = (self.turn(blank), &mut Vec::new());
         probes.push(self.probe(start, blank, [0; 2]));
@@ -156,7 +161,7 @@ impl Lens<'_> {
         let moved = Cursor {
             mask,
             rank: slides.apply(slides.rule(slide), cursor.rank.into()) as u16,
-            odd: cursor.odd ^ slide.flips_parity(),
+            odd: cursor.odd ^ u8::from(slide.flips_parity()),
             distance: cursor.distance.wrapping_add(1),
         };
         self.probe(moved, tile, label)

@@ -9,10 +9,10 @@ use crate::puzzle::{Order, Shape};
 use crate::work::{Context, lock};
 
 /// The fewest strings that are worth trying, and the most. Each try has eight times the last's.
-const FEWEST_STRINGS: u64 = 1 << 11;
-const MOST_STRINGS: u64 = 1 << 20;
+const FEWEST_STRINGS: u64 = 1 << 12;
+const MOST_STRINGS: u64 = 1 << 21;
 /// The boards that pay for trying one string, and the memory that it takes for a while.
-const STRING_BOARDS: u64 = 32;
+const STRING_BOARDS: u64 = 8;
 const STRING_BYTES: u64 = 64;
 
 /// What some searches share of duplicate strings. It changes their speed and nothing else.

@@ -95,7 +95,7 @@ fn pruning_keeps_the_first_solution_in_every_order() {
     for goal in [oracle::odd_goal(3, 3, 0), oracle::odd_goal(2, 4, 6)] {
         for (seed, order) in (0..).zip(all_orders()) {
             let full = solver.goal(&goal).with_order(order);
-            let pruner = Arc::new(Pruner::prepaid(goal.shape(), order, 1 << 19));
+            let pruner = Arc::new(Pruner::prepaid(goal.shape(), order, 1 << 17));
             for board in full.scramble(25, None, seed).unwrap() {
                 let pruner = Some(Arc::clone(&pruner));
                 let search = Request { pruner, ..request(&board, &goal, order) }.without_tables();

@@ -6,6 +6,7 @@
 mod batch;
 mod choice;
 mod handle;
+mod inquiry;
 mod lookup;
 mod method;
 mod question;

@@ -21,7 +21,7 @@ use crate::work::lock;
 pub(super) const MAX_FULL_CELLS: usize = 12;
 /// Building a table takes as long as expanding one board for about every so many arrangements of
 /// its tiles.
-const ARRANGEMENTS_PER_BOARD: u64 = 12;
+const ARRANGEMENTS_PER_BOARD: u64 = 24;
 
 /// All that a solver and its clones have built, and what their searches have cost.
 #[derive(Default)]

@@ -28,7 +28,7 @@ pub(super) struct SearchThenLookup {
 impl SearchThenLookup {
     pub fn new(goal: &Board, estate: &Arc<Estate>) -> Self {
         Self {
-            searcher: Searcher::with_small_tables_only(goal, estate),
+            searcher: Searcher::new(goal, estate),
             lookup: Lookup::new(goal, &estate.shelf),
             price: renting::price(Identity::full(goal)),
         }

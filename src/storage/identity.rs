@@ -8,6 +8,8 @@ use crate::puzzle::{Board, Shape};
 
 /// The most cells of a shape that has pattern tables.
 pub(crate) const MAX_PATTERN_CELLS: usize = 25;
+/// The most cells of a shape whose tables have format version 1.
+pub(crate) const MAX_VERSION_1_CELLS: usize = u16::BITS as usize;
 
 /// Everything that a table's content depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +28,7 @@ impl Identity {
 
     /// The oldest version that can hold the table, so that older releases open all that they can.
     pub(super) fn format_version(self) -> u32 {
-        if self.shape.cells() <= u16::BITS as usize { 1 } else { 2 }
+        if self.shape.cells() <= MAX_VERSION_1_CELLS { 1 } else { 2 }
     }
 
     /// The version is in the name so that releases with different formats can share a folder.

@@ -1,0 +1,148 @@
+//! One question about one board. It may take several searches, each with the best estimate that
+//! [has been paid for](super::renting), and each going on from the bound that the last one proved.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::question::{Question, Settings};
+use super::renting::{Account, Estate, MAX_FULL_CELLS};
+use crate::error::{Error, Result};
+use crate::pattern::PatternTable;
+use crate::puzzle::Board;
+use crate::search::{Limits, Pruner, Request, Search, Timeout};
+use crate::storage::{MAX_VERSION_1_CELLS, Table};
+
+/// What starting a search on tables costs, in boards.
+const START_BOARDS: u64 = 256;
+/// What opening the tables of more than 16 cells costs.
+const OPENING_BOARDS: u64 = 1 << 17;
+/// Up to 16 cells, a board that takes more than this needs the stored tables, if none may be built.
+const EASY_BOARDS: u64 = 1 << 19;
+
+/// Where a goal's tables come from.
+#[derive(Clone)]
+pub(super) struct Tenancy {
+    pub estate: Arc<Estate>,
+    /// A shape too large for tables has none.
+    pub account: Option<Arc<Account>>,
+}
+
+pub(super) struct Inquiry {
+    tenancy: Tenancy,
+    settings: Settings,
+    /// What the next search starts from.
+    request: Request,
+    search: Option<Box<dyn Search>>,
+    /// The stored tables that it uses.
+    stored: Vec<Arc<PatternTable>>,
+    repairs: usize,
+}
+
+impl Inquiry {
+    pub fn new(
+        tenancy: &Tenancy,
+        question: &Question,
+        board: &Board,
+        pruner: Option<Arc<Pruner>>,
+    ) -> Self {
+        let Question { goal, order, timeout, most_moves, settings } = question.clone();
+        let limits = Limits {
+            timeout: timeout.map(Timeout::shared),
+            spent: tenancy
+                .account
+                .as_ref()
+                .map_or_else(Arc::default, |account| Arc::clone(&account.spent)),
+            boards: None,
+            moves: most_moves,
+        };
+        let context = settings.context.clone();
+        let request =
+            Request { start: *board, goal, order, pruner, lower_bound: 0, limits, context };
+        Self {
+            tenancy: tenancy.clone(),
+            settings,
+            request,
+            search: None,
+            stored: Vec::new(),
+            repairs: 0,
+        }
+    }
+
+    /// Runs `job` on the search, starting over whenever a better estimate is due or a table has
+    /// been repaired. It is told whether the search is a new one.
+    pub fn ask<R>(&mut self, mut job: impl FnMut(&mut dyn Search, bool) -> Result<R>) -> Result<R> {
+        loop {
+            let is_new = self.search.is_none();
+            let search = self.search.take().map_or_else(|| self.start(), Ok);
+            match search.and_then(|mut search| Ok((job(&mut *search, is_new)?, search))) {
+                Ok((answer, search)) => {
+                    self.search = Some(search);
+                    return Ok(answer);
+                }
+                Err(Error::GaveUp { lower_bound }) if self.has_time() => {
+                    self.request.lower_bound = lower_bound;
+                }
+                Err(cause) => self.repair(cause)?,
+            }
+        }
+    }
+
+    fn has_time(&self) -> bool {
+        self.request.limits.timeout.as_ref().is_none_or(|timeout| !timeout.left().is_zero())
+    }
+
+    /// A search with the best estimate that has been paid for, which stops when a better one has.
+    fn start(&mut self) -> Result<Box<dyn Search>> {
+        let (Tenancy { estate, account }, mut request) = (&self.tenancy, self.request.clone());
+        let Some(account) = account else { return request.without_tables() };
+        let (cells, may_build) = (request.goal.shape().cells(), self.settings.may_build);
+        if cells > MAX_VERSION_1_CELLS && account.spent() < OPENING_BOARDS {
+            request.limits.boards = Some(OPENING_BOARDS);
+            return request.without_tables();
+        }
+        if cells > MAX_FULL_CELLS {
+            let offer = account.stored(estate);
+            let price = offer.price(&self.settings);
+            let is_required = !may_build && cells <= MAX_VERSION_1_CELLS;
+            // Only a search that has given up leaves a bound.
+            if is_required && price > 0 && request.lower_bound == 0 {
+                (request.limits.spent, request.limits.boards) = (Arc::default(), Some(EASY_BOARDS));
+                return request.without_tables();
+            }
+            let is_due = price == 0 || is_required || (may_build && account.spent() >= price);
+            if is_due && let Some(tables) = offer.buy(&self.settings)? {
+                self.stored = tables;
+                return request.with_tables(&offer.collection, &self.stored);
+            }
+            request.limits.boards = (may_build && !is_due).then_some(price);
+        }
+        self.start_in_memory(account, request)
+    }
+
+    /// The same choice, between the small tables and none.
+    fn start_in_memory(&self, account: &Account, mut request: Request) -> Result<Box<dyn Search>> {
+        let settings = Settings { folder: None, may_build: true, ..self.settings.clone() };
+        let offer = account.small(&self.tenancy.estate);
+        let price = offer.price(&settings);
+        if account.spent() < price {
+            request.limits.boards = Some(request.limits.boards.map_or(price, |due| due.min(price)));
+        } else if let Some(tables) = offer.buy(&settings)? {
+            request.limits.spent.fetch_add(START_BOARDS, Relaxed);
+            return request.with_tables(&offer.collection, &tables);
+        }
+        request.without_tables()
+    }
+
+    /// Fails with `cause`, unless that is damage to a table which can be built again.
+    fn repair(&mut self, cause: Error) -> Result<()> {
+        let blamed = self.stored.iter().position(|table| table.image().is_blamed_by(&cause));
+        let may_repair = self.settings.may_build && self.repairs < self.stored.len();
+        let (Some(blamed), Some(account), true) = (blamed, &self.tenancy.account, may_repair)
+        else {
+            return Err(cause);
+        };
+        self.repairs += 1;
+        let handle = &account.stored(&self.tenancy.estate).handles[blamed];
+        handle.repair(&self.settings, &self.stored[blamed], &cause).map(drop)
+    }
+}
