@@ -62,11 +62,11 @@ mod text;
 mod work;
 
 pub use analysis::{Audit, Auditor, Entry, Estimated, Estimates, Heuristic, Page, Stats, Tally};
-pub use approximate::{Approximation, Effort};
+pub use approximate::Effort;
 pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};
 pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
-pub use solver::{Solutions, Solver, Tablebase};
+pub use solver::{Approximation, Solutions, Solver, Tablebase};
 #[doc(hidden)]
 pub use text::printable;
 pub use text::{Goal, Notation, Puzzle};

@@ -7,7 +7,6 @@
 //! All arithmetic is on integers and all work is counted in boards, so the moves are the same on
 //! every machine.
 
-mod approximation;
 mod beam;
 mod effort;
 mod method;
@@ -21,6 +20,5 @@ mod trail;
 #[cfg(test)]
 mod training;
 
-pub use approximation::Approximation;
 pub use effort::Effort;
 pub(crate) use method::short_solution;

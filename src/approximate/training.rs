@@ -9,8 +9,7 @@
 //! so (logistic regression, by RMSProp). A beam that stalls near the goal also counts against the
 //! board where it did, which keeps the goal the best board of all.
 //!
-//! The weights in `terms.rs` were tuned again afterwards, so a run gives a similar list
-//! and not the same one.
+//! The list depends on the constants in `terms.rs`, so a run gives a similar one, not the same.
 
 use std::iter::repeat_with;
 

@@ -3,6 +3,7 @@
 //! A [`Tablebase`] checks a board, and puts its [`Question`] to a [`Method`](method::Method). A new
 //! method is a file that implements that trait, as [`lookup`] does, and a line in [`choice`].
 
+mod approximation;
 mod batch;
 mod choice;
 mod handle;
@@ -22,6 +23,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use approximation::Approximation;
 pub use choice::needs_search;
 use question::{Question, Settings};
 use renting::Estate;

@@ -1,10 +1,10 @@
 //! A short solution together with what is proved about it.
 
-use super::{Effort, short_solution};
+use super::tablebase::Tablebase;
+use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
 use crate::puzzle::{Board, Moves};
 use crate::search::{Proved, search_briefly};
-use crate::solver::Tablebase;
 
 /// The boards that the exact search expands at the default effort.
 const EXACT_BOARDS: u64 = 500_000;
