@@ -9,12 +9,13 @@ use std::mem;
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::columns::{Columns, Values};
+use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::Goals;
-use super::names::{goal_line, is_like_tiles, is_meant_as_board, is_valid};
+use super::names::{digits, goal_line, is_like_tiles, is_meant_as_board, is_valid};
 use super::options::{Field, Options};
 use super::sink::{Halt, Pause, Sink};
+use super::values::Values;
 use crate::text::lines::MAX_RECORD;
 use crate::text::markup::{is_fence, opens_comment};
 use crate::text::written::Reading;
@@ -130,8 +131,7 @@ impl Table {
         } else if let Some(goal) = self.goal_in(&row, options) {
             goals.push_goal(line, goal, out);
         } else {
-            let read = self.columns.read(line, &row, fault, goals, options, out);
-            read.map_err(|limit| Halt::at(line, limit))?;
+            self.columns.read(line, &row, fault, goals, options, out);
         }
         let Row { bytes, spans, spans_lines, .. } = row;
         self.spans = spans;
@@ -168,7 +168,9 @@ impl Table {
     /// Whether a row on several lines is rather several rows, joined by stray quotes.
     fn has_swallowed_rows(&self, row: &Row) -> bool {
         let mut fields = row.texts().filter(|text| text.contains(['\n', '\r']));
-        if fields.all(|grid| is_valid(&grid)) {
+        // A row of a grid may pass for a 2x2, but for no larger board.
+        let is_whole = |line: &str| digits(line) > 4 && is_valid(line);
+        if fields.all(|grid| is_valid(&grid) && !grid.split(['\n', '\r']).any(is_whole)) {
             return false;
         }
         let closes_early = |span: &Range<usize>| {
@@ -244,20 +246,24 @@ impl Row<'_> {
 
 impl Values for Row<'_> {
     /// A field without its quotes or the spaces round them.
-    #[inline]
+    #[inline(always)]
     fn text(&self, column: usize) -> Cow<'_, [u8]> {
         let span = self.spans.get(column).cloned().unwrap_or_default();
         match self.bytes[span].trim_ascii() {
-            [b'"', inside @ .., b'"'] if inside.contains(&b'"') => {
-                as_text(inside).replace("\"\"", "\"").into_bytes().into()
-            }
-            [b'"', inside @ .., b'"'] => inside.into(),
+            [b'"', inside @ .., b'"'] => unescaped(inside),
             field => field.into(),
         }
     }
 
     fn has_decimal_commas(&self) -> bool {
         self.delimiter != b','
+    }
+}
+
+fn unescaped(quoted: &[u8]) -> Cow<'_, [u8]> {
+    match quoted.contains(&b'"') {
+        true => as_text(quoted).replace("\"\"", "\"").into_bytes().into(),
+        false => quoted.into(),
     }
 }
 

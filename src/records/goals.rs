@@ -5,6 +5,8 @@
 //! and makes each of those boards an error. A label or a goal that ends up naming nothing is an
 //! error too, since some board was then probably solved for the wrong goal.
 
+use std::iter;
+
 use super::fields::Fields;
 use super::options::Options;
 use super::sink::{Record, Sink};
@@ -23,8 +25,7 @@ pub(super) struct Goals {
     /// For boards that have none of their own: that of the options, or the last labelled one.
     goal: Reading,
     goal_is_labelled: bool,
-    /// That goal in the shape of the last board, and whether the board was flat.
-    fitted: Option<(Board, bool)>,
+    fitted: Option<Fitted>,
     /// The line of a labelled goal that no board has used yet.
     unused_goal: Option<u64>,
     /// A label that waits for its board, and its line.
@@ -34,6 +35,13 @@ pub(super) struct Goals {
     /// A board that waits for its goal.
     start: Option<Start>,
     any_board: bool,
+}
+
+/// The last goal that was brought to a board's shape. The next board is likely to need the same.
+struct Fitted {
+    written: Written,
+    goal: Board,
+    was_board_flat: bool,
 }
 
 /// A board without its goal.
@@ -62,7 +70,7 @@ impl Goals {
 
     /// Sets the goal of the later boards that have none.
     pub(super) fn set(&mut self, goal: Reading) {
-        (self.goal, self.fitted) = (goal, None);
+        self.goal = goal;
     }
 
     /// Whether the next board simply takes the goal in force.
@@ -138,20 +146,23 @@ impl Goals {
     }
 
     /// Takes a board without a label, and the goal that its record gives.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push_record(&mut self, next: Start, goal: Option<&Reading>, out: &mut Sink) {
         if self.pairs && goal.is_none() {
-            // A bad record still holds its place, or every later pair would shift.
-            match self.start.take() {
-                None => self.start = Some(next),
-                Some(start) => self.emit(start, Some(&next.board), out),
-            }
-            return;
+            return self.pair(next, out);
         }
         if self.start.is_some() {
             self.release(out);
         }
         self.emit(next, goal, out);
+    }
+
+    fn pair(&mut self, next: Start, out: &mut Sink) {
+        // A bad record still holds its place, or every later pair would shift.
+        match self.start.take() {
+            None => self.start = Some(next),
+            Some(start) => self.emit(start, Some(&next.board), out),
+        }
     }
 
     /// Takes a goal that had a label.
@@ -203,32 +214,49 @@ impl Goals {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit(&mut self, start: Start, own_goal: Option<&Reading>, out: &mut Sink) {
+        self.emit_parts(start.line, &start.board, start.fields, own_goal, out);
+    }
+
+    /// Takes the board by reference, since copying one costs as much as reading it.
+    fn emit_parts(
+        &mut self,
+        line: u64,
+        board: &Reading,
+        fields: Option<Box<Fields>>,
+        own_goal: Option<&Reading>,
+        out: &mut Sink,
+    ) {
         if own_goal.is_none() {
             self.unused_goal = None;
         }
-        self.any_board |= start.board.is_ok();
-        let puzzle = match (&start.board, own_goal, &self.fitted) {
-            (Ok(Written::Rows(board)), None, Some((goal, false)))
-            | (Ok(Written::Flat(board)), None, Some((goal, true)))
-                if board.shape() == goal.shape() =>
+        self.any_board |= board.is_ok();
+        let puzzle = match (board, own_goal.unwrap_or(&self.goal), &self.fitted) {
+            (Err(cause), ..) => Err(cause.to_string()),
+            (_, Err(cause), _) => Err(format!("in the goal, {cause}")),
+            (Ok(written @ (Written::Rows(board) | Written::Flat(board))), Ok(goal), Some(last))
+                if *goal == last.written
+                    && board.shape() == last.goal.shape()
+                    && matches!(written, Written::Flat(_)) == last.was_board_flat =>
             {
-                Ok(Puzzle { board: *board, goal: *goal })
+                // Unlike `push`, this builds the record where it will lie.
+                let puzzle = || Ok(Puzzle { board: *board, goal: last.goal });
+                return out.records.extend(iter::once(fields).map(|fields| Record {
+                    line,
+                    puzzle: puzzle(),
+                    fields,
+                }));
             }
-            _ => self.fit(&start.board, own_goal),
+            (Ok(board), Ok(goal), _) => {
+                let puzzle = puzzle(board, goal, self.size, SIZE);
+                let was_board_flat = matches!(board, Written::Flat(_));
+                let fitted =
+                    |puzzle: &Puzzle| Fitted { written: *goal, goal: puzzle.goal, was_board_flat };
+                self.fitted = puzzle.as_ref().ok().map(fitted);
+                puzzle.map_err(|cause| cause.to_string())
+            }
         };
-        out.records.push(Record { line: start.line, puzzle, fields: start.fields });
-    }
-
-    fn fit(&mut self, board: &Reading, own_goal: Option<&Reading>) -> Result<Puzzle, String> {
-        let board = board.as_ref().map_err(ParseError::to_string)?;
-        let goal = own_goal.unwrap_or(&self.goal).as_ref();
-        let goal = goal.map_err(|cause| format!("in the goal, {cause}"))?;
-        let puzzle = puzzle(board, goal, self.size, SIZE).map_err(|cause| cause.to_string())?;
-        if own_goal.is_none() {
-            self.fitted = Some((puzzle.goal, matches!(board, Written::Flat(_))));
-        }
-        Ok(puzzle)
+        out.records.push(Record { line, puzzle, fields });
     }
 }

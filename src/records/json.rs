@@ -16,7 +16,7 @@ use super::options::Options;
 use super::sink::{Halt, Pause, Sink};
 use crate::ParseError;
 use crate::text::brackets::MAX_DEPTH;
-use crate::text::lines::{MAX_RECORD, read_one_within_limits};
+use crate::text::lines::{MAX_RECORD, read_one};
 use crate::text::markup::{is_fence, opens_comment};
 
 /// How many different lists of keys are remembered.
@@ -94,7 +94,6 @@ impl Json {
             return Ok(pause);
         }
         let (bytes, line) = (buffer.rest(), buffer.line());
-        let halt = |limit| Halt::at(line, limit);
         if self.scan.length == 0 && bytes[0] == b'{' {
             let within_limit = &bytes[..bytes.len().min(MAX_RECORD)];
             let depth = MAX_DEPTH - usize::from(self.list.is_some());
@@ -102,18 +101,18 @@ impl Json {
                 Object::parse(within_limit, false, depth, mem::take(&mut self.members));
             if parsed.is_ok() {
                 let columns = self.columns_of(&object, options);
-                columns.read(line, &object, None, goals, options, out).map_err(halt)?;
+                columns.read(line, &object, None, goals, options, out);
                 (self.members, self.is_lines) = (object.members, self.list.is_none());
-                buffer.take_line(object.at, false);
+                buffer.take_line(object.length, false);
                 return Ok(Pause::Ready);
             }
         }
-        if !self.scan_item(bytes).map_err(halt)? && !buffer.has_ended() {
+        if !self.scan_item(bytes).map_err(|limit| Halt::at(line, limit))? && !buffer.has_ended() {
             return Ok(Pause::NeedsMore);
         }
         let scan = mem::take(&mut self.scan);
         self.is_lines = self.list.is_none() && !scan.is_multiline;
-        self.read_scanned(line, &bytes[..scan.length], goals, options, out).map_err(halt)?;
+        self.read_scanned(line, &bytes[..scan.length], goals, options, out);
         buffer.advance(scan.length);
         Ok(Pause::Ready)
     }
@@ -151,32 +150,27 @@ impl Json {
         goals: &mut Goals,
         options: &Options,
         out: &mut Sink,
-    ) -> Result<(), ParseError> {
+    ) {
         let text = as_text(item);
         let text = text.trim_start_matches('\u{feff}');
         if text.starts_with('{') {
             let (object, parsed) = Object::parse(text.as_bytes(), true, MAX_DEPTH, Vec::new());
-            let has_more = !text.as_bytes()[object.at..].trim_ascii().is_empty();
+            let has_more = !text.as_bytes()[object.length..].trim_ascii().is_empty();
             let fault = parsed.err().or(has_more.then_some("there is text after the object"));
             let fault = fault.map(|cause| format!("the JSON is not valid: {cause}"));
             let columns = self.columns_of(&object, options);
-            columns.read(line, &object, fault.as_deref(), goals, options, out)?;
+            columns.read(line, &object, fault.as_deref(), goals, options, out);
         } else if let Some(goal) = goal_line(text, options) {
             goals.push_goal(line, goal, out);
         } else if !text.is_empty() && !opens_comment(text.as_bytes()) && !is_fence(text) {
-            let board = read_one_within_limits(text, options.shape())?;
+            let board = read_one(text, options.shape());
             goals.push_record(Start { line, board, fields: None }, None, out);
         }
-        Ok(())
     }
 
     #[inline]
     fn columns_of(&mut self, object: &Object, options: &Options) -> &mut Columns {
-        let is_same = |columns: &Columns| {
-            let mut pairs = columns.names().iter().zip(object.keys());
-            columns.count() == object.members.len()
-                && pairs.all(|(name, key)| name.as_bytes() == &*key)
-        };
+        let is_same = |columns: &Columns| object.has_keys(columns.names());
         let at = self.known.iter().position(is_same).unwrap_or_else(|| {
             let names = object.keys().map(|key| as_text(&key).into_owned()).collect();
             self.known.truncate(KEY_LISTS - 1);

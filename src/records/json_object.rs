@@ -6,133 +6,175 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::columns::Values;
 use super::fields::as_text;
+use super::values::Values;
 
 /// Where a key and its value are, each as it was written.
 pub(super) type Member = [Range<usize>; 2];
 
 pub(super) struct Object<'a> {
     bytes: &'a [u8],
-    /// How far it has been read: its length, if it is valid.
-    pub(super) at: usize,
+    /// How many of the bytes it takes. None, if it is not valid.
+    pub(super) length: usize,
     /// Line ends may stand between its tokens.
     spans_lines: bool,
     pub(super) members: Vec<Member>,
 }
 
-type Parsed = Result<(), &'static str>;
+/// The bytes after what was read, or the fault in it.
+type Rest<'a> = Result<&'a [u8], &'static str>;
+
+const CUT_SHORT: &str = "the record is cut short";
 
 impl<'a> Object<'a> {
-    /// Reads the object at the front of `bytes`, into the memory of `members`.
+    /// Reads the object at the front of `bytes`, with up to `depth` brackets open at once, into the
+    /// memory of `members`.
     #[inline]
     pub(super) fn parse(
         bytes: &'a [u8],
         spans_lines: bool,
-        max_depth: usize,
+        depth: usize,
         mut members: Vec<Member>,
-    ) -> (Self, Parsed) {
+    ) -> (Self, Result<(), &'static str>) {
         members.clear();
-        let mut object = Self { bytes, at: 0, spans_lines, members };
-        let parsed = object.container(0, max_depth);
-        (object, parsed)
+        let span = |from: &[u8], to: &[u8]| bytes.len() - from.len()..bytes.len() - to.len();
+        let rest =
+            Syntax { spans_lines }.object(&bytes[1..], depth - 1, |[key, colon, value, end]| {
+                members.push([span(key, colon), span(value, end)]);
+            });
+        let length = rest.map_or(0, |rest| bytes.len() - rest.len());
+        (Self { bytes, length, spans_lines, members }, rest.map(drop))
     }
 
-    pub(super) fn keys(&self) -> impl ExactSizeIterator<Item = Cow<'a, [u8]>> {
+    pub(super) fn keys(&self) -> impl Iterator<Item = Cow<'a, [u8]>> {
         self.members.iter().map(|[key, _]| content(&self.bytes[key.clone()]))
     }
 
-    /// Reads an object or a list, from its opening bracket.
-    fn container(&mut self, depth: usize, max_depth: usize) -> Parsed {
-        let close = if self.bytes[self.at] == b'{' { b'}' } else { b']' };
-        self.at += 1;
-        if self.peek()? == close {
-            self.at += 1;
-            return Ok(());
-        }
-        loop {
-            let mut key = 0..0;
-            if close == b'}' {
-                if self.peek()? != b'"' {
-                    return Err("a key must be in double quotes");
-                }
-                key.start = self.at;
-                self.string()?;
-                key.end = self.at;
-                if self.take()? != b':' {
-                    return Err("a colon must follow a key");
-                }
-            }
-            let first = self.peek()?;
-            let start = self.at;
-            match first {
-                b'"' => self.string()?,
-                b'{' | b'[' if depth + 1 >= max_depth => {
-                    return Err("brackets are nested too deep");
-                }
-                b'{' | b'[' => self.container(depth + 1, max_depth)?,
-                _ => self.word()?,
-            }
-            if depth == 0 {
-                self.members.push([key, start..self.at]);
-            }
-            match self.take()? {
-                b',' => {}
-                byte if byte == close => return Ok(()),
-                _ => return Err("a comma or a closing bracket must follow a value"),
-            }
-        }
-    }
-
     #[inline]
-    fn string(&mut self) -> Parsed {
-        let mut at = self.at + 1;
+    pub(super) fn has_keys(&self, names: &[String]) -> bool {
+        let is_same = |([key, _], name): (&Member, &String)| {
+            // Keys are short, and seldom escaped.
+            self.bytes[key.start + 1..key.end - 1].iter().eq(name.as_bytes())
+                || content(&self.bytes[key.clone()]) == name.as_bytes()
+        };
+        self.members.len() == names.len() && self.members.iter().zip(names).all(is_same)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Syntax {
+    spans_lines: bool,
+}
+
+impl Syntax {
+    /// Reads on from an opening brace, and tells where each key and value starts and ends.
+    #[inline]
+    fn object<'a>(
+        self,
+        rest: &'a [u8],
+        depth: usize,
+        mut keep: impl FnMut([&[u8]; 4]),
+    ) -> Rest<'a> {
+        let mut key = self.after_space(rest);
+        if let [b'}', rest @ ..] = key {
+            return Ok(rest);
+        }
         loop {
-            let stops = |byte: &u8| matches!(byte, b'"' | b'\\' | 0..b' ');
-            at += self.bytes[at..].iter().position(stops).ok_or("a string is never closed")?;
-            at += match self.bytes[at..] {
-                [b'"', ..] => break,
-                [b'\\', b'"' | b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't' | b'u', ..] => 2,
-                [b'\\', ..] => return Err("a string has an unknown escape"),
-                _ => return Err("a string has a control character"),
+            let colon = match key {
+                [b'"', inside @ ..] => string(inside)?,
+                [] => return Err(CUT_SHORT),
+                _ => return Err("a key must be in double quotes"),
+            };
+            let value = self.after_space(colon).strip_prefix(b":").ok_or("a colon is missing")?;
+            let value = self.after_space(value);
+            let end = self.value(value, depth)?;
+            keep([key, colon, value, end]);
+            key = match self.after_space(end) {
+                [b',', rest @ ..] => self.after_space(rest),
+                [b'}', rest @ ..] => return Ok(rest),
+                [] => return Err(CUT_SHORT),
+                _ => return Err("a comma or a closing brace is missing"),
             };
         }
-        self.at = at + 1;
-        Ok(())
     }
 
-    /// Reads a number, or a word such as `null`.
-    #[inline]
-    fn word(&mut self) -> Parsed {
-        let rest = &self.bytes[self.at..];
-        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-        let is_inside = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-        let word = &rest[..digits + rest[digits..].iter().take_while(is_inside).count()];
-        self.at += word.len();
-        match word {
-            [] => Err("a value is missing"),
-            _ if word.len() == digits => Ok(()),
-            b"true" | b"false" | b"null" => Ok(()),
-            _ if as_text(word).parse::<f64>().is_ok() => Ok(()),
-            _ => Err("a word must be in double quotes"),
+    fn inner_object(self, rest: &[u8], depth: usize) -> Rest<'_> {
+        self.object(rest, depth, |_| {})
+    }
+
+    /// Reads on from an opening bracket.
+    fn list(self, rest: &[u8], depth: usize) -> Rest<'_> {
+        let mut rest = self.after_space(rest);
+        if let [b']', rest @ ..] = rest {
+            return Ok(rest);
         }
-    }
-
-    /// Skips white space, and gives the byte after it.
-    #[inline]
-    fn peek(&mut self) -> Result<u8, &'static str> {
         loop {
-            match *self.bytes.get(self.at).ok_or("the record is cut short")? {
-                b' ' | b'\t' => self.at += 1,
-                b'\n' | b'\r' if self.spans_lines => self.at += 1,
-                byte => return Ok(byte),
-            }
+            let end = match rest {
+                // Most items are tiles.
+                [b'0'..=b'9', b',' | b']', ..] => &rest[1..],
+                _ => self.after_space(self.value(rest, depth)?),
+            };
+            rest = match end {
+                [b',', rest @ ..] => self.after_space(rest),
+                [b']', rest @ ..] => return Ok(rest),
+                [] => return Err(CUT_SHORT),
+                _ => return Err("a comma or a closing bracket is missing"),
+            };
         }
     }
 
-    #[inline]
-    fn take(&mut self) -> Result<u8, &'static str> {
-        self.peek().inspect(|_| self.at += 1)
+    #[inline(always)]
+    fn value(self, rest: &[u8], depth: usize) -> Rest<'_> {
+        match rest {
+            [b'"', inside @ ..] => string(inside),
+            [b'{' | b'[', ..] if depth == 0 => Err("brackets are nested too deep"),
+            [b'{', inside @ ..] => self.inner_object(inside, depth - 1),
+            [b'[', inside @ ..] => self.list(inside, depth - 1),
+            [] => Err(CUT_SHORT),
+            _ => word(rest),
+        }
+    }
+
+    #[inline(always)]
+    fn after_space(self, mut rest: &[u8]) -> &[u8] {
+        while let [byte @ ..=b' ', after @ ..] = rest
+            && (*byte == b' '
+                || *byte == b'\t'
+                || (self.spans_lines && matches!(byte, b'\n' | b'\r')))
+        {
+            rest = after;
+        }
+        rest
+    }
+}
+
+/// Reads on from an opening quote.
+#[inline]
+fn string(mut rest: &[u8]) -> Rest<'_> {
+    loop {
+        let stops = |byte: &u8| matches!(byte, b'"' | b'\\' | 0..b' ');
+        let plain = rest.iter().position(stops).ok_or("a string is never closed")?;
+        rest = match &rest[plain..] {
+            [b'"', after @ ..] => return Ok(after),
+            [b'\\', mark, after @ ..] if b"\"\\/bfnrtu".contains(mark) => after,
+            [b'\\', ..] => return Err("a string has an unknown escape"),
+            _ => return Err("a string has a control character"),
+        };
+    }
+}
+
+/// Reads a number, or a word such as `null`.
+#[inline]
+fn word(rest: &[u8]) -> Rest<'_> {
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_inside = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'-' | b'.');
+    let (word, after) = rest.split_at(digits + rest[digits..].iter().take_while(is_inside).count());
+    match word {
+        [] => Err("a value is missing"),
+        _ if word.len() == digits => Ok(after),
+        b"true" | b"false" | b"null" => Ok(after),
+        _ if as_text(word).parse::<f64>().is_ok() => Ok(after),
+        _ => Err("a word must be in double quotes"),
     }
 }
 
@@ -157,7 +199,7 @@ impl Values for Object<'_> {
 #[inline]
 fn content(json: &[u8]) -> Cow<'_, [u8]> {
     match json {
-        [b'"', plain @ .., b'"'] if !plain.iter().any(|&byte| byte == b'\\') => plain.into(),
+        [b'"', plain @ .., b'"'] if !plain.contains(&b'\\') => plain.into(),
         // Half of a surrogate pair is valid JSON but no text, so it stays escaped.
         [b'"', escaped @ .., b'"'] => serde_json::from_str::<String>(&as_text(json))
             .map_or(escaped.into(), |text| text.into_bytes().into()),

@@ -28,10 +28,12 @@
 // | `stream` | One source through the stages below. A new format is a case of its `Format`. |
 // | `buffer` | Decodes bytes and counts lines; the only place that can block |
 // | `preamble` | Holds the first lines until they show the format |
-// | `csv`, `json` | Where a record and each of its values end |
-// | `columns`, `names` | What those values mean |
+// | `csv`, `json`, `json_object` | Where a record and each of its values end |
+// | `columns`, `names` | What each column or key means |
+// | `values`, `fields` | One record's values into its board, its goal and the rest |
 // | `template` | Lines of plain text that are written just like the one before |
 // | `goals` | Gives each board its goal, and makes the record |
+// | `sink` | Collects records and notices |
 //
 // No stage after the buffer reads by itself. Each takes what has arrived and says when it needs
 // more, so records are always handed over before the program waits.
@@ -50,6 +52,7 @@ mod reader;
 mod sink;
 mod stream;
 mod template;
+mod values;
 
 pub use fields::{Fields, Id};
 pub use options::{ExtraFields, FieldColumn, Options};

@@ -97,12 +97,16 @@ pub(super) fn digits(text: &str) -> usize {
     text.matches(char::is_numeric).count()
 }
 
-/// Whether a line has a comment that is only a goal's label, such as `### Goal state`.
+/// Whether a line has a comment that is only a goal's label, such as `### Goal state`, or a header
+/// with one, as NumPy saves it: `# board,goal`.
 pub(super) fn has_goal_as_comment(line: &str) -> bool {
     let (_, comment) = split_comment(line);
-    let label = comment.trim_matches(|c: char| !c.is_alphanumeric());
-    let is_label = |name: Name| name.is_goal && name.trust != Trust::Loose;
-    !label.is_empty() && digits(label) < 3 && Name::of(label).is_some_and(is_label)
+    let labels = comment.trim_matches(|c: char| !c.is_alphanumeric());
+    let names = || labels.split([',', ';', '\t']).filter(|&name| name != "id").map(Name::of);
+    !labels.is_empty()
+        && digits(labels) < 3
+        && names().all(|name| name.is_some_and(|name| name.trust != Trust::Loose))
+        && names().flatten().any(|name| name.is_goal)
 }
 
 /// Whether a line is meant to give a goal, rightly written or not.

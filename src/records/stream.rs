@@ -59,10 +59,19 @@ impl<'a> Stream<'a> {
 
     /// Fills an empty sink, or gives fewer records rather than wait for input while it holds one.
     pub(super) fn read(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
-        let pause = loop {
+        let pause = self.fill(options, out);
+        self.records_made += out.records.len();
+        if let Some((line, notice)) = self.header_notice.take_if(|_| self.records_made > 1) {
+            out.notice(line, notice);
+        }
+        pause
+    }
+
+    fn fill(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
+        loop {
             let Self { buffer, goals, .. } = self;
             let pause = match &mut self.format {
-                _ if out.room() == 0 => break Pause::Ready,
+                _ if out.room() == 0 => return Ok(Pause::Ready),
                 Format::Unknown(_) => self.choose_format(options, out)?,
                 Format::Plain => self.read_line(options, out)?,
                 Format::Json(json) => json.read_item(buffer, goals, options, out)?,
@@ -75,14 +84,9 @@ impl<'a> Stream<'a> {
             match pause {
                 Pause::Ready => {}
                 Pause::NeedsMore if out.records.is_empty() => self.buffer.fill()?,
-                _ => break pause,
+                _ => return Ok(pause),
             }
-        };
-        self.records_made += out.records.len();
-        if let Some((line, notice)) = self.header_notice.take_if(|_| self.records_made > 1) {
-            out.notice(line, notice);
         }
-        Ok(pause)
     }
 
     /// Settles what is waiting, but gives up a lone board if another source may have its goal.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Replaces full-width, typographic and box-drawing characters with what they stand for, and drops
 /// a terminal's colour codes.
-pub(super) fn to_ascii(text: &str) -> Cow<'_, str> {
+pub(crate) fn to_ascii(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('\x1b') {
         return text.into();
     }

@@ -29,6 +29,7 @@ impl Grids {
     }
 
     /// Whether nothing waits for the next line.
+    #[cfg(feature = "records")]
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
         self.grid.is_empty() && self.heading.is_none()

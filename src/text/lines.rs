@@ -17,16 +17,8 @@ pub(crate) const MAX_RECORD: usize = 1 << 20;
 ///
 /// `size`, if known, helps to tell a row from a flat board. A board of another shape is still read.
 pub(crate) fn read_one(text: &str, size: Option<Shape>) -> Reading {
-    read_one_within_limits(text, size)?
-}
-
-/// As [`read_one`], but with a limit that is passed as an error of its own.
-pub(crate) fn read_one_within_limits(
-    text: &str,
-    size: Option<Shape>,
-) -> Result<Reading, ParseError> {
     if let Some(written) = one_pass::read(text.as_bytes(), size) {
-        return Ok(Ok(written));
+        return Ok(written);
     }
     let mut only: Option<Reading> = None;
     let mut keep = |_, item| match (&only, item) {
@@ -39,7 +31,7 @@ pub(crate) fn read_one_within_limits(
         reader.read(line, text, true, &mut keep)?;
     }
     reader.finish(&mut keep);
-    Ok(only.unwrap_or_else(|| Err(no_board())))
+    only.unwrap_or_else(|| Err(no_board()))
 }
 
 pub(crate) fn no_board() -> ParseError {

@@ -13,7 +13,7 @@
 //! [`goal`] then gives a board and its goal one shape. Solutions are written by [`notation`], and
 //! read by [`attempt`] once [`wrapping`] has found them.
 
-mod ascii;
+pub(crate) mod ascii;
 mod attempt;
 pub(crate) mod brackets;
 pub(crate) mod echo;

@@ -12,27 +12,37 @@ use crate::{Board, Shape};
 const ROOM: usize = 32;
 
 /// Reads `8 6 7/2 5 4/3 0 1`, `8,6,7,2,5,4,3,0,1`, `867254301`, or a flat or nested list.
-#[inline]
+#[inline(always)]
 pub(crate) fn read(line: &[u8], size: Option<Shape>) -> Option<Written> {
     let mut cells = [0; ROOM];
+    let (shape, is_flat) = scan(line, size, &mut cells)?;
+    // Building the board here, in the caller's frame, spares copies of it.
+    let board = Board::from_fn(shape, |cell| cells[cell % ROOM]);
+    Some(if is_flat { Written::Flat(board) } else { Written::Rows(board) })
+}
+
+/// Fills in the cells of a valid board, and gives its shape and whether that is only a guess.
+fn scan(line: &[u8], size: Option<Shape>, cells: &mut [u8; ROOM]) -> Option<(Shape, bool)> {
     let (count, row_ends) = match line {
-        [b'[', b'[', rows @ .., b']', b']'] => separated::<true>(rows, &mut cells)?,
-        [b'[', list @ .., b']'] => separated::<false>(list, &mut cells)?,
-        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => (packed(line, &mut cells)?, 0),
-        _ => separated::<false>(line, &mut cells)?,
+        [b'[', b'[', rows @ .., b']', b']'] => separated::<true>(rows, cells)?,
+        [b'[', list @ .., b']'] => separated::<false>(list, cells)?,
+        [b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] => (packed(line, cells)?, 0),
+        _ => separated::<false>(line, cells)?,
     };
-    let cells = cells.get(..count)?;
+    let present =
+        cells.get(..count)?.iter().fold(0u64, |present, &tile| present | 1 << tile.min(63));
+    if present != (1 << count) - 1 {
+        return None;
+    }
     if row_ends != 0 {
-        let shape = shape(count, row_ends)?;
-        return Board::new(shape, cells).ok().map(Written::Rows);
+        return Some((shape(count, row_ends)?, false));
     }
     let is_whole = match size {
         Some(size) if size.cells() == count => true,
         Some(size) if size.cols() == count => false,
         _ => count >= WHOLE_LINE,
     };
-    let shape = squarest(count).filter(|_| is_whole)?;
-    Board::new(shape, cells).ok().map(Written::Flat)
+    Some((squarest(count).filter(|_| is_whole)?, true))
 }
 
 /// Reads a digit a cell, and returns how many there are.

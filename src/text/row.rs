@@ -145,7 +145,9 @@ impl Row {
         let mut filled = words.iter().filter(|word| word.cell != Cell::Empty);
         let unpack =
             |word: &Word| Self { sides: word.sides(), ..Self::packed(line, word.unpacked()) };
-        if filled.clone().all(|word| word.length >= 2)
+        // Digits spell ten tiles at most, so more words are a row of a board past the limit.
+        if filled.clone().count() <= 5
+            && filled.clone().all(|word| word.length >= 2)
             && filled.clone().any(|word| word.is_packed_row())
         {
             return filled.map(unpack).collect();

@@ -38,6 +38,7 @@ fn an_unused_board_gets_one_notice_where_it_could_be_the_goal() {
     }
     assert_all(&[r#"{"board": 627143058, "meta": {"goal": [1,2,3,8,0,4,7,6,5]}}"#], &[A, "? meta"]);
     assert_all(&["board,copy,date\n627143058,6 2 7/1 4 3/0 5 8,2031-04-17"], &[A]);
+    assert_all(&["board,next\nspiral,123456078"], &["! not a board"]);
     assert_all(&["board,goal,next\n735102846,spiral,123456078"], &[TO_SPIRAL]);
 }
 
@@ -116,6 +117,7 @@ fn an_estimate_may_have_a_decimal_comma() {
         ("board\testimate\n381604275\t1,414", Some(1.414)),
         ("board,estimate\n381604275,\"1,5\"", Some(1.5)),
         ("board,estimate\n381604275,\"1,414\"", None),
+        ("board,estimate\n381604275,１２", Some(12.0)),
         ("board;estimate\n381604275;many", None),
     ] {
         let fields = read(text, "estimate").records.remove(0).fields.unwrap();

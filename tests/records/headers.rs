@@ -115,6 +115,7 @@ fn a_doubtful_goal_solves_nothing() {
 fn a_comment_that_is_only_a_goals_label_gets_one_notice() {
     for (text, line) in [
         ("### Initial State\n735102846\n### Goal State\n123804765\n# goal\n123804765", Some(3)),
+        ("# id,board,goal\n735102846,123804765", Some(1)),
         ("// goal\n123804765", Some(1)),
         ("735102846 # start\n123804765 # goal", Some(2)),
         ("# goal: spiral\n# the goal is far\n# goal 123804765\n735102846", None),

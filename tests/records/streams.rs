@@ -109,3 +109,12 @@ fn echoed_input_is_escaped_and_shortened() {
     let long = "z".repeat(5000);
     assert_reads("", &[("\x1bc\u{202e}", &[r"! \u{1b}c\u{202e}"]), (&long, &["! zz...\""])]);
 }
+
+#[test]
+fn a_board_past_the_limit_is_called_that() {
+    let tiles: Vec<_> = (1..=121).map(|tile| (tile % 121).to_string()).collect();
+    let rows: Vec<_> = tiles.chunks(11).map(|row| row.join(" ")).collect();
+    let grid = format!("11\n{}", rows.join("\n"));
+    let table = format!("id,board\n1,{}\n2,{LINE}", rows.join("/"));
+    assert_reads("", &[(grid, &["!! 100 cells"][..]), (table, &["! 100 cells", LINE])]);
+}
