@@ -13,6 +13,12 @@ const NEAR_GOAL = search(rows("1 2 3/4 5 6/7 8 0"), 12);
 /** No browser solves this exactly in a test's time. */
 const ENDLESS = "#board=0,8,7,6,5,4,3,2/1,9,10,11,12,13,14,15&goal=blank-first";
 
+const AXE = {
+  resultTypes: ["violations"],
+  // This would have a tile's name say its number and its distance with no word between them.
+  rules: { "label-content-name-mismatch": { enabled: false } },
+};
+
 let site;
 before(async () => (site = await launch()));
 after(() => site.close());
@@ -310,9 +316,7 @@ for (const colorScheme of ["light", "dark"]) {
         await page.goto(site.address + hash);
         await page.waitForSelector(lastToShow);
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 360), hash);
-        const { violations } = await page.evaluate(() =>
-          window.axe.run({ resultTypes: ["violations"] }),
-        );
+        const { violations } = await page.evaluate((options) => window.axe.run(options), AXE);
         assert.deepEqual(
           violations.map(({ id, nodes }) => `${hash} ${id} ${nodes[0].html}`),
           [],

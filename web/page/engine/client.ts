@@ -27,7 +27,7 @@ interface Entry {
 const GRACE_MS = 400;
 const REMEMBERED = 200;
 /** WebAssembly never gives memory back, so a worker that has grown so large gets no large task. */
-const WORN_BYTES = 24e6;
+const WORN_BYTES = 20e6;
 
 const entries = new Map<string, Entry>();
 let engine: WebAssembly.Module;

@@ -92,7 +92,7 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
         <span class="face">
           {tile}
           {mark && (
-            <span class="mark" aria-hidden="true">
+            <span class="mark">
               <Icon name={own.way} />
               {mark.text}
             </span>

@@ -16,8 +16,8 @@ import { Working } from "../parts/working";
 import type { Place } from "../place";
 import { counted, GOAL_LABELS, grouped, percent } from "../words";
 
-const FIRST_SAMPLE = 40;
-const LARGEST_SAMPLE = 5000;
+const FIRST_SAMPLE = 100;
+const LARGEST_SAMPLE = 2500;
 const SHOWN_AT_A_BAR = 6;
 const SHOWN_OF_HARDEST = 12;
 
