@@ -25,7 +25,7 @@ impl Effort {
     }
 
     /// What this effort does of some work, given what the default does.
-    pub(super) fn scale(self, by_default: u64) -> u64 {
+    pub(crate) fn scale(self, by_default: u64) -> u64 {
         // 2.25 times as much a step.
         let steps = u32::from(self.0.abs_diff(Self::default().0));
         let (more, less) = (9u64.pow(steps), 4u64.pow(steps));
