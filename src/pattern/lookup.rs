@@ -9,20 +9,41 @@ use crate::index::lehmer;
 use crate::storage::{Entries, prefetch};
 use crate::sweep::WORD_STATES;
 
-/// Where a group's tiles are in its table's terms, and how many of their moves from home.
+/// Where a group's tiles are in its table's terms, and how many of their moves from home. From the
+/// lowest bit: the mask in 32, the order's rank in 16, its parity in 8 and the distance in 8. One
+/// word is copied much faster than four fields.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub(crate) struct Cursor {
-    mask: u32,
-    rank: u16,
-    /// The order's parity, 0 or 1.
-    odd: u8,
-    distance: u8,
-}
+pub(crate) struct Cursor(u64);
 
 impl Cursor {
-    pub fn distance(self) -> u32 {
-        self.distance.into()
+    #[inline(always)]
+    fn new(mask: u32, rank: u16, odd: bool, distance: u8) -> Self {
+        Self(u64::from(mask) | u64::from(rank) << 32 | u64::from(odd) << 48).at_distance(distance)
+    }
+
+    #[inline(always)]
+    pub fn distance(self) -> u8 {
+        (self.0 >> 56) as u8
+    }
+
+    #[inline(always)]
+    fn at_distance(self, distance: u8) -> Self {
+        Self((self.0 % (1 << 56)) | u64::from(distance) << 56)
+    }
+
+    #[inline(always)]
+    fn mask(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline(always)]
+    fn rank(self) -> u16 {
+        (self.0 >> 32) as u16
+    }
+
+    #[inline(always)]
+    fn is_odd(self) -> bool {
+        self.0 >> 48 & 1 == 1
     }
 }
 
@@ -48,11 +69,12 @@ impl Probe<'_> {
     #[inline(always)]
     pub fn fetch_all(probes: &mut [Self]) -> Result<()> {
         for probe in &mut *probes {
-            let (lens, Cursor { rank, odd, distance, .. }) = (probe.lens, probe.cursor);
+            let Self { lens, cursor, .. } = *probe;
             let placement = Field { word: probe.word, shift: probe.shift }.number();
-            let (plane, entry) = (2 * placement as u32 + u32::from(odd), u32::from(rank / 2));
+            let (plane, entry) =
+                (2 * placement as u32 + u32::from(cursor.is_odd()), u32::from(cursor.rank() / 2));
             let unused = entry / WORD_STATES as u32 * (u64::BITS - WORD_STATES as u32);
-            let first = lens.first_bits[usize::from(distance % 2)];
+            let first = lens.first_bits[usize::from(cursor.distance() % 2)];
             let bit = first + plane * lens.plane_bits + entry + unused;
             (probe.entry, probe.bit) = (lens.entries.get(bit as usize / 8)?, bit as u8 % 8);
         }
@@ -67,8 +89,8 @@ impl Probe<'_> {
     #[inline(always)]
     pub fn settle(&self) -> (Cursor, bool) {
         let twos_bit = u32::from(*self.entry).wrapping_shr(self.bit.into()) as u8;
-        let fall = (twos_bit << 1 ^ self.cursor.distance) & 2;
-        (Cursor { distance: self.cursor.distance.wrapping_sub(fall), ..self.cursor }, fall == 0)
+        let fall = (twos_bit << 1 ^ self.cursor.distance()) & 2;
+        (self.cursor.at_distance(self.cursor.distance().wrapping_sub(fall)), fall == 0)
     }
 }
 
@@ -113,12 +135,7 @@ impl Lens<'_> {
         }
         let order: Vec<u8> = super::cells_of(mask).map(|cell| turned[cell]).collect();
         let (rank, odd) = lehmer::rank(&order);
-        let start = Cursor {
-            mask,
-            rank: rank as u16,
-            odd: odd.into(),
-            distance: grid.shade(mask ^ home) as u8,
-        };
+        let start = Cursor::new(mask, rank as u16, odd, grid.shade(mask ^ home) as u8);
         // The walk needs the distance only modulo 4, which the colour and the entry give.
         let (mut blank, probes) = (self.turn(blank), &mut Vec::new());
         probes.push(self.probe(start, blank, [0; 2]));
@@ -126,7 +143,7 @@ impl Lens<'_> {
         let (mut cursor, _) = probes[0].settle();
         for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
             if self.is_goal(cursor, blank) {
-                return Ok(Cursor { distance, ..start });
+                return Ok(start.at_distance(distance));
             }
             (cursor, blank) = self.nearer(cursor, blank, probes)?;
         }
@@ -145,7 +162,7 @@ impl Lens<'_> {
         let groups = lenses.iter().zip(cursors.iter().copied());
         let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.turn(blank)));
         // A sound table may be among them, but the one that claims the least is not.
-        let liar = away.min_by_key(|(_, cursor)| cursor.distance as i8);
+        let liar = away.min_by_key(|(_, cursor)| cursor.distance() as i8);
         liar.map_or(Ok(()), |(lens, _)| Err(lens.astray()))
     }
 
@@ -156,20 +173,18 @@ impl Lens<'_> {
 
     #[inline(always)]
     fn slide_turned(&self, cursor: Cursor, tile: usize, free: usize, label: [u8; 2]) -> Probe<'_> {
-        let (mask, slide) = slide_tile(cursor.mask, tile, free);
+        let (mask, slide) = slide_tile(cursor.mask(), tile, free);
         let slides = &self.placements.slides;
-        let moved = Cursor {
-            mask,
-            rank: slides.apply(slides.rule(slide), cursor.rank.into()) as u16,
-            odd: cursor.odd ^ u8::from(slide.flips_parity()),
-            distance: cursor.distance.wrapping_add(1),
-        };
+        let rank = slides.apply(slides.rule(slide), cursor.rank().into()) as u16;
+        let (odd, farther) =
+            (cursor.is_odd() ^ slide.flips_parity(), cursor.distance().wrapping_add(1));
+        let moved = Cursor::new(mask, rank, odd, farther);
         self.probe(moved, tile, label)
     }
 
     #[inline(always)]
     fn probe(&self, cursor: Cursor, blank: usize, label: [u8; 2]) -> Probe<'_> {
-        let Field { word, shift } = self.placements.field(cursor.mask, blank);
+        let Field { word, shift } = self.placements.field(cursor.mask(), blank);
         prefetch(bytemuck::bytes_of(word), 0);
         Probe { lens: self, cursor, word, shift, entry: &0, bit: 0, label }
     }
@@ -183,7 +198,7 @@ impl Lens<'_> {
     ) -> Result<(Cursor, usize)> {
         let grid = self.placements.grid;
         probes.clear();
-        grid.moves(cursor.mask, grid.region(cursor.mask, blank)).for_each(|(tile, free)| {
+        grid.moves(cursor.mask(), grid.region(cursor.mask(), blank)).for_each(|(tile, free)| {
             probes.push(self.slide_turned(cursor, tile, free, [tile as u8, 0]));
         });
         Probe::fetch_all(probes)?;
@@ -193,8 +208,8 @@ impl Lens<'_> {
 
     fn is_goal(&self, cursor: Cursor, blank: usize) -> bool {
         let planes = &self.table.planes;
-        (cursor.mask, cursor.rank) == (planes.home, 0)
-            && self.placements.number(cursor.mask, blank) == planes.goal
+        (cursor.mask(), cursor.rank()) == (planes.home, 0)
+            && self.placements.number(cursor.mask(), blank) == planes.goal
     }
 
     #[cold]

@@ -55,7 +55,7 @@ fn winding(shape: Shape, turn: Turn, width: usize) -> Vec<usize> {
     cells.sort_by_key(|&cell| {
         let (row, col) = turn.shape().locate(turn.cell(cell));
         let band = row / width;
-        (band, if band % 2 == 0 { col } else { turn.shape().cols() - col }, row)
+        (band, if band.is_multiple_of(2) { col } else { turn.shape().cols() - col }, row)
     });
     cells
 }

@@ -87,7 +87,9 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
         for (cursor, lens) in cursors.iter_mut().zip(self.collection.lenses(&self.tables)) {
             *cursor = lens.cursor(homes, blank)?;
         }
-        let sum = |&groups: &u32| cells_of(groups).map(|group| cursors[group].distance()).sum();
+        let sum = |&groups: &u32| {
+            cells_of(groups).map(|group| u32::from(cursors[group].distance())).sum()
+        };
         let sums: Vec<u32> = self.collection.partitions().iter().map(sum).collect();
         let estimate = sums.iter().copied().max().unwrap_or(0);
         let mut slacks = [u8::MAX; Collection::MAX_PARTITIONS];
@@ -181,7 +183,11 @@ impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
             child.slacks = sums.charge(child.slacks, group, rose);
         }
         stack.truncate(first);
-        stack.extend(children.drain(..).filter(|child| is_within_bound(child.state.slacks)));
+        for child in children.drain(..) {
+            if is_within_bound(child.state.slacks) {
+                stack.push(child);
+            }
+        }
         Ok(())
     }
 }
