@@ -42,13 +42,13 @@ impl Duplicates {
     }
 
     /// Tries longer and longer strings, until that would take more than about so many.
-    pub fn new(shape: Shape, order: Order, strings: usize, context: &Context) -> Result<Self> {
+    pub fn new(shape: Shape, order: Order, strings: u64, context: &Context) -> Result<Self> {
         let (mut survey, mut duplicates) = (Survey::new(shape, order), Self::of(&[]));
         let mut earlier = 1;
         for len in 1..=MAX_MOVES {
             survey.try_all(&duplicates, Self::START, 1, len, context)?;
             duplicates = Self::of(&survey.dropped);
-            let tried = survey.first_with_effect.len();
+            let tried = survey.first_with_effect.len() as u64;
             if tried * tried / std::mem::replace(&mut earlier, tried) > strings {
                 break;
             }

@@ -60,7 +60,7 @@ impl Pruner {
         if context.ensure_memory(strings * STRING_BYTES).is_err() {
             return Ok(None);
         }
-        let duplicates = Some(Arc::new(Duplicates::new(shape, order, strings as usize, context)?));
+        let duplicates = Some(Arc::new(Duplicates::new(shape, order, strings, context)?));
         lock(&self.0).entry((shape, order)).or_default().duplicates.clone_from(&duplicates);
         Ok(duplicates)
     }
