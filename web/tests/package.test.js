@@ -5,6 +5,7 @@ import { before, test } from "node:test";
 
 import { GaveUp, init, solve, Tablebase, TilebaseError } from "tilebase";
 
+import loadedEngine from "../wasm/engine.js";
 import { play, rows, search, slide } from "./naive.js";
 
 const SMALL = search(rows("1 2 3/4 5 0"));
@@ -175,4 +176,12 @@ test("bad input names its cause, and no value wraps round", () => {
   refused(() => tablebase.approximate("1230", { effort: 257 }), /1 to 9/);
   refused(() => new Tablebase("4x4").stats(), /too many/, "too-large");
   refused(() => new Tablebase("2x7").stats(), /memory/, "no-memory");
+});
+
+test("the engine stays within 64 MB, through a long search and the largest count", async () => {
+  const { boards } = solve("0 15 14 13 12 11 10 9/8 7 6 5 4 3 2 1");
+  assert.deepEqual(boards.at(-1), new Tablebase("2x8").goal);
+  assert.equal(new Tablebase("3x4").stats().max, 53);
+  const { memory } = await loadedEngine();
+  assert.ok(memory.buffer.byteLength <= 64e6, `${memory.buffer.byteLength} bytes`);
 });

@@ -11,7 +11,7 @@ import { play, rows, search } from "./naive.js";
 const SPIRAL = "#board=723164805&goal=spiral";
 const NEAR_GOAL = search(rows("1 2 3/4 5 6/7 8 0"), 12);
 /** No browser solves this exactly in a test's time. */
-const ENDLESS = "#board=0,8,7,6,5,4,3,2/1,9,10,11,12,13,14,15&goal=blank-first";
+const ENDLESS = "#board=8,7,6,5,4,3,10,1/0,15,14,13,12,11,2,9";
 
 const AXE = {
   resultTypes: ["violations"],

@@ -15,7 +15,7 @@ export const isExact = (goal: Board): boolean => cellsOf(goal) <= 16;
 
 /** Whether that is quick, too. Long, thin boards are far harder than square ones. */
 export function isQuick(goal: Board): boolean {
-  return isExact(goal) && Math.max(goal.length, colsOf(goal)) <= 6;
+  return isExact(goal) && Math.max(goal.length, colsOf(goal)) <= 7;
 }
 
 /** Where there is no full table, the greatest distance at which a board is soon found. */
