@@ -35,11 +35,11 @@
 // | A new | Is |
 // |---|---|
 // | Way to write one board or answer | A rule in `text` |
-// | File format for boards | A file in `records`, and a case in its `stream` |
+// | File format for boards | A file in `records`, and a case in its `preamble` and `stream` |
 // | Exact method | A file in `solver` that implements `Method`, and a line in its `choice` |
 // | Estimate for the search | A file in `search` that implements `Estimate` |
 // | Picture, or explanation in words | A file in `render` |
-// | Output format of a command | A case of the command's `Format`, written in `bin/tilebase/format` |
+// | Output format of a command | A case of its `Format`: `query`'s is in the binary's `format/answer`, the others' in `commands` |
 //
 // `docs/architecture.md` shows which folders use which.
 

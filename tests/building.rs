@@ -39,6 +39,16 @@ fn no_build_names_a_missing_table_once_and_still_tells_the_unsolvable() {
 }
 
 #[test]
+fn no_build_names_a_damaged_table_even_where_the_verdict_needs_none() {
+    let program = Program::default();
+    fs::create_dir(program.path("tables")).unwrap();
+    let check = || program.run("check 123456078 --moves U --no-build --format json");
+    assert_eq!(check().json(1)[0]["verdict"], "incomplete");
+    fs::write(program.path(TABLE), "not a table").unwrap();
+    check().says(3, "3x3-blank8-v1.tb: the table is damaged");
+}
+
+#[test]
 fn damage_that_turns_up_in_the_middle_of_a_batch_is_repaired() {
     let program = Program::default();
     let boards = "123456708\n".to_owned() + program.run("scramble --count 5000 --seed 1").exits(0);

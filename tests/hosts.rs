@@ -5,7 +5,7 @@ pub mod common;
 
 use std::fs::{self, File};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Barrier, mpsc};
 use std::thread;
@@ -53,6 +53,7 @@ fn errors_tell_their_kind() {
         (small.solve(&goal("2x2")).unwrap_err(), ErrorKind::WrongShape),
         (far.stats().unwrap_err(), ErrorKind::TooLarge),
         (small.scramble(3, Some(31..=31), 1).err().unwrap(), ErrorKind::TooFewBoards),
+        (small.ladder(3, &[RangeInclusive::new(5, 2)], 1).unwrap_err(), ErrorKind::TooFewBoards),
         (small.generate().unwrap_err(), ErrorKind::NoFolder),
         (solver.verify("no such table").unwrap_err(), ErrorKind::Table),
         (far.with_timeout(Duration::ZERO).solve(&shuffled).unwrap_err(), ErrorKind::GaveUp),

@@ -94,10 +94,14 @@ impl Engine {
         &self,
         board: &Bound<'_, PyAny>,
         effort: &str,
+        order: &str,
         notation: &str,
     ) -> PyResult<Option<Solution>> {
         let (start, effort, written_in) = (self.board(board)?, parse(effort)?, parse(notation)?);
-        let found = self.ask(board.py(), |tablebase| tablebase.approximate(&start, effort))?;
+        let order = parse(order)?;
+        let found = self.ask(board.py(), |tablebase| {
+            tablebase.clone().with_order(order).approximate(&start, effort)
+        })?;
         Ok(found.map(|found| Solution {
             start,
             steps: found.moves().clone(),
@@ -206,7 +210,6 @@ impl Engine {
     ) -> PyResult<Fields<'py>> {
         let (py, start, notation) = (board.py(), self.board(board)?, parse(notation)?);
         let answer = answer.to_string_lossy();
-        // Asked directly, a damaged table would leave figures out instead of failing.
         let grade = self.watch(py, |tablebase| tablebase.check(&start, &answer, notation))?;
         fields::of_grade(py, &grade, &start, self.direct.goal())
     }

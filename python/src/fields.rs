@@ -58,7 +58,7 @@ pub fn of_audit<'py>(py: Python<'py>, audit: &Audit, name: &str) -> PyResult<Fie
     fields.set_item("inconsistent_pair", audit.inconsistent_pair.map(|pair| pair.map(estimate)))?;
     fields.set_item("mean_ratio", audit.mean_ratio())?;
     fields.set_item("by_distance", audit.by_distance().map(range).collect::<Vec<_>>())?;
-    fields.set_item("verdict", render::audit_verdict(audit))?;
+    fields.set_item("reason", render::audit_verdict(audit))?;
     fields.set_item("diagnosis", render::audit_diagnosis(audit))?;
     fields.set_item("_svg", render::estimates(&[(name, audit)]))?;
     Ok(fields)

@@ -139,7 +139,7 @@ def test_a_doubled_heuristic_fails_with_the_smallest_evidence(small):
     audit, known = small.audit(doubled), oracle.distances(SMALL_GOAL)
     assert not audit.passed
     assert audit.overestimates == sum(doubled(board) > known[board] for board in known)
-    assert audit.counterexample == tilebase.Estimate([[1, 2, 0], [4, 5, 3]], 2, 1)
+    assert audit.counterexample == tilebase.Estimated([[1, 2, 0], [4, 5, 3]], 2, 1)
     assert [one.estimate for one in audit.inconsistent_pair] == [0, 2]
     assert doubled.__name__ in "".join(ElementTree.fromstring(audit._repr_svg_()).itertext())
 

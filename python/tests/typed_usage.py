@@ -15,6 +15,6 @@ assert_type(tb.hints(boards[0], notation="tile"), list[str] | None)
 assert_type(tb.distances(boards), NDArray[np.int16])
 assert_type(tb.optimal_moves(["123456780"]), NDArray[np.bool_])
 assert_type(tb.check(boards[0], ["up", "left"]).verdict, tilebase.Verdict)
-assert_type(tb.audit(sum).counterexample, tilebase.Estimate | None)
+assert_type(tb.audit(sum).counterexample, tilebase.Estimated | None)
 if solution := tilebase.solve(np.arange(9), goal="blank-first"):
     assert_type(solution.moves, str)

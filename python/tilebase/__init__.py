@@ -14,7 +14,7 @@ goal, for one board or for an array of millions:
 
 from tilebase._arguments import BatchLike, BoardLike, Notation
 from tilebase._errors import GaveUp
-from tilebase._results import Audit, Estimate, EstimateRange, Grade, Stats, Verdict
+from tilebase._results import Audit, Estimated, Estimates, Grade, Stats, Verdict
 from tilebase._tablebase import Tablebase, solve
 from tilebase._tilebase import VERSION as _VERSION
 from tilebase._tilebase import Solution
@@ -25,8 +25,8 @@ __all__ = [
     "Audit",
     "BatchLike",
     "BoardLike",
-    "Estimate",
-    "EstimateRange",
+    "Estimated",
+    "Estimates",
     "GaveUp",
     "Grade",
     "Notation",
@@ -38,5 +38,5 @@ __all__ = [
 ]
 
 # Tracebacks, `help` and pickles then use the public names.
-for _public in (Audit, Estimate, EstimateRange, GaveUp, Grade, Stats, Tablebase, solve):
+for _public in (Audit, Estimated, Estimates, GaveUp, Grade, Stats, Tablebase, solve):
     _public.__module__ = __name__

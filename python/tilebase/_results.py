@@ -11,7 +11,7 @@ Verdict: TypeAlias = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Stats:
     """How many boards lie at each distance. In a notebook it shows as a histogram.
 
@@ -40,7 +40,7 @@ class Stats:
         return self._svg
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Grade:
     """What an answer is worth, and where it went wrong.
 
@@ -81,7 +81,7 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class Estimate:
+class Estimated:
     """A board's rows, what a heuristic makes of it, and its true distance."""
 
     board: list[list[int]]
@@ -90,7 +90,7 @@ class Estimate:
 
 
 @dataclass(frozen=True)
-class EstimateRange:
+class Estimates:
     """The least, mean and greatest estimate of the boards at one distance."""
 
     distance: int
@@ -100,7 +100,7 @@ class EstimateRange:
     max: float
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Audit:
     """Whether a heuristic is admissible and consistent, and the evidence if not.
 
@@ -109,7 +109,7 @@ class Audit:
     Attributes:
         heuristic: The function's name.
         passed: Whether there is no overestimate and no inconsistency.
-        verdict: What that means for A*, in words.
+        reason: What that means for A*, in words.
         diagnosis: The usual slip that gives these estimates, or None.
         boards: The boards audited.
         overestimates: The boards whose estimate is above their distance.
@@ -123,15 +123,15 @@ class Audit:
 
     heuristic: str
     passed: bool
-    verdict: str
+    reason: str
     diagnosis: str | None
     boards: int
     overestimates: int
-    counterexample: Estimate | None
+    counterexample: Estimated | None
     inconsistencies: int
-    inconsistent_pair: list[Estimate] | None
+    inconsistent_pair: list[Estimated] | None
     mean_ratio: float | None
-    by_distance: list[EstimateRange] = field(repr=False)
+    by_distance: list[Estimates] = field(repr=False)
     _svg: str = field(repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
@@ -142,8 +142,8 @@ def audit_of(fields: dict[str, Any]) -> Audit:
     """The engine gives an audit's records as tuples."""
     one, pair = fields["counterexample"], fields["inconsistent_pair"]
     records: dict[str, Any] = {
-        "counterexample": one and Estimate(*one),
-        "inconsistent_pair": pair and [Estimate(*each) for each in pair],
-        "by_distance": [EstimateRange(*each) for each in fields["by_distance"]],
+        "counterexample": one and Estimated(*one),
+        "inconsistent_pair": pair and [Estimated(*each) for each in pair],
+        "by_distance": [Estimates(*each) for each in fields["by_distance"]],
     }
     return Audit(**(fields | records))

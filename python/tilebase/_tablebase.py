@@ -122,7 +122,12 @@ class Tablebase:
         return self._engine.solve(board, order, notation)
 
     def approximate(
-        self, board: BoardLike, *, effort: int = 5, notation: Notation = "blank"
+        self,
+        board: BoardLike,
+        *,
+        effort: int = 5,
+        order: str = "UDLR",
+        notation: Notation = "blank",
     ) -> Solution | None:
         """A short solution at any size, or None if the board cannot reach the goal.
 
@@ -132,8 +137,9 @@ class Tablebase:
         Args:
             effort: From 1 to 9. Each step takes two to three times as long, and
                 gives shorter solutions on average.
+            order: As for `solve`, where the solution is found by an exact search.
         """
-        return self._engine.approximate(board, str(effort), notation)
+        return self._engine.approximate(board, str(effort), order, notation)
 
     def solutions(
         self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"

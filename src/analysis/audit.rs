@@ -30,6 +30,7 @@ impl Estimated {
     ///
     /// # Errors
     /// The estimate is not finite.
+    #[doc(hidden)]
     #[inline]
     pub fn new(board: &Board, goal: &Board, estimate: f64, distance: u32) -> Result<Self> {
         Ok(Self { estimate: ensure_finite(board, estimate)?, board: *board, goal: *goal, distance })
@@ -80,6 +81,7 @@ pub struct Audit {
     /// Such a pair nearest the goal, the nearer board first.
     pub inconsistent_pair: Option<[Estimated; 2]>,
     /// The caller's own count of the rows that it could not add, for the verdict to give.
+    #[doc(hidden)]
     pub left_out: u64,
     /// Another named goal whose estimate is 0, and which the heuristic may therefore be for.
     pub implied_goal: Option<NamedGoal>,
@@ -126,8 +128,7 @@ impl Audit {
         let spread = Spread { boards: 1, sum: *estimate, min: *estimate, max: *estimate };
         self.add_spread(*distance as usize, spread);
         if *distance > 0 && *estimate == 0.0 && self.implied_goal.is_none() {
-            let is_board = |name: &NamedGoal| name.board(board.shape()) == *board;
-            self.implied_goal = NamedGoal::ALL.iter().copied().find(is_board);
+            self.implied_goal = NamedGoal::of(board);
         }
         if own.distance > 0 {
             self.ratios += 1;

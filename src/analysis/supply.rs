@@ -15,19 +15,20 @@ pub(super) struct Wanted {
 impl Wanted {
     /// Exactly `count` boards. The `distances` may overlap, and come in any order.
     pub fn exactly(count: u64, distances: &[RangeInclusive<u32>]) -> Result<Self> {
-        if distances.is_empty() {
-            return Err(Error::impossible(ErrorKind::TooFewBoards, "no distance is given"));
+        if distances.is_empty() || distances.iter().any(RangeInclusive::is_empty) {
+            return Err(Error::impossible(
+                ErrorKind::TooFewBoards,
+                "no board lies in an empty range of distances",
+            ));
         }
         let mut ranges = distances.to_vec();
         ranges.sort_unstable_by_key(|range| *range.start());
         ranges.dedup_by(|next, kept| {
             let touches = *next.start() <= kept.end().saturating_add(1);
-            let joins =
-                touches && !RangeInclusive::is_empty(next) && !RangeInclusive::is_empty(kept);
-            if joins {
+            if touches {
                 *kept = *kept.start()..=*kept.end().max(next.end());
             }
-            joins
+            touches
         });
         Ok(Self { count, ranges, takes_fewer: false })
     }

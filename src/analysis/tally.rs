@@ -7,12 +7,10 @@ use super::draw::Draw;
 use super::stats::{Scope, Stats};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
-use crate::solver::{Tablebase, needs_search};
+use crate::solver::Tablebase;
 use crate::work::{Task, lock};
 
 const MOST_HARDEST: usize = 1000;
-/// The boards in one job, where they are looked up.
-const JOB_BOARDS: u64 = 1024;
 
 /// Counts any number of boards by distance, in constant memory. The order does not matter.
 ///
@@ -80,7 +78,7 @@ impl Tablebase {
     /// `count` is 0, or the search for any board gives up: leaving the hard ones out would make the
     /// result wrong.
     pub fn sample(&self, count: u64, seed: u64) -> Result<Stats> {
-        let job_boards = if needs_search(self.goal().shape()) { 1 } else { JOB_BOARDS };
+        let job_boards = self.job_boards() as u64;
         let refused = |why: &str| Error::impossible(ErrorKind::Invalid, format!("a sample {why}"));
         let jobs = usize::try_from(count.div_ceil(job_boards));
         let mut shuffles = Draw::new(seed).shuffles(*self.goal());

@@ -27,6 +27,7 @@ pub enum Verdict {
 
 impl Verdict {
     /// Every verdict.
+    #[doc(hidden)]
     pub const ALL: &[Self] = &[
         Self::Optimal,
         Self::Suboptimal,
@@ -56,7 +57,7 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The grade of one answer. Above 12 cells, a figure that is out of reach is `None`.
+/// The grade of one answer. A figure that is out of reach, for want of time or of a table, is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {

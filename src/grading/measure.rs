@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::grade::Grade;
 use super::replay::Replay;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::puzzle::Board;
 use crate::solver::Tablebase;
 
@@ -136,10 +136,10 @@ impl<'a> Measurer<'a> {
     }
 }
 
-/// A figure that the verdict can do without.
+/// A figure that the verdict can do without. Damage is still an error.
 fn optional<T>(figure: Result<T>) -> Result<Option<T>> {
     match figure {
-        Err(error) if error.kind() != ErrorKind::Cancelled => Ok(None),
+        Err(Error::GaveUp { .. } | Error::Missing { .. } | Error::NoMemory { .. }) => Ok(None),
         figure => figure.map(Some),
     }
 }

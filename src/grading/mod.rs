@@ -17,11 +17,10 @@ use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
 use crate::puzzle::{Board, Move};
 use crate::solver::Tablebase;
+use crate::storage::MAX_PATTERN_CELLS;
 use crate::text::{Attempt, Notation, Step, read_attempt};
 
-/// Above so many cells no table helps a search, and one that is so many moves short of a known
-/// solution would take years.
-const MAX_TABLED_CELLS: usize = 25;
+/// A search with no table that is so many moves short of a known solution would take years.
 const HOPELESS_GAP: u32 = 40;
 
 impl Tablebase {
@@ -39,7 +38,7 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// The moves solve the board, and its table cannot be had. An answer that cannot be read is a
+    /// A table is damaged, or is missing and the moves solve the board. An answer that cannot be read is a
     /// verdict, not an error, and so is running out of time.
     pub fn check(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
         let (steps, cause, claims_unsolvable) = match read_attempt(answer, notation) {
@@ -106,7 +105,7 @@ impl Tablebase {
             Ok(replay.length_without_loops().min(found.len()) as u32)
         };
         let (mut reach, mut shortest) = (None, None);
-        if board.shape().cells() > MAX_TABLED_CELLS {
+        if board.shape().cells() > MAX_PATTERN_CELLS {
             let glance = Measurer::new(self, Some(spare_time(board)), replay);
             if let Reach::AtLeast(bound) = glance.given_solution(board, length)? {
                 let found = *shortest.insert(shortest_found()?);

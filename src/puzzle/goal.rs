@@ -32,6 +32,11 @@ impl NamedGoal {
         }
     }
 
+    /// The name of a goal, if it has one.
+    pub fn of(goal: &Board) -> Option<Self> {
+        Self::ALL.iter().copied().find(|name| name.board(goal.shape()) == *goal)
+    }
+
     /// The first named goal that a board can reach.
     pub fn reachable_from(board: &Board) -> Option<Self> {
         Self::ALL.iter().copied().find(|name| board.can_reach(&name.board(board.shape())))

@@ -16,5 +16,8 @@ mod svg;
 pub use animation::animation;
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
-pub use chart::{distributions, histogram, histograms};
-pub use explain::{may_not_be_shortest, why_graded, why_illegal, why_unsolvable};
+pub use chart::{distributions, histogram};
+pub use explain::{why_graded, why_illegal, why_unsolvable};
+// For this package's own hosts.
+#[doc(hidden)]
+pub use {chart::histograms, explain::may_not_be_shortest};

@@ -14,7 +14,7 @@ macro_rules! put {
 
 /// The goal, and its name if it has one.
 pub fn goal(goal: &Board) -> String {
-    match NamedGoal::ALL.iter().find(|named| named.board(goal.shape()) == *goal) {
+    match NamedGoal::of(goal) {
         Some(name) => format!("{goal} ({name})"),
         None => goal.to_string(),
     }

@@ -151,7 +151,7 @@ impl Tablebase {
         }
     }
 
-    fn job_boards(&self) -> usize {
+    pub(crate) fn job_boards(&self) -> usize {
         if needs_search(self.goal().shape()) { 1 } else { JOB_BOARDS }
     }
 

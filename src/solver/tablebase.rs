@@ -73,8 +73,8 @@ impl Tablebase {
         self
     }
 
-    /// Builds no table that takes more than so many bytes of memory. A search does without it, and
-    /// work that cannot ends with [`Error::NoMemory`]. Mapped files do not count.
+    /// Begins no table, beam or list of boards that takes more than so many bytes. A search does
+    /// without the table; other work ends with [`Error::NoMemory`]. Mapped files do not count.
     #[must_use]
     pub fn with_memory_budget(mut self, bytes: u64) -> Self {
         self.question.settings.context.memory_budget = Some(bytes);

@@ -90,9 +90,9 @@ impl<F: Feed> Batches<F> {
         Self { shows_progress: false, ..self }
     }
 
-    /// Whether more than one record is there from the start.
-    pub fn has_several(&self) -> bool {
-        self.held.len() > 1
+    /// Whether the input starts with several records, and all need a search.
+    pub fn has_several_searches(&self) -> bool {
+        self.held.len() > 1 && self.held.iter().all(needs_search)
     }
 
     pub fn may_have_ids(&self) -> bool {

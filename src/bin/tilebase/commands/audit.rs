@@ -9,11 +9,10 @@ use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
 use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
 
-use super::stats::{Format, name_of};
 use crate::console;
 use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
-use crate::input::FieldOption;
+use crate::input::{FieldOption, name_of};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -59,6 +58,14 @@ enum Textbook {
     Misplaced,
     Manhattan,
     LinearConflict,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+    Svg,
 }
 
 pub fn run(options: &Options) -> Result<Status> {

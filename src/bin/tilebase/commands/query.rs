@@ -12,7 +12,7 @@ use crate::batches::{Batches, Feed, Input, needs_search, share_a_goal};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{
-    Answer, AnswerWriter, Extras, Format, Wanted, why_unsolvable, write_distance,
+    Answer, AnswerWriter, Extras, Format, Wanted, advice_on_unsolvable, write_distance,
 };
 use crate::input::FieldOption;
 use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
@@ -118,7 +118,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let batches = Batches::open(Input::from(reader))?;
     let approximate = options.approximate.then(|| options.effort.unwrap_or_default());
     let wanted = Wanted { solutions: options.count_solutions, hints: options.hints, approximate };
-    if options.approximate && batches.has_several() {
+    if options.approximate && batches.has_several_searches() {
         // Each core has a board of its own.
         solver = solver.threads(NonZeroUsize::MIN);
     }
@@ -281,7 +281,7 @@ impl Query {
         let (Some(moves), lower_bound) =
             self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)?
         else {
-            console::error(&why_unsolvable(puzzle));
+            console::error(&advice_on_unsolvable(puzzle));
             return Ok(Status::No);
         };
         output.finish_with(render::animation(

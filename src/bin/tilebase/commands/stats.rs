@@ -16,7 +16,7 @@ use super::ensure_shown;
 use crate::console;
 use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
-use crate::input::{FieldOption, GoalSpec};
+use crate::input::{FieldOption, GoalSpec, name_of};
 use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
@@ -83,7 +83,7 @@ enum Split {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Format {
+enum Format {
     Text,
     Csv,
     Json,
@@ -219,13 +219,4 @@ fn count_files(
         solutions: None,
         seed: None,
     })
-}
-
-/// What to call the input in a picture.
-pub(super) fn name_of(files: &[OsString]) -> String {
-    match files {
-        [file] if file != "-" => file.to_string_lossy().into_owned(),
-        [] | [_] => "standard input".into(),
-        _ => Vec::from_iter(files.iter().map(|file| file.to_string_lossy())).join(" "),
-    }
 }

@@ -160,7 +160,7 @@ impl AnswerWriter {
         out.push_str(self.separator());
         heading(screen, answer.record, answer.puzzle, out);
         let Some(moves) = answer.moves else {
-            return screen.paragraph(&why_unsolvable(answer.puzzle), out);
+            return screen.paragraph(&advice_on_unsolvable(answer.puzzle), out);
         };
         let length = phrase::count(moves.len() as u64, "move");
         match answer.extras.lower_bound {
@@ -218,7 +218,7 @@ pub fn heading(screen: Screen, record: &Record, puzzle: &Puzzle, out: &mut Strin
 }
 
 /// The reason, and the option that would help.
-pub fn why_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
+pub fn advice_on_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
     let advice =
         NamedGoal::reachable_from(board).map(|name| format!(" For that, give --goal {name}."));
     render::why_unsolvable(board) + &advice.unwrap_or_default()

@@ -57,6 +57,15 @@ impl Reader {
     }
 }
 
+/// What to call the input in a picture.
+pub fn name_of(files: &[OsString]) -> String {
+    match files {
+        [file] if file != "-" => file.to_string_lossy().into_owned(),
+        [] | [_] => "standard input".into(),
+        _ => Vec::from_iter(files.iter().map(|file| file.to_string_lossy())).join(" "),
+    }
+}
+
 fn source(origin: &Origin, bytes_read: &Arc<AtomicU64>) -> Source<'static> {
     let counted = |path| Counted { path, file: None, bytes_read: Arc::clone(bytes_read) };
     match origin {

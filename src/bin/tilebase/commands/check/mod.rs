@@ -4,6 +4,7 @@ mod explanation;
 mod scorecard;
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use clap::ValueEnum;
 use explanation::Explanation;
@@ -109,6 +110,9 @@ pub fn run(options: &Options) -> Result<Status> {
     Ok(status)
 }
 
+/// The best moves are left out of the text, if they take longer to find.
+const TIME_FOR_HINTS: Duration = Duration::from_secs(5);
+
 const FIELDS: [&str; 10] = [
     "board",
     "goal",
@@ -174,6 +178,8 @@ impl Checker<'_> {
                 out.push('\n');
                 file.inspect(|file| screen.field("File", file, out));
                 heading(screen, record, puzzle, out);
+                let time = TIME_FOR_HINTS.min(self.options.timeout.timeout);
+                let tablebase = &tablebase.clone().with_total_timeout(time);
                 Explanation { board: &puzzle.board, grade: &grade, notation, tablebase, screen }
                     .write(out);
             }
