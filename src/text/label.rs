@@ -60,9 +60,10 @@ pub(crate) fn role(name: &str) -> Option<Role> {
 fn after_final_type(name: &str) -> Option<&str> {
     const TYPES: &str = "int byte short long char var static";
     let (before, after) = name.split_once("final ")?;
-    let (type_name, variable) = after.trim().rsplit_once(' ')?;
-    let is_type = is_in(TYPES, type_name.split(' ').next()?)
-        || type_name.contains(['[', '<'])
+    let (type_name, rest) = after.split_at(after.find([' ', '[', '<'])?);
+    let variable = rest.rsplit('>').next().filter(|name| name.contains(char::is_alphabetic))?;
+    let is_type = is_in(TYPES, type_name)
+        || !rest.starts_with(' ')
         || (type_name.starts_with(char::is_uppercase) && !is_in(GOAL, type_name));
     (is_type && (before.is_empty() || before.ends_with(' '))).then_some(variable)
 }

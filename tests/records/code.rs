@@ -7,6 +7,7 @@ use super::forms::{A, B, TO_SPIRAL, assert_all};
 fn declarations_and_facts() {
     let texts = [
         "private static final int[] BOARD = {6,2,7,1,4,3,0,5,8};\nint[] board2 = {1,2,3,4,5,6,0,7,8};",
+        "final int[]PUZZLE={6,2,7,1,4,3,0,5,8};\n123456078",
         "final Board board = Board(6,2,7,1,4,3,0,5,8);\n123456078",
         "final List<Integer> tiles = List.of(6,2,7,1,4,3,0,5,8);\n123456078",
     ];
