@@ -5,18 +5,16 @@
 use std::io::{self, Read};
 
 use tilebase::records::{Batch, ExtraFields, Options, Reader, Record, Source};
-use tilebase::{Board, Goal, Moves, Order, Shape, printable};
+use tilebase::{Board, Moves, Order, Shape, printable};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let pick = bytes.len();
     let columns = ["board=0..3", "goal=to", "board=a"].get(pick % 13);
-    let options = Options {
-        size: Shape::new(pick % 7, pick % 5).ok().filter(|_| pick % 3 == 1),
-        goal: Goal::default(),
-        pairs: pick % 11 == 1,
-        extra: [ExtraFields::None, ExtraFields::Moves, ExtraFields::Estimate][pick / 3 % 3],
-        columns: columns.iter().map(|column| column.parse().unwrap()).collect(),
-    };
+    let mut options = Options::default();
+    options.size = Shape::new(pick % 7, pick % 5).ok().filter(|_| pick % 3 == 1);
+    options.pairs = pick % 11 == 1;
+    options.extra = [ExtraFields::None, ExtraFields::Moves, ExtraFields::Estimate][pick / 3 % 3];
+    options.columns = columns.iter().map(|column| column.parse().unwrap()).collect();
     let (records, messages) = read(bytes, &options);
     records.iter().for_each(check_record);
     messages.iter().for_each(|message| assert_is_printable(message));
@@ -47,9 +45,9 @@ fn check_record(record: &Record) {
             assert_eq!(puzzle.board.shape(), puzzle.goal.shape());
             assert_eq!(puzzle.board.to_string().parse(), Ok(puzzle.board));
         }
-        Err(cause) => assert_is_printable(cause),
+        Err(cause) => assert_is_printable(&cause.to_string()),
     }
-    if let Some(id) = record.fields.as_ref().and_then(|fields| fields.id.as_ref()) {
+    if let Some(id) = record.fields().and_then(|fields| fields.id.as_ref()) {
         assert_eq!(printable(id.json()), id.json());
         serde_json::from_str::<&serde_json::value::RawValue>(id.json()).expect("an id is JSON");
     }

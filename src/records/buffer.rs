@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::sink::Halt;
+use super::collector::Halt;
 
 /// A longer line of plain text is handed out in parts.
 pub(super) const PART: usize = 16 << 10;

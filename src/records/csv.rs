@@ -9,12 +9,12 @@ use std::mem;
 use std::ops::Range;
 
 use super::buffer::Buffer;
+use super::collector::{Collector, Halt, Pause};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::Goals;
 use super::names::{digits, goal_line, is_like_tiles, is_meant_as_board, is_valid};
 use super::options::{Field, Options};
-use super::sink::{Halt, Pause, Sink};
 use super::values::Values;
 use crate::text::lines::MAX_RECORD;
 use crate::text::markup::{is_fence, opens_comment};
@@ -23,7 +23,7 @@ use crate::text::written::Reading;
 const DELIMITERS: [u8; 4] = *b"|\t;,";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-pub(super) struct Table {
+pub(super) struct Csv {
     header: Vec<u8>,
     dialect: Dialect,
     columns: Columns,
@@ -49,7 +49,7 @@ struct Row<'a> {
     is_open: bool,
 }
 
-impl Table {
+impl Csv {
     /// The table that starts with this line, if it names a column of boards or of goals.
     pub(super) fn under(header: &[u8], options: &Options) -> Option<Box<Self>> {
         if options.columns.is_empty() && !header.iter().any(u8::is_ascii_alphabetic) {
@@ -103,7 +103,7 @@ impl Table {
         buffer: &mut Buffer,
         goals: &mut Goals,
         options: &Options,
-        out: &mut Sink,
+        out: &mut Collector,
     ) -> Result<Pause, Halt> {
         let (bytes, line) = (buffer.rest(), buffer.line());
         let mut row = self.dialect.split(bytes, mem::take(&mut self.spans));

@@ -7,9 +7,9 @@
 
 use std::iter;
 
+use super::collector::{Collector, Record};
 use super::fields::Fields;
 use super::options::Options;
-use super::sink::{Record, Sink};
 use crate::text::goal::puzzle;
 use crate::text::label::Role;
 use crate::text::lines::no_board;
@@ -87,7 +87,7 @@ impl Goals {
 
     /// Takes the next thing in plain text.
     #[inline]
-    pub(super) fn push(&mut self, line: u64, item: Item, out: &mut Sink) {
+    pub(super) fn push(&mut self, line: u64, item: Item, out: &mut Collector) {
         match item {
             Item::Value(value) => self.push_value(line, value, out),
             Item::Label(role) => self.push_label(line, role, out),
@@ -96,7 +96,7 @@ impl Goals {
     }
 
     #[inline]
-    fn push_value(&mut self, line: u64, mut value: Reading, out: &mut Sink) {
+    fn push_value(&mut self, line: u64, mut value: Reading, out: &mut Collector) {
         let label = self.label.take();
         // `initial goal` heads two columns, so the first board under it is no goal.
         if let Some((at, Role::Goal)) = label
@@ -121,7 +121,7 @@ impl Goals {
         }
     }
 
-    fn push_label(&mut self, line: u64, role: Role, out: &mut Sink) {
+    fn push_label(&mut self, line: u64, role: Role, out: &mut Collector) {
         // `Puzzle 1:` above `start:` is only a heading.
         if role == Role::Goal || matches!(self.label, Some((_, Role::Goal))) {
             self.drop_label(out);
@@ -133,7 +133,7 @@ impl Goals {
     }
 
     /// Where a goal would stand, an unknown label may be one that is mistyped.
-    fn push_unknown_label(&mut self, line: u64, has_board: bool, out: &mut Sink) {
+    fn push_unknown_label(&mut self, line: u64, has_board: bool, out: &mut Collector) {
         let cause = format!("the label on line {line} is unknown: use start or goal");
         let goal = Err(ParseError::new(cause));
         if self.pairs || self.label.is_some() {
@@ -147,7 +147,7 @@ impl Goals {
 
     /// Takes a board without a label, and the goal that its record gives.
     #[inline(always)]
-    pub(super) fn push_record(&mut self, next: Start, goal: Option<&Reading>, out: &mut Sink) {
+    pub(super) fn push_record(&mut self, next: Start, goal: Option<&Reading>, out: &mut Collector) {
         if self.pairs && goal.is_none() {
             return self.pair(next, out);
         }
@@ -157,7 +157,7 @@ impl Goals {
         self.emit(next, goal, out);
     }
 
-    fn pair(&mut self, next: Start, out: &mut Sink) {
+    fn pair(&mut self, next: Start, out: &mut Collector) {
         // A bad record still holds its place, or every later pair would shift.
         match self.start.take() {
             None => self.start = Some(next),
@@ -166,7 +166,7 @@ impl Goals {
     }
 
     /// Takes a goal that had a label.
-    pub(super) fn push_goal(&mut self, line: u64, goal: Reading, out: &mut Sink) {
+    pub(super) fn push_goal(&mut self, line: u64, goal: Reading, out: &mut Collector) {
         if let Some(start) = self.start.take() {
             return self.emit(start, Some(&goal), out);
         }
@@ -176,14 +176,14 @@ impl Goals {
     }
 
     /// Settles whatever is still waiting, at the end of a source.
-    pub(super) fn finish(&mut self, out: &mut Sink) {
+    pub(super) fn finish(&mut self, out: &mut Collector) {
         self.drop_label(out);
         self.release(out);
         self.drop_unused_goal(out);
     }
 
     /// Gives up on a goal for the waiting board.
-    fn release(&mut self, out: &mut Sink) {
+    fn release(&mut self, out: &mut Collector) {
         if let Some(mut start) = self.start.take() {
             if self.pairs && start.board.is_ok() {
                 let cause = "with --pairs a goal must follow this board, and none does";
@@ -193,7 +193,7 @@ impl Goals {
         }
     }
 
-    fn drop_label(&mut self, out: &mut Sink) {
+    fn drop_label(&mut self, out: &mut Collector) {
         let Some((line, role)) = self.label.take() else {
             return;
         };
@@ -207,7 +207,7 @@ impl Goals {
         }
     }
 
-    fn drop_unused_goal(&mut self, out: &mut Sink) {
+    fn drop_unused_goal(&mut self, out: &mut Collector) {
         if let Some(line) = self.unused_goal.take() {
             let cause = "this goal applies to no board: put it first, or label the board `start:`";
             out.refuse(line, cause);
@@ -215,7 +215,7 @@ impl Goals {
     }
 
     #[inline(always)]
-    fn emit(&mut self, start: Start, own_goal: Option<&Reading>, out: &mut Sink) {
+    fn emit(&mut self, start: Start, own_goal: Option<&Reading>, out: &mut Collector) {
         self.emit_parts(start.line, &start.board, start.fields, own_goal, out);
     }
 
@@ -226,15 +226,15 @@ impl Goals {
         board: &Reading,
         fields: Option<Box<Fields>>,
         own_goal: Option<&Reading>,
-        out: &mut Sink,
+        out: &mut Collector,
     ) {
         if own_goal.is_none() {
             self.unused_goal = None;
         }
         self.any_board |= board.is_ok();
         let puzzle = match (board, own_goal.unwrap_or(&self.goal), &self.fitted) {
-            (Err(cause), ..) => Err(cause.to_string()),
-            (_, Err(cause), _) => Err(format!("in the goal, {cause}")),
+            (Err(cause), ..) => Err(cause.clone()),
+            (_, Err(cause), _) => Err(ParseError::new(format!("in the goal, {cause}"))),
             (Ok(written @ (Written::Rows(board) | Written::Flat(board))), Ok(goal), Some(last))
                 if *goal == last.written
                     && board.shape() == last.goal.shape()
@@ -254,7 +254,7 @@ impl Goals {
                 let fitted =
                     |puzzle: &Puzzle| Fitted { written: *goal, goal: puzzle.goal, was_board_flat };
                 self.fitted = puzzle.as_ref().ok().map(fitted);
-                puzzle.map_err(|cause| cause.to_string())
+                puzzle
             }
         };
         out.records.push(Record { line, puzzle, fields });

@@ -7,13 +7,13 @@
 use std::mem;
 
 use super::buffer::Buffer;
+use super::collector::{Collector, Halt, Pause};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::{Goals, Start};
 use super::json_object::{Member, Object};
 use super::names::goal_line;
 use super::options::Options;
-use super::sink::{Halt, Pause, Sink};
 use crate::ParseError;
 use crate::text::brackets::MAX_DEPTH;
 use crate::text::lines::{MAX_RECORD, read_one};
@@ -84,7 +84,7 @@ impl Json {
         buffer: &mut Buffer,
         goals: &mut Goals,
         options: &Options,
-        out: &mut Sink,
+        out: &mut Collector,
     ) -> Result<Pause, Halt> {
         if let Some(pause) = self.skip_to_item(buffer) {
             if let Some(line) = self.list.take_if(|_| pause == Pause::Finished) {
@@ -149,7 +149,7 @@ impl Json {
         item: &[u8],
         goals: &mut Goals,
         options: &Options,
-        out: &mut Sink,
+        out: &mut Collector,
     ) {
         let text = as_text(item);
         let text = text.trim_start_matches('\u{feff}');

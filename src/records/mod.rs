@@ -33,12 +33,13 @@
 // | `values`, `fields` | One record's values into its board, its goal and the rest |
 // | `template` | Lines of plain text that are written just like the one before |
 // | `goals` | Gives each board its goal, and makes the record |
-// | `sink` | Collects records and notices |
+// | `collector` | Collects records and notices |
 //
 // No stage after the buffer reads by itself. Each takes what has arrived and says when it needs
 // more, so records are always handed over before the program waits.
 
 mod buffer;
+mod collector;
 mod columns;
 mod csv;
 mod fields;
@@ -49,12 +50,11 @@ mod names;
 mod options;
 mod preamble;
 mod reader;
-mod sink;
 mod stream;
 mod template;
 mod values;
 
+pub use collector::Record;
 pub use fields::{Fields, Id};
 pub use options::{ExtraFields, FieldColumn, Options};
 pub use reader::{Batch, ReadError, Reader, Source};
-pub use sink::Record;

@@ -5,8 +5,9 @@ use std::str::FromStr;
 use crate::text::echo::quoted;
 use crate::{Goal, ParseError, Shape};
 
-/// How a [`Reader`](super::Reader) reads.
+/// How a [`Reader`](super::Reader) reads. Start from the default, and set what differs.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// The shape that every board must have.
     pub size: Option<Shape>,

@@ -6,14 +6,14 @@
 use std::mem;
 
 use super::buffer::{Buffer, PART};
+use super::collector::{BATCH, Collector, Halt};
 use super::columns::Columns;
-use super::csv::{self, Table};
+use super::csv::{self, Csv};
 use super::fields::as_text;
 use super::goals::Goals;
 use super::json;
 use super::names::{gives_goal, is_meant_as_board};
 use super::options::Options;
-use super::sink::{BATCH, Halt, Sink};
 use crate::text::label::Role;
 use crate::text::lines::{LineReader, MAX_RECORD, no_board};
 use crate::text::markup::{is_fence, split_comment};
@@ -32,7 +32,7 @@ pub(super) enum Choice {
     Plain,
     Json,
     /// With the line of its header.
-    Csv(u64, Box<Table>),
+    Csv(u64, Box<Csv>),
 }
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ pub(super) struct Preamble {
     /// The line of a lone `board`, which has titles above it and plain text below.
     label_line: u64,
     /// A line that is a header if a row with a board follows it.
-    proposed: Option<(u64, Box<Table>)>,
+    proposed: Option<(u64, Box<Csv>)>,
     /// The line with the most fields, to be shown if a column that was asked for is nowhere.
     widest: Option<(u64, Vec<String>)>,
     /// A notice about the first line, for plain text.
@@ -82,9 +82,9 @@ impl Preamble {
         let Some(joined) = csv::quoted_lines(buffer, bytes.len()) else {
             return Ok(Choice::NeedsMore);
         };
-        let table = (joined.len() > bytes.len()).then(|| Table::under(joined, options)).flatten();
+        let table = (joined.len() > bytes.len()).then(|| Csv::under(joined, options)).flatten();
         let table = table.filter(|table| table.is_certain() && !table.is_label());
-        let table = table.or_else(|| Table::under(bytes, options));
+        let table = table.or_else(|| Csv::under(bytes, options));
         match table {
             Some(table) if table.is_label() => {
                 buffer.take_line(bytes.len(), true);
@@ -158,7 +158,7 @@ impl Preamble {
     }
 
     /// Hands everything on as plain text, but for the titles above a lone `board`.
-    pub(super) fn release(&mut self, goals: &mut Goals, out: &mut Sink) {
+    pub(super) fn release(&mut self, goals: &mut Goals, out: &mut Collector) {
         let titles = self.held.iter().take_while(|(line, _)| *line < self.label_line).count();
         let below = self.held.split_off(titles);
         self.pass_titles(Some(self.label_line), goals, out);
@@ -173,7 +173,7 @@ impl Preamble {
         header: Option<u64>,
         plain: &mut LineReader,
         goals: &mut Goals,
-        out: &mut Sink,
+        out: &mut Collector,
     ) {
         plain.finish(&mut |line, item| self.hold(line, item));
         self.held.retain(|(line, _)| Some(*line) != header);
@@ -181,7 +181,7 @@ impl Preamble {
     }
 
     /// Hands on goals and boards, drops the titles above `header`, and refuses the rest.
-    fn pass_titles(&mut self, header: Option<u64>, goals: &mut Goals, out: &mut Sink) {
+    fn pass_titles(&mut self, header: Option<u64>, goals: &mut Goals, out: &mut Collector) {
         let (mut held, mut refused) = (mem::take(&mut self.held).into_iter().peekable(), 0);
         while let Some((line, item)) = held.next() {
             let is_goal_line = self.goal_lines.contains(&line);

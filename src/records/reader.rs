@@ -4,9 +4,9 @@ use std::io::{self, Read};
 use std::sync::Arc;
 use std::{fmt, mem, vec};
 
+use super::collector::{Collector, Halt, Pause, Record};
 use super::goals::{SIZE, Start};
 use super::options::Options;
-use super::sink::{Halt, Pause, Record, Sink};
 use super::stream::Stream;
 use crate::printable;
 use crate::text::goal::puzzle;
@@ -26,6 +26,7 @@ impl<'a> Source<'a> {
     }
 
     /// Texts that are a board each. A record's line is then its place among them.
+    #[doc(hidden)]
     pub fn of_boards(name: &str, boards: Vec<String>) -> Self {
         Self { boards: Some(boards), ..Self::new(name, io::empty()) }
     }
@@ -33,6 +34,7 @@ impl<'a> Source<'a> {
 
 /// Records that follow one another in one source.
 #[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Batch {
     /// The source's name, made safe to print.
     pub source: Arc<str>,
@@ -55,7 +57,7 @@ pub struct Reader<'a> {
     has_one_source: bool,
     stream: Option<Stream<'a>>,
     name: Arc<str>,
-    sink: Sink,
+    collector: Collector,
     /// With pairs, the only board of the last source, until the next is opened.
     lone: Option<Start>,
     /// That board's source, until its record is delivered.
@@ -94,7 +96,7 @@ impl<'a> Reader<'a> {
             sources: sources.into_iter(),
             stream: None,
             name: Arc::default(),
-            sink: Sink::default(),
+            collector: Collector::default(),
             lone: None,
             lone_name: None,
             after_lone: Vec::new(),
@@ -114,13 +116,13 @@ impl<'a> Reader<'a> {
     /// or there is no board at all. After an error, the input is at its end.
     pub fn read(&mut self, batch: &mut Batch) -> Result<bool, ReadError> {
         batch.notices.clear();
-        self.sink.reuse(mem::take(&mut batch.records));
-        self.sink.records.append(&mut self.after_lone);
+        self.collector.reuse(mem::take(&mut batch.records));
+        self.collector.records.append(&mut self.after_lone);
         if let Err(halt) = self.fill(&mut batch.notices) {
             (self.stream, self.sources) = (None, vec::IntoIter::default());
             self.error = Some(ReadError(placed(&self.name, halt.line, halt.cause)));
         }
-        batch.records = mem::take(&mut self.sink.records);
+        batch.records = mem::take(&mut self.collector.records);
         batch.source = Arc::clone(&self.name);
         if let Some(name) = self.lone_name.take() {
             self.after_lone = batch.records.split_off(batch.records.len().min(1));
@@ -142,27 +144,28 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a record may have an id, as far as can be told after the first read.
+    #[doc(hidden)]
     pub fn may_have_ids(&self) -> bool {
         self.any_ids || self.sources.len() > 0
     }
 
     fn fill(&mut self, notices: &mut Vec<String>) -> Result<(), Halt> {
-        while self.sink.records.is_empty() {
+        while self.collector.records.is_empty() {
             let Some(stream) = &mut self.stream else {
                 let Some(Source { name, bytes, boards }) = self.sources.next() else {
                     break;
                 };
                 self.stream = Some(Stream::new(bytes, boards, self.lone.take(), &self.options));
                 self.name = name;
-                self.sink.told.clear();
+                self.collector.told.clear();
                 continue;
             };
-            let pause = stream.read(&self.options, &mut self.sink);
+            let pause = stream.read(&self.options, &mut self.collector);
             self.any_ids |= stream.may_have_ids();
-            let new = self.sink.notices.drain(..);
+            let new = self.collector.notices.drain(..);
             notices.extend(new.map(|(line, cause)| placed(&self.name, Some(line), cause)));
             if pause? == Pause::Finished {
-                self.lone = stream.finish(self.sources.len() > 0, &mut self.sink);
+                self.lone = stream.finish(self.sources.len() > 0, &mut self.collector);
                 if self.lone.is_some() {
                     self.lone_name.get_or_insert_with(|| Arc::clone(&self.name));
                 }

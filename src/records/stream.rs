@@ -4,14 +4,14 @@ use std::io::Read;
 use std::mem;
 
 use super::buffer::{Buffer, Line, PART};
-use super::csv::Table;
+use super::collector::{Collector, Halt, Pause};
+use super::csv::Csv;
 use super::fields::as_text;
 use super::goals::{Goals, Start};
 use super::json::Json;
 use super::names::has_goal_as_comment;
 use super::options::Options;
 use super::preamble::{Choice, Preamble};
-use super::sink::{Halt, Pause, Sink};
 use super::template::Template;
 use crate::text::lines::LineReader;
 use crate::text::one_pass;
@@ -33,7 +33,7 @@ enum Format {
     Unknown(Box<Preamble>),
     Plain,
     Json(Json),
-    Csv(Box<Table>),
+    Csv(Box<Csv>),
     /// Texts that are a board each, in the place of bytes.
     Boards(Vec<String>),
 }
@@ -57,8 +57,8 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Fills an empty sink, or gives fewer records rather than wait for input while it holds one.
-    pub(super) fn read(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
+    /// Fills an empty collector, or gives fewer records rather than wait for input while it holds one.
+    pub(super) fn read(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
         let pause = self.fill(options, out);
         self.records_made += out.records.len();
         if let Some((line, notice)) = self.header_notice.take_if(|_| self.records_made > 1) {
@@ -67,7 +67,7 @@ impl<'a> Stream<'a> {
         pause
     }
 
-    fn fill(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
+    fn fill(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
         loop {
             let Self { buffer, goals, .. } = self;
             let pause = match &mut self.format {
@@ -90,7 +90,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Settles what is waiting, but gives up a lone board if another source may have its goal.
-    pub(super) fn finish(&mut self, has_next: bool, out: &mut Sink) -> Option<Start> {
+    pub(super) fn finish(&mut self, has_next: bool, out: &mut Collector) -> Option<Start> {
         let lone = (has_next && self.records_made == 0).then(|| self.goals.lend()).flatten();
         self.goals.finish(out);
         lone
@@ -105,7 +105,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Looks at one more line for a sign of the format.
-    fn choose_format(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
+    fn choose_format(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
         let Self { format: Format::Unknown(preamble), buffer, plain, goals, .. } = self else {
             return Ok(Pause::Ready);
         };
@@ -142,7 +142,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Reads a line of plain text, and any after it that are written the same way.
-    fn read_line(&mut self, options: &Options, out: &mut Sink) -> Result<Pause, Halt> {
+    fn read_line(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
         let (line, is_plain) = (self.buffer.line(), self.goals.is_plain());
         let mut report = |line, item| self.goals.push(line, item, out);
         let Line { text, is_complete } = match self.buffer.peek_line(PART) {
@@ -181,7 +181,7 @@ impl<'a> Stream<'a> {
         &mut self,
         boards: &[String],
         options: &Options,
-        out: &mut Sink,
+        out: &mut Collector,
     ) -> Result<Pause, Halt> {
         if !options.columns.is_empty() {
             return Err(Halt::new("--field names a column, and these boards are in no table"));
@@ -210,7 +210,7 @@ fn read_plain(
     Ok(has_goal_as_comment(&text))
 }
 
-fn notice_goal_comment(is_due: bool, line: u64, out: &mut Sink) -> Result<Pause, Halt> {
+fn notice_goal_comment(is_due: bool, line: u64, out: &mut Collector) -> Result<Pause, Halt> {
     if is_due {
         out.notice(line, "this is a comment, so it labels no goal: write `goal:` instead");
     }

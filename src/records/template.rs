@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::buffer::Buffer;
-use super::sink::{Record, Sink};
+use super::collector::{Collector, Record};
 use crate::{Board, Puzzle};
 
 /// The most cells in a template.
@@ -87,7 +87,7 @@ impl Template {
     }
 
     /// Reads the lines that fit, from the front of the buffer, until the batch is full.
-    pub(super) fn read_lines(&self, buffer: &mut Buffer, out: &mut Sink) {
+    pub(super) fn read_lines(&self, buffer: &mut Buffer, out: &mut Collector) {
         // With the count a constant, the loops unroll.
         match self.goal.shape().cells() {
             6 => self.read_lines_of::<6>(buffer, out),
@@ -101,7 +101,7 @@ impl Template {
     }
 
     #[inline(never)]
-    fn read_lines_of<const CELLS: usize>(&self, buffer: &mut Buffer, out: &mut Sink) {
+    fn read_lines_of<const CELLS: usize>(&self, buffer: &mut Buffer, out: &mut Collector) {
         let (goal, shape) = (self.goal, self.goal.shape());
         let (mut text, first, mut count) = (buffer.rest(), buffer.line(), 0);
         let (room, records) = (out.room(), &mut out.records);

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::mem;
 use std::ops::RangeInclusive;
 
+use super::collector::Collector;
 use super::columns::Columns;
 use super::fields::{as_text, refill};
 use super::goals::{Goals, Start};
 use super::names::digits;
 use super::options::{Field, Options};
-use super::sink::Sink;
 use crate::text::echo::quoted;
 use crate::text::lines::read_one;
 use crate::text::names::goal_named;
@@ -41,7 +41,7 @@ impl Columns {
         fault: Option<&str>,
         goals: &mut Goals,
         options: &Options,
-        out: &mut Sink,
+        out: &mut Collector,
     ) {
         let text = |field| self.place(field).map(|at| values.text(at));
         let beside = &self.places[Field::Id as usize..=Field::Estimate as usize];
@@ -169,7 +169,7 @@ impl Columns {
         values: &impl Values,
         board_column: Option<usize>,
         board: &Written,
-        out: &mut Sink,
+        out: &mut Collector,
     ) {
         let Some(cells) = board.board().map(|board| board.cells().len()) else {
             return;

@@ -87,7 +87,7 @@ fn ids_pass_through_as_valid_json() {
         ("id,board\n007,381604275", "007", r#""007""#),
     ] {
         let record = read(text, "").records.remove(0);
-        let id = record.fields.unwrap().id.unwrap();
+        let id = record.fields().unwrap().id.clone().unwrap();
         assert_eq!((id.text(), id.json(), record.puzzle.err()), (content, json, None));
     }
 }
@@ -102,7 +102,7 @@ fn a_record_has_only_its_own_fields_and_those_that_are_wanted() {
     let records = read(&(0..3000).map(line).collect::<String>(), "moves").records;
     assert_eq!(records.len(), 3000);
     for (n, record) in records.into_iter().enumerate() {
-        let fields = record.fields.unwrap();
+        let fields = record.fields().unwrap();
         let id = [Some(format!("\t{n}")), Some(n.to_string()), None];
         assert_eq!(fields.id.as_ref().map(|id| id.text()), id[n % 3].as_deref());
         assert_eq!(fields.moves.as_deref(), [Some("[\"U\"]"), None, Some("D")][n % 3]);
@@ -120,7 +120,7 @@ fn an_estimate_may_have_a_decimal_comma() {
         ("board,estimate\n381604275,１２", Some(12.0)),
         ("board;estimate\n381604275;many", None),
     ] {
-        let fields = read(text, "estimate").records.remove(0).fields.unwrap();
+        let fields = read(text, "estimate").records[0].fields().unwrap().clone();
         assert_eq!(fields.estimate().unwrap().ok(), want, "{text}");
     }
 }

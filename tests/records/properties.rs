@@ -48,6 +48,12 @@ pub(super) fn print(cells: &[u8], cols: usize, [open, gap, row_end, close, blank
     format!("{open}{}{close}", rows.join(row_end))
 }
 
+fn options_of(size: Option<Shape>, pairs: bool) -> Options {
+    let mut options = Options::default();
+    (options.size, options.pairs) = (size, pairs);
+    options
+}
+
 fn shapes() -> impl Strategy<Value = Shape> {
     let sides = prop_oneof![3 => (2..=4usize, 2..=4usize), 1 => (2..=10usize, 2..=10usize)];
     sides.prop_map(|(rows, cols)| Shape::new(rows, cols).unwrap())
@@ -65,7 +71,7 @@ fn printed() -> impl Strategy<Value = (Board, Form, Options)> {
     all.prop_map(|(board, form, is_sized)| {
         let is_wide_grid = form[2].contains('\n') && board.shape().cols() >= 8;
         let is_sized = is_sized || is_wide_grid || FLAT_FORMS.contains(&form);
-        let options = Options { size: is_sized.then_some(board.shape()), ..Options::default() };
+        let options = options_of(is_sized.then_some(board.shape()), false);
         (board, form, options)
     })
 }
@@ -146,7 +152,7 @@ proptest! {
 
     #[test]
     fn any_bytes_read_the_same_however_they_arrive(bytes in debris(), pairs in any::<bool>()) {
-        let options = Options { pairs, ..Options::default() };
+        let options = options_of(None, pairs);
         let read = |chunk| summary(&read_in_chunks(&bytes, chunk, &options));
         let whole = read(usize::MAX);
         prop_assert_eq!(&whole, &read(1 + bytes.len() % 4));
@@ -167,7 +173,7 @@ proptest! {
         text.replace_range(at..=at, &typo);
         // The template is used only well before the end of what has arrived.
         text += &format!("\n#{}", "-".repeat(300));
-        let options = Options { size: is_sized.then_some(shape), pairs, ..Options::default() };
+        let options = options_of(is_sized.then_some(shape), pairs);
         let read = |text: &str| read_in_chunks(text.as_bytes(), usize::MAX, &options);
         // A space at its end keeps a line off the fast way.
         prop_assert_eq!(read(&text), read(&text.replace('\n', " \n")), "{}", text);

@@ -8,7 +8,7 @@ use tilebase::records::{Batch, Record};
 use tilebase::{Board, NamedGoal, Puzzle, Solver, host};
 
 use crate::batches::{Batches, Input};
-use crate::failure::{Failure, Result, Status};
+use crate::failure::{Result, Status};
 use crate::input::Reader;
 use crate::report::{Printer, Report};
 
@@ -55,7 +55,7 @@ impl DistanceFinder<'_> {
     ) -> Result<Unmeasured> {
         let (mut batches, mut rest) = (Batches::open(Input::from(reader))?, Unmeasured::default());
         let prepare = |record: &Record| {
-            let puzzle = *record.puzzle.as_ref().map_err(Failure::invalid)?;
+            let puzzle = *record.puzzle.as_ref().map_err(Clone::clone)?;
             Ok(Measured { puzzle, distance: None, value: read(record)? })
         };
         let work = |batch: &mut Batch| {

@@ -43,13 +43,12 @@ impl PuzzleOptions {
         pairs: bool,
         extra: ExtraFields,
     ) -> Result<Reader> {
-        let options = records::Options {
-            size: self.size,
-            goal: self.goal.clone().unwrap_or_default().0,
-            pairs,
-            extra,
-            columns: fields.columns.clone(),
-        };
+        let mut options = records::Options::default();
+        options.size = self.size;
+        options.goal = self.goal.clone().unwrap_or_default().0;
+        options.pairs = pairs;
+        options.extra = extra;
+        options.columns = fields.columns.clone();
         if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             console::notice(&format!(

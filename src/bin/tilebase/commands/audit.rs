@@ -137,6 +137,6 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
 }
 
 fn estimate_of(record: &Record) -> Result<f64> {
-    let estimate = record.fields.as_ref().and_then(|fields| fields.estimate());
+    let estimate = record.fields().and_then(|fields| fields.estimate());
     Ok(estimate.ok_or_else(|| Failure::missing_field("estimate"))??)
 }

@@ -171,7 +171,7 @@ impl Query {
     fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
         let answered = match &records[0].puzzle {
             Ok(puzzle) => self.try_together(&self.tablebase(&puzzle.goal), source, records, report),
-            Err(cause) => Err(Failure::invalid(cause)),
+            Err(cause) => Err(Failure::from(cause.clone())),
         };
         match (answered, records) {
             (Ok(()), _) => {}
@@ -251,7 +251,7 @@ impl Query {
     }
 
     fn list(&self, record: &Record, report: &mut Report, printer: &mut Printer) -> Result<()> {
-        let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
+        let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
         let tablebase = self.tablebase(&puzzle.goal);
         let extras = self.extras(&tablebase, &puzzle.board, None)?;
         if !puzzle.board.can_reach(&puzzle.goal) {
@@ -277,7 +277,7 @@ impl Query {
                 ));
             }
         };
-        let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
+        let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
         let (Some(moves), lower_bound) =
             self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)?
         else {

@@ -174,8 +174,8 @@ impl Feed for Drawn {
         batch.records.clear();
         for board in self.boards.by_ref().take(BATCH_BOARDS) {
             self.given += 1;
-            let puzzle = Ok(Puzzle { board, goal: self.goal });
-            batch.records.push(Record { line: self.given, puzzle, fields: None });
+            let puzzle = Puzzle { board, goal: self.goal };
+            batch.records.push(Record::new(self.given, puzzle));
         }
         Ok(!batch.records.is_empty())
     }

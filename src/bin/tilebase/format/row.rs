@@ -310,5 +310,5 @@ impl Rows {
 
 #[inline]
 pub fn id_of(record: &Record) -> Option<&Id> {
-    record.fields.as_ref()?.id.as_ref()
+    record.fields()?.id.as_ref()
 }

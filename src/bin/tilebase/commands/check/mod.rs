@@ -164,7 +164,7 @@ impl Checker<'_> {
         tablebase: &mut Option<Tablebase>,
         out: &mut String,
     ) -> Result<Grade> {
-        let puzzle = record.puzzle.as_ref().map_err(Failure::invalid)?;
+        let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
         let (answer, notation) = self.answer_of(record)?;
         tablebase.take_if(|tablebase| *tablebase.goal() != puzzle.goal);
         let tablebase = tablebase.get_or_insert_with(|| {
@@ -190,7 +190,7 @@ impl Checker<'_> {
 
     /// A record's own moves and notation win over the options.
     fn answer_of<'a>(&'a self, record: &'a Record) -> Result<(&'a str, Notation)> {
-        let fields = record.fields.as_deref();
+        let fields = record.fields();
         let answer = (fields.and_then(|fields| fields.moves.as_deref()))
             .or(self.options.moves.as_deref())
             .ok_or_else(|| Failure::missing_field("moves, and no --moves"))?;

@@ -3,24 +3,38 @@
 use std::collections::BTreeSet;
 
 use super::fields::Fields;
-use crate::Puzzle;
+use crate::{ParseError, Puzzle};
 
 /// The records in a full batch.
 pub(super) const BATCH: usize = 1024;
 
 /// One board of the input, good or bad.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record {
     /// Where it starts, counted from 1.
     pub line: u64,
     /// The error is the cause alone, and is safe to print.
-    pub puzzle: Result<Puzzle, String>,
+    pub puzzle: Result<Puzzle, ParseError>,
+    pub(super) fields: Option<Box<Fields>>,
+}
+
+impl Record {
+    /// The record of a board that was made rather than read.
+    #[doc(hidden)]
+    pub fn new(line: u64, puzzle: Puzzle) -> Self {
+        Self { line, puzzle: Ok(puzzle), fields: None }
+    }
+
     /// What stands beside the board, in CSV or JSON.
-    pub fields: Option<Box<Fields>>,
+    #[inline]
+    pub fn fields(&self) -> Option<&Fields> {
+        self.fields.as_deref()
+    }
 }
 
 #[derive(Default)]
-pub(super) struct Sink {
+pub(super) struct Collector {
     pub(super) records: Vec<Record>,
     /// Each with its line.
     pub(super) notices: Vec<(u64, String)>,
@@ -31,7 +45,7 @@ pub(super) struct Sink {
     pub(super) spare: Vec<Box<Fields>>,
 }
 
-impl Sink {
+impl Collector {
     /// How many more records the batch should take.
     #[inline]
     pub(super) fn room(&self) -> usize {
@@ -40,7 +54,11 @@ impl Sink {
 
     /// Adds a record that holds only an error.
     pub(super) fn refuse(&mut self, line: u64, cause: impl ToString) {
-        self.records.push(Record { line, puzzle: Err(cause.to_string()), fields: None });
+        self.records.push(Record {
+            line,
+            puzzle: Err(ParseError::new(cause.to_string())),
+            fields: None,
+        });
     }
 
     /// Adds a notice, unless this source has given the same one.
