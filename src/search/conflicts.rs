@@ -4,7 +4,7 @@
 //! must step aside are those outside a longest rising run, and each costs two more moves. Columns
 //! add the same, since stepping out of a column is a different move from stepping out of a row.
 
-use super::{Estimate, Node, Sieve, Step};
+use super::{Branch, Estimate, Node, Sieve};
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 
@@ -74,10 +74,10 @@ impl LinearConflicts {
         conflicts
     }
 
-    /// Half of what a step adds to the path's length and the estimate together.
+    /// Half of what a branch adds to the path's length and the estimate together.
     #[inline(always)]
-    fn waste(&self, homes: &[u8; Shape::MAX_CELLS], step: Step) -> u32 {
-        let (tile, free) = (usize::from(step.tile), usize::from(step.free));
+    fn waste(&self, homes: &[u8; Shape::MAX_CELLS], branch: Branch) -> u32 {
+        let (tile, free) = (usize::from(branch.tile), usize::from(branch.free));
         let (from, to) = (self.places[tile], self.places[free]);
         let axis = if from[ROW] == to[ROW] { COLUMN } else { ROW };
         let line = self.places[usize::from(homes[tile])][axis];
@@ -129,13 +129,18 @@ struct ConflictSieve<'a> {
 
 impl Sieve<State> for ConflictSieve<'_> {
     #[inline(always)]
-    fn sift(&mut self, stack: &mut Vec<Node<State>>, first: usize, steps: &[Step]) -> Result<()> {
-        for &step in steps {
-            let parent = &stack[first + usize::from(step.parent)];
-            let waste = self.estimate.waste(&parent.state.homes, step);
+    fn sift(
+        &mut self,
+        stack: &mut Vec<Node<State>>,
+        first: usize,
+        branches: &[Branch],
+    ) -> Result<()> {
+        for &branch in branches {
+            let parent = &stack[first + usize::from(branch.parent)];
+            let waste = self.estimate.waste(&parent.state.homes, branch);
             if let Some(slack) = parent.state.slack.checked_sub(waste) {
-                let child = parent.push_child(step, &mut self.children);
-                child.homes.swap(step.tile.into(), step.free.into());
+                let child = parent.push_child(branch, &mut self.children);
+                child.homes.swap(branch.tile.into(), branch.free.into());
                 child.slack = slack;
             }
         }

@@ -4,7 +4,7 @@
 //! own. The others wait in line. Cores that no search wants help the searches that run.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
@@ -14,27 +14,31 @@ use crate::work::{Context, cores, lock};
 /// How often a search that waits asks whether it is cancelled.
 const NAP: Duration = Duration::from_millis(10);
 
+#[derive(Default)]
 struct Usage {
-    /// The process that the counts are of. A forked child has none of its parent's other threads.
-    process: u32,
     searching: usize,
     helping: usize,
     waiting: VecDeque<Thread>,
 }
 
-impl Usage {
-    const fn none(process: u32) -> Self {
-        Self { process, searching: 0, helping: 0, waiting: VecDeque::new() }
-    }
+/// A forked child has none of its parent's other threads, which may have held cores or the lock. So
+/// it starts a count of its own.
+struct Process {
+    id: u32,
+    usage: Mutex<Usage>,
+    child: OnceLock<Box<Process>>,
+}
 
+impl Usage {
     fn current() -> MutexGuard<'static, Self> {
-        static USAGE: Mutex<Usage> = Mutex::new(Usage::none(0));
-        let process = if cfg!(unix) { std::process::id() } else { 0 };
-        let mut usage = lock(&USAGE);
-        if usage.process != process {
-            *usage = Self::none(process);
+        static FIRST: OnceLock<Box<Process>> = OnceLock::new();
+        let id = if cfg!(unix) { std::process::id() } else { 0 };
+        let new = || Box::new(Process { id, usage: Mutex::default(), child: OnceLock::new() });
+        let mut process = FIRST.get_or_init(new);
+        while process.id != id {
+            process = process.child.get_or_init(new);
         }
-        usage
+        lock(&process.usage)
     }
 
     /// A lone search does not pay for counting the cores.

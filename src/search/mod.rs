@@ -25,7 +25,7 @@ pub(crate) use conflicts::LinearConflicts;
 pub(crate) use ida::Request;
 pub(crate) use limits::{Limits, Timeout};
 pub(crate) use pruner::Pruner;
-use tree::{Node, Step};
+use tree::{Branch, Node};
 
 use crate::error::Result;
 use crate::puzzle::Moves;
@@ -54,9 +54,14 @@ trait Estimate: Send + Sync + 'static {
 }
 
 trait Sieve<State> {
-    /// Replaces the stack's boards from `first` on with those that their steps lead to, in order, so
+    /// Replaces the stack's boards from `first` on with those that their branches lead to, in order, so
     /// far as they are within the bound.
-    fn sift(&mut self, stack: &mut Vec<Node<State>>, first: usize, steps: &[Step]) -> Result<()>;
+    fn sift(
+        &mut self,
+        stack: &mut Vec<Node<State>>,
+        first: usize,
+        branches: &[Branch],
+    ) -> Result<()>;
 }
 
 /// The length of some solution, if one can be had in the time that so many boards take to expand.

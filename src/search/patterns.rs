@@ -8,8 +8,8 @@
 
 use std::sync::Arc;
 
-use super::tree::ROUND_STEPS;
-use super::{Estimate, Node, Sieve, Step};
+use super::tree::ROUND_BRANCHES;
+use super::{Branch, Estimate, Node, Sieve};
 use crate::error::Result;
 use crate::pattern::{Collection, Cursor, Lens, PatternTable, Probe, cells_of};
 
@@ -54,10 +54,10 @@ impl<const GROUPS: usize> PatternSums<GROUPS> {
         Self { collection, tables, holders, memberships, groups_in }
     }
 
-    /// The groups that hold a step's tile.
+    /// The groups that hold a branch's tile.
     #[inline(always)]
-    fn moved_by(&self, step: Step, state: &State<GROUPS>) -> u32 {
-        self.holders[usize::from(state.homes[usize::from(step.tile % 32)] % 32)]
+    fn moved_by(&self, branch: Branch, state: &State<GROUPS>) -> u32 {
+        self.holders[usize::from(state.homes[usize::from(branch.tile % 32)] % 32)]
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
     fn sieve(&self) -> impl Sieve<Self::State> {
         let lenses = self.collection.lenses(&self.tables);
         let lenses = std::array::from_fn(|group| lenses[group % lenses.len()]);
-        PatternSieve { sums: self, lenses, children: Vec::with_capacity(ROUND_STEPS) }
+        PatternSieve { sums: self, lenses, children: Vec::with_capacity(ROUND_BRANCHES) }
     }
 
     fn confirm(&self, goal: &Node<Self::State>) -> Result<()> {
@@ -130,48 +130,49 @@ impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
         &mut self,
         stack: &mut Vec<Node<State<GROUPS>>>,
         first: usize,
-        steps: &[Step],
+        branches: &[Branch],
     ) -> Result<()> {
         let Self { sums, lenses, children } = self;
         let parents = &stack[first..];
-        // A probe is labelled with its step or its child, and with its group.
-        let probe = |number: usize, step: Step, state: &State<GROUPS>, group: usize| {
+        // A probe is labelled with its branch or its child, and with its group.
+        let probe = |number: usize, branch: Branch, state: &State<GROUPS>, group: usize| {
             lenses[group].slide(
                 state.cursors[group],
-                step.tile,
-                step.free,
+                branch.tile,
+                branch.free,
                 [number as u8, group as u8],
             )
         };
 
-        let mut firsts = Vec::with_capacity(ROUND_STEPS);
-        for (number, &step) in steps.iter().enumerate() {
-            let state = &parents[usize::from(step.parent)].state;
-            let (moved, tight) = (sums.moved_by(step, state), sums.tight_groups(state.slacks));
+        let mut firsts = Vec::with_capacity(ROUND_BRANCHES);
+        for (number, &branch) in branches.iter().enumerate() {
+            let state = &parents[usize::from(branch.parent)].state;
+            let (moved, tight) = (sums.moved_by(branch, state), sums.tight_groups(state.slacks));
             let groups = if moved & tight == 0 { moved } else { moved & tight };
-            firsts.push(probe(number, step, state, groups.trailing_zeros() as usize));
+            firsts.push(probe(number, branch, state, groups.trailing_zeros() as usize));
         }
         Probe::fetch_all(&mut firsts)?;
-        // The next step overwrites one that is ruled out, which saves unpredictable branches.
-        let (mut passed, mut kept) = ([0; ROUND_STEPS], 0);
-        for (probe, step) in firsts.iter().zip(steps) {
-            let ([number, group], state) = (probe.label, &parents[usize::from(step.parent)].state);
-            passed[kept % ROUND_STEPS] = number;
+        // The next branch overwrites one that is ruled out, which saves unpredictable branches.
+        let (mut passed, mut kept) = ([0; ROUND_BRANCHES], 0);
+        for (probe, branch) in firsts.iter().zip(branches) {
+            let ([number, group], state) =
+                (probe.label, &parents[usize::from(branch.parent)].state);
+            passed[kept % ROUND_BRANCHES] = number;
             kept +=
                 usize::from(is_within_bound(sums.charge(state.slacks, group, probe.settle().1)));
         }
 
-        let mut others = Vec::with_capacity(ROUND_STEPS * Collection::MAX_PARTITIONS);
+        let mut others = Vec::with_capacity(ROUND_BRANCHES * Collection::MAX_PARTITIONS);
         for (place, &number) in passed[..kept].iter().enumerate() {
-            let (step, asked) = (steps[usize::from(number)], &firsts[usize::from(number)]);
+            let (branch, asked) = (branches[usize::from(number)], &firsts[usize::from(number)]);
             let (parent, [_, group], (cursor, rose)) =
-                (&parents[usize::from(step.parent)], asked.label, asked.settle());
-            for group in cells_of(sums.moved_by(step, &parent.state) ^ 1 << group) {
-                others.push(probe(place, step, &parent.state, group));
+                (&parents[usize::from(branch.parent)], asked.label, asked.settle());
+            for group in cells_of(sums.moved_by(branch, &parent.state) ^ 1 << group) {
+                others.push(probe(place, branch, &parent.state, group));
             }
-            let child = parent.push_child(step, children);
-            child.homes[usize::from(step.free % 32)] =
-                parent.state.homes[usize::from(step.tile % 32)];
+            let child = parent.push_child(branch, children);
+            child.homes[usize::from(branch.free % 32)] =
+                parent.state.homes[usize::from(branch.tile % 32)];
             child.cursors[usize::from(group)] = cursor;
             child.slacks = sums.charge(parent.state.slacks, group, rose);
         }

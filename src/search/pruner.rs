@@ -8,9 +8,9 @@ use crate::error::Result;
 use crate::puzzle::{Order, Shape};
 use crate::work::{Context, lock};
 
-/// The fewest strings that are worth trying, and the most. Each try has eight times the last's.
+/// The fewest strings that are worth trying, and the most. On 5x5 that reaches 14 moves.
 const FEWEST_STRINGS: u64 = 1 << 12;
-const MOST_STRINGS: u64 = 1 << 21;
+const MOST_STRINGS: u64 = 3 << 20;
 /// The boards that pay for trying one string, and the memory that it takes for a while.
 const STRING_BOARDS: u64 = 8;
 const STRING_BYTES: u64 = 64;
@@ -49,6 +49,7 @@ impl Pruner {
         // Tables may have the rest of a budget.
         let affordable = context.memory_budget.map_or(u64::MAX, |bytes| bytes / 4 / STRING_BYTES);
         let strings = (found.boards / STRING_BOARDS).min(affordable).min(MOST_STRINGS);
+        // Each try starts afresh, so it waits until it can be much larger than the last.
         let is_due = strings >= FEWEST_STRINGS.max(8 * found.strings)
             || (strings == MOST_STRINGS && found.strings < MOST_STRINGS);
         if !is_due {

@@ -11,13 +11,12 @@ use super::path::Path;
 use super::{Estimate, Sieve};
 use crate::error::Result;
 use crate::puzzle::{Order, Shape};
-use crate::sweep::with_best_instructions;
-use crate::work::Kernel;
+use crate::work::{Kernel, with_best_instructions};
 
 /// The boards that are expanded together.
 const ROUND_BOARDS: usize = 32;
-/// The most steps that a round can have.
-pub(super) const ROUND_STEPS: usize = 4 * ROUND_BOARDS;
+/// The most branches that a round can have.
+pub(super) const ROUND_BRANCHES: usize = 4 * ROUND_BOARDS;
 
 const OFF_THE_BOARD: u8 = u8::MAX;
 
@@ -33,7 +32,7 @@ pub(super) struct Node<State> {
 
 /// A move from one of a round's boards.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Step {
+pub(super) struct Branch {
     tail: u32,
     pub parent: u8,
     /// The move's place in the order.
@@ -48,12 +47,12 @@ impl<State: Copy> Node<State> {
         Self { state, path: Path::default(), tail: Duplicates::START, blank: blank as u8 }
     }
 
-    /// Adds the board after a step, and gives its state, which is still this one's.
+    /// Adds the board after a branch, and gives its state, which is still this one's.
     #[inline(always)]
-    pub fn push_child<'a>(&self, step: Step, children: &'a mut Vec<Self>) -> &'a mut State {
-        let (path, at) = (self.path.then(step.rank), children.len());
+    pub fn push_child<'a>(&self, branch: Branch, children: &'a mut Vec<Self>) -> &'a mut State {
+        let (path, at) = (self.path.then(branch.rank), children.len());
         // Unlike `push`, this makes room first, and so copies the state only once.
-        let child = || Self { state: self.state, path, tail: step.tail, blank: step.tile };
+        let child = || Self { state: self.state, path, tail: branch.tail, blank: branch.tile };
         children.extend(std::iter::once_with(child));
         &mut children[at].state
     }
@@ -101,7 +100,8 @@ impl<E: Estimate> Tree<E> {
     /// Expands about so many boards, or until the stack is empty or has a solution on top, and
     /// tells how many.
     pub fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
-        let (mut sieve, mut steps) = (self.estimate.sieve(), [Step::default(); ROUND_STEPS]);
+        let (mut sieve, mut branches) =
+            (self.estimate.sieve(), [Branch::default(); ROUND_BRANCHES]);
         let mut boards = 0;
         with_best_instructions(
             self.kernel,
@@ -111,8 +111,8 @@ impl<E: Estimate> Tree<E> {
                     && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
                 {
                     let first = stack.len() - taken;
-                    let steps = self.steps(&stack[first..], &mut steps);
-                    sieve.sift(stack, first, steps)?;
+                    let branches = self.branches(&stack[first..], &mut branches);
+                    sieve.sift(stack, first, branches)?;
                     boards += taken as u64;
                 }
                 Ok(boards)
@@ -122,22 +122,23 @@ impl<E: Estimate> Tree<E> {
 
     /// The moves worth trying from a round's boards, the first in order last.
     #[inline(always)]
-    fn steps<'a>(
+    fn branches<'a>(
         &self,
         parents: &[Node<E::State>],
-        steps: &'a mut [Step; ROUND_STEPS],
-    ) -> &'a [Step] {
-        // The next step overwrites one that is not wanted, which saves unpredictable branches.
+        branches: &'a mut [Branch; ROUND_BRANCHES],
+    ) -> &'a [Branch] {
+        // The next branch overwrites one that is not wanted, which saves unpredictable branches.
         let mut kept = 0;
         for (parent, node) in (0..).zip(parents) {
             let (exits, tails) =
                 (self.exits[usize::from(node.blank)], self.duplicates.after(node.tail));
             for rank in [3, 2, 1, 0] {
                 let (tile, tail) = (exits[usize::from(rank)], tails[usize::from(rank)]);
-                steps[kept % ROUND_STEPS] = Step { tail, parent, rank, tile, free: node.blank };
+                branches[kept % ROUND_BRANCHES] =
+                    Branch { tail, parent, rank, tile, free: node.blank };
                 kept += usize::from((tile != OFF_THE_BOARD) & (tail != Duplicates::DROPPED));
             }
         }
-        &steps[..kept]
+        &branches[..kept]
     }
 }

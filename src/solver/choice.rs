@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lookup::Lookup;
 use super::method::Method;
-use super::renting::{Estate, MAX_FULL_CELLS};
+use super::renting::{Cache, MAX_FULL_CELLS};
 use super::search_then_lookup::SearchThenLookup;
 use super::searcher::Searcher;
 use crate::puzzle::{Board, Shape};
@@ -15,11 +15,11 @@ pub fn needs_search(shape: Shape) -> bool {
     shape.cells() > MAX_FULL_CELLS
 }
 
-pub(super) fn method_for(goal: &Board, estate: &Arc<Estate>) -> Arc<dyn Method> {
+pub(super) fn method_for(goal: &Board, cache: &Arc<Cache>) -> Arc<dyn Method> {
     match goal.shape().cells() {
         // These tables are built in a blink.
-        ..MAX_FULL_CELLS => Arc::new(Lookup::new(goal, &estate.shelf)),
-        MAX_FULL_CELLS => Arc::new(SearchThenLookup::new(goal, estate)),
-        _ => Arc::new(Searcher::new(goal, estate)),
+        ..MAX_FULL_CELLS => Arc::new(Lookup::new(goal, &cache.shelf)),
+        MAX_FULL_CELLS => Arc::new(SearchThenLookup::new(goal, cache)),
+        _ => Arc::new(Searcher::new(goal, cache)),
     }
 }

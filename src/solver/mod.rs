@@ -7,11 +7,11 @@ mod approximation;
 mod batch;
 mod choice;
 mod handle;
-mod inquiry;
 mod lookup;
 mod method;
 mod question;
 mod renting;
+mod search_chain;
 mod search_then_lookup;
 mod searcher;
 mod solutions;
@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use approximation::Approximation;
 pub use choice::needs_search;
 use question::{Question, Settings};
-use renting::Estate;
+use renting::Cache;
 pub use solutions::Solutions;
 pub use tablebase::Tablebase;
 
@@ -56,7 +56,7 @@ use crate::work::{Context, Event, Kernel};
 #[derive(Clone)]
 pub struct Solver {
     settings: Settings,
-    estate: Arc<Estate>,
+    cache: Arc<Cache>,
 }
 
 impl Solver {
@@ -64,7 +64,7 @@ impl Solver {
     pub fn in_memory() -> Self {
         let (access, context) = (Access::Mapped, Context::default());
         let settings = Settings { folder: None, may_build: true, access, context };
-        Self { settings, estate: Arc::default() }
+        Self { settings, cache: Arc::default() }
     }
 
     /// A solver that maps its tables from `folder`, and builds or repairs them there on first need.
@@ -108,7 +108,7 @@ impl Solver {
     #[must_use]
     pub fn copy_into_memory(mut self) -> Self {
         if self.settings.access == Access::Mapped && self.settings.folder.is_some() {
-            self.estate = Arc::default();
+            self.cache = Arc::default();
         }
         self.changed(|settings| settings.access = Access::Copied)
     }
@@ -128,7 +128,7 @@ impl Solver {
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
         let question = Question::new(*goal, self.settings.clone());
-        Tablebase { question, method: choice::method_for(goal, &self.estate) }
+        Tablebase { question, method: choice::method_for(goal, &self.cache) }
     }
 
     /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives

@@ -25,34 +25,34 @@ const ARRANGEMENTS_PER_BOARD: u64 = 24;
 
 /// All that a solver and its clones have built, and what their searches have cost.
 #[derive(Default)]
-pub(super) struct Estate {
+pub(super) struct Cache {
     pub shelf: Shelf,
     /// The small tables, which no file ever holds.
     small_shelf: Shelf,
     pub pruner: Arc<Pruner>,
-    accounts: Mutex<HashMap<(Shape, usize), Arc<Account>>>,
+    by_goal: Mutex<HashMap<(Shape, usize), Arc<GoalTables>>>,
 }
 
-/// The searching for all the goals that share their stored tables.
-pub(super) struct Account {
+/// The tables of all the goals that share their stored ones, and what searching for those has cost.
+pub(super) struct GoalTables {
     /// As the pattern tables are turned.
     shape: Shape,
     blank: usize,
     /// The boards expanded.
     pub spent: Arc<AtomicU64>,
-    small: OnceLock<Offer>,
-    stored: OnceLock<Offer>,
+    small: OnceLock<TableSet>,
+    stored: OnceLock<TableSet>,
 }
 
 /// A collection, and the way to its tables.
-pub(super) struct Offer {
+pub(super) struct TableSet {
     pub collection: Arc<Collection>,
     pub handles: Vec<Arc<Handle<PatternTable>>>,
 }
 
-impl Estate {
-    /// The account that pays for a goal's stored tables. The goal has 12 to 25 cells.
-    pub fn account(&self, goal: &Board) -> Arc<Account> {
+impl Cache {
+    /// The goal has 12 to 25 cells.
+    pub fn goal_tables(&self, goal: &Board) -> Arc<GoalTables> {
         let turn = Turn::for_goal(goal);
         let (shape, blank) = (turn.shape(), turn.cell(goal.blank()));
         // Turned goals share pattern tables, but no full table.
@@ -63,29 +63,29 @@ impl Estate {
         };
         let new = || {
             let (small, stored) = Default::default();
-            Arc::new(Account { shape, blank, spent: Arc::default(), small, stored })
+            Arc::new(GoalTables { shape, blank, spent: Arc::default(), small, stored })
         };
-        Arc::clone(lock(&self.accounts).entry(key).or_insert_with(new))
+        Arc::clone(lock(&self.by_goal).entry(key).or_insert_with(new))
     }
 }
 
-impl Account {
+impl GoalTables {
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
 
-    pub fn small(&self, estate: &Estate) -> &Offer {
-        let new = || Offer::new(Collection::small(self.shape, self.blank), &estate.small_shelf);
+    pub fn small(&self, cache: &Cache) -> &TableSet {
+        let new = || TableSet::new(Collection::small(self.shape, self.blank), &cache.small_shelf);
         self.small.get_or_init(new)
     }
 
-    pub fn stored(&self, estate: &Estate) -> &Offer {
+    pub fn stored(&self, cache: &Cache) -> &TableSet {
         self.stored
-            .get_or_init(|| Offer::new(Collection::stored(self.shape, self.blank), &estate.shelf))
+            .get_or_init(|| TableSet::new(Collection::stored(self.shape, self.blank), &cache.shelf))
     }
 }
 
-impl Offer {
+impl TableSet {
     fn new(collection: Collection, shelf: &Shelf) -> Self {
         let handles = collection.tables().iter().map(|&table| shelf.handle(table)).collect();
         Self { collection: Arc::new(collection), handles }
@@ -97,7 +97,7 @@ impl Offer {
     }
 
     /// The tables, which are built if need be, or `None` if they do not all fit in memory.
-    pub fn buy(&self, settings: &Settings) -> Result<Option<Vec<Arc<PatternTable>>>> {
+    pub fn open(&self, settings: &Settings) -> Result<Option<Vec<Arc<PatternTable>>>> {
         let to_build = self.missing(settings).filter(|_| settings.may_build);
         let costs: Vec<_> = to_build.map(PatternTable::cost).collect();
         // They may all have to stay in memory, if the folder refuses them.

@@ -7,7 +7,7 @@ use super::handle::Handle;
 use super::lookup::Lookup;
 use super::method::{Answers, Method};
 use super::question::Question;
-use super::renting::{self, Estate};
+use super::renting::{self, Cache};
 use super::searcher::Searcher;
 use super::solutions::Solutions;
 use crate::error::{Error, Result};
@@ -26,10 +26,10 @@ pub(super) struct SearchThenLookup {
 }
 
 impl SearchThenLookup {
-    pub fn new(goal: &Board, estate: &Arc<Estate>) -> Self {
+    pub fn new(goal: &Board, cache: &Arc<Cache>) -> Self {
         Self {
-            searcher: Searcher::new(goal, estate),
-            lookup: Lookup::new(goal, &estate.shelf),
+            searcher: Searcher::new(goal, cache),
+            lookup: Lookup::new(goal, &cache.shelf),
             price: renting::price(Identity::full(goal)),
         }
     }

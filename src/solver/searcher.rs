@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::inquiry::{Inquiry, Tenancy};
 use super::method::Method;
 use super::question::Question;
-use super::renting::Estate;
+use super::renting::Cache;
+use super::search_chain::{SearchChain, TableSource};
 use super::solutions::Solutions;
 use crate::approximate::{Effort, short_solution};
 use crate::error::{Error, ErrorKind, Result};
@@ -18,26 +18,27 @@ use crate::work::Context;
 const GUESS_BOARDS: [u64; 9] =
     [50_000, 120_000, 300_000, 700_000, 1_700_000, 4_000_000, 10_000_000, 24_000_000, 57_000_000];
 
-pub(super) struct Searcher(Tenancy);
+pub(super) struct Searcher(TableSource);
 
 impl Searcher {
-    pub fn new(goal: &Board, estate: &Arc<Estate>) -> Self {
-        let account = (goal.shape().cells() <= MAX_PATTERN_CELLS).then(|| estate.account(goal));
-        Self(Tenancy { estate: Arc::clone(estate), account })
+    pub fn new(goal: &Board, cache: &Arc<Cache>) -> Self {
+        let goal_tables =
+            (goal.shape().cells() <= MAX_PATTERN_CELLS).then(|| cache.goal_tables(goal));
+        Self(TableSource { cache: Arc::clone(cache), goal_tables })
     }
 
     /// The boards expanded for this goal and those like it.
     pub fn spent(&self) -> u64 {
-        self.0.account.as_ref().map_or(0, |account| account.spent())
+        self.0.goal_tables.as_ref().map_or(0, |goal_tables| goal_tables.spent())
     }
 
     /// For a question that the first solution answers.
-    fn for_first(&self, question: &Question, board: &Board) -> Inquiry {
-        Inquiry::new(&self.0, question, board, Some(Arc::clone(&self.0.estate.pruner)))
+    fn for_first(&self, question: &Question, board: &Board) -> SearchChain {
+        SearchChain::new(&self.0, question, board, Some(Arc::clone(&self.0.cache.pruner)))
     }
 
-    fn for_all(&self, question: &Question, board: &Board) -> Inquiry {
-        Inquiry::new(&self.0, question, board, None)
+    fn for_all(&self, question: &Question, board: &Board) -> SearchChain {
+        SearchChain::new(&self.0, question, board, None)
     }
 }
 
@@ -60,9 +61,9 @@ impl Method for Searcher {
     }
 
     fn solutions(&self, question: &Question, board: &Board) -> Result<Solutions> {
-        let (mut inquiry, mut given) = (self.for_all(question, board), 0);
+        let (mut chain, mut given) = (self.for_all(question, board), 0);
         Ok(Solutions::from_fn(move || {
-            let solution = inquiry.ask(|search, is_new| {
+            let solution = chain.ask(|search, is_new| {
                 // Every search finds the same solutions in the same order.
                 for _ in 0..if is_new { given } else { 0 } {
                     search.next_solution()?;
@@ -79,14 +80,14 @@ impl Method for Searcher {
     }
 
     fn generate(&self, question: &Question, keep_sound: bool) -> Result<Vec<PathBuf>> {
-        let Some(account) = &self.0.account else {
+        let Some(goal_tables) = &self.0.goal_tables else {
             let message = format!(
                 "tables go up to {MAX_PATTERN_CELLS} cells; a {} board is searched without any",
                 question.goal.shape()
             );
             return Err(Error::impossible(ErrorKind::TooLarge, message));
         };
-        let handles = account.stored(&self.0.estate).handles.iter();
+        let handles = goal_tables.stored(&self.0.cache).handles.iter();
         handles.map(|table| table.generate(&question.settings, keep_sound)).collect()
     }
 }

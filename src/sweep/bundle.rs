@@ -6,13 +6,13 @@
 //! take for a chunk.
 
 use super::graph::{CHUNK_WORDS, Edge, Graph};
-use super::kernel::{Kernels, is_odd_word, with_best_instructions};
+use super::kernel::{Kernels, is_odd_word};
 use super::passes::{Passes, Scratch};
 use super::{Extent, Job, Pull};
 use crate::error::Result;
 use crate::index::Slide;
 use crate::index::lehmer::factorial;
-use crate::work::{Context, Kernel};
+use crate::work::{Context, Kernel, with_best_instructions};
 
 /// The pairs in one job: few enough for the cache, and enough to fill each slide's bundles.
 const JOB_PAIRS: usize = 2048;

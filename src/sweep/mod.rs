@@ -30,7 +30,6 @@ pub(crate) use bundle::Bundler;
 pub(crate) use gather::Puller;
 pub(crate) use graph::{CHUNK_WORDS, Edge, Graph, Plane, Slot, WORD_STATES};
 use kernel::Kernels;
-pub(crate) use kernel::with_best_instructions;
 pub(crate) use passes::Scratch;
 pub(crate) use sink::{DistanceBits, LastLayer};
 use sink::{Layer, Sink};

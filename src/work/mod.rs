@@ -2,6 +2,7 @@
 
 mod cancel;
 mod event;
+mod instructions;
 mod memory;
 mod pipeline;
 #[cfg(target_os = "linux")]
@@ -16,6 +17,9 @@ use std::{panic, thread};
 
 pub use cancel::Cancel;
 pub use event::{Event, Task};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use instructions::has_avx2;
+pub(crate) use instructions::with_best_instructions;
 pub(crate) use memory::{Words, ensure_memory};
 pub use pipeline::{Load, in_order};
 

@@ -2,21 +2,10 @@
 
 use super::tables::{Runs, Shuffle};
 use super::{Kernels, portable};
-
-pub(super) fn is_present() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
-}
+use crate::work::has_avx2;
 
 pub(super) fn detect() -> Option<Kernels> {
-    is_present().then_some(Kernels { or, runs, exchange, shuffle, absorb, spread })
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
-    work()
+    has_avx2().then_some(Kernels { or, runs, exchange, shuffle, absorb, spread })
 }
 
 #[target_feature(enable = "avx2")]

@@ -70,18 +70,6 @@ impl Kernels {
     }
 }
 
-/// Runs `work`, compiled for the newest instructions that the processor has, up to `limit`. That
-/// reaches only what is inlined into it.
-#[inline(always)]
-pub(crate) fn with_best_instructions<R>(limit: Option<Kernel>, work: impl FnOnce() -> R) -> R {
-    match limit {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has the features that `run` is compiled for.
-        None | Some(Kernel::Avx2) if avx2::is_present() => unsafe { avx2::run(work) },
-        _ => work(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use rand_pcg::Pcg64;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::question::{Question, Settings};
-use super::renting::{Account, Estate, MAX_FULL_CELLS};
+use super::renting::{Cache, GoalTables, MAX_FULL_CELLS};
 use crate::error::{Error, Result};
 use crate::pattern::PatternTable;
 use crate::puzzle::Board;
@@ -21,14 +21,14 @@ const EASY_BOARDS: u64 = 1 << 19;
 
 /// Where a goal's tables come from.
 #[derive(Clone)]
-pub(super) struct Tenancy {
-    pub estate: Arc<Estate>,
+pub(super) struct TableSource {
+    pub cache: Arc<Cache>,
     /// A shape too large for tables has none.
-    pub account: Option<Arc<Account>>,
+    pub goal_tables: Option<Arc<GoalTables>>,
 }
 
-pub(super) struct Inquiry {
-    tenancy: Tenancy,
+pub(super) struct SearchChain {
+    source: TableSource,
     settings: Settings,
     /// What the next search starts from.
     request: Request,
@@ -38,9 +38,9 @@ pub(super) struct Inquiry {
     repairs: usize,
 }
 
-impl Inquiry {
+impl SearchChain {
     pub fn new(
-        tenancy: &Tenancy,
+        source: &TableSource,
         question: &Question,
         board: &Board,
         pruner: Option<Arc<Pruner>>,
@@ -48,10 +48,10 @@ impl Inquiry {
         let Question { goal, order, timeout, most_moves, settings } = question.clone();
         let limits = Limits {
             timeout: timeout.map(Timeout::shared),
-            spent: tenancy
-                .account
+            spent: source
+                .goal_tables
                 .as_ref()
-                .map_or_else(Arc::default, |account| Arc::clone(&account.spent)),
+                .map_or_else(Arc::default, |goal_tables| Arc::clone(&goal_tables.spent)),
             boards: None,
             moves: most_moves,
         };
@@ -59,7 +59,7 @@ impl Inquiry {
         let request =
             Request { start: *board, goal, order, pruner, lower_bound: 0, limits, context };
         Self {
-            tenancy: tenancy.clone(),
+            source: source.clone(),
             settings,
             request,
             search: None,
@@ -93,42 +93,47 @@ impl Inquiry {
 
     /// A search with the best estimate that has been paid for, which stops when a better one has.
     fn start(&mut self) -> Result<Box<dyn Search>> {
-        let (Tenancy { estate, account }, mut request) = (&self.tenancy, self.request.clone());
-        let Some(account) = account else { return request.without_tables() };
+        let (TableSource { cache, goal_tables }, mut request) =
+            (&self.source, self.request.clone());
+        let Some(goal_tables) = goal_tables else { return request.without_tables() };
         let (cells, may_build) = (request.goal.shape().cells(), self.settings.may_build);
-        if cells > MAX_VERSION_1_CELLS && account.spent() < OPENING_BOARDS {
+        if cells > MAX_VERSION_1_CELLS && goal_tables.spent() < OPENING_BOARDS {
             request.limits.boards = Some(OPENING_BOARDS);
             return request.without_tables();
         }
         if cells > MAX_FULL_CELLS {
-            let offer = account.stored(estate);
-            let price = offer.price(&self.settings);
+            let set = goal_tables.stored(cache);
+            let price = set.price(&self.settings);
             let is_required = !may_build && cells <= MAX_VERSION_1_CELLS;
             // Only a search that has given up leaves a bound.
             if is_required && price > 0 && request.lower_bound == 0 {
                 (request.limits.spent, request.limits.boards) = (Arc::default(), Some(EASY_BOARDS));
                 return request.without_tables();
             }
-            let is_due = price == 0 || is_required || (may_build && account.spent() >= price);
-            if is_due && let Some(tables) = offer.buy(&self.settings)? {
+            let is_due = price == 0 || is_required || (may_build && goal_tables.spent() >= price);
+            if is_due && let Some(tables) = set.open(&self.settings)? {
                 self.stored = tables;
-                return request.with_tables(&offer.collection, &self.stored);
+                return request.with_tables(&set.collection, &self.stored);
             }
             request.limits.boards = (may_build && !is_due).then_some(price);
         }
-        self.start_in_memory(account, request)
+        self.start_in_memory(goal_tables, request)
     }
 
     /// The same choice, between the small tables and none.
-    fn start_in_memory(&self, account: &Account, mut request: Request) -> Result<Box<dyn Search>> {
+    fn start_in_memory(
+        &self,
+        goal_tables: &GoalTables,
+        mut request: Request,
+    ) -> Result<Box<dyn Search>> {
         let settings = Settings { folder: None, may_build: true, ..self.settings.clone() };
-        let offer = account.small(&self.tenancy.estate);
-        let price = offer.price(&settings);
-        if account.spent() < price {
+        let set = goal_tables.small(&self.source.cache);
+        let price = set.price(&settings);
+        if goal_tables.spent() < price {
             request.limits.boards = Some(request.limits.boards.map_or(price, |due| due.min(price)));
-        } else if let Some(tables) = offer.buy(&settings)? {
+        } else if let Some(tables) = set.open(&settings)? {
             request.limits.spent.fetch_add(START_BOARDS, Relaxed);
-            return request.with_tables(&offer.collection, &tables);
+            return request.with_tables(&set.collection, &tables);
         }
         request.without_tables()
     }
@@ -137,12 +142,13 @@ impl Inquiry {
     fn repair(&mut self, cause: Error) -> Result<()> {
         let blamed = self.stored.iter().position(|table| table.image().is_blamed_by(&cause));
         let may_repair = self.settings.may_build && self.repairs < self.stored.len();
-        let (Some(blamed), Some(account), true) = (blamed, &self.tenancy.account, may_repair)
+        let (Some(blamed), Some(goal_tables), true) =
+            (blamed, &self.source.goal_tables, may_repair)
         else {
             return Err(cause);
         };
         self.repairs += 1;
-        let handle = &account.stored(&self.tenancy.estate).handles[blamed];
+        let handle = &goal_tables.stored(&self.source.cache).handles[blamed];
         handle.repair(&self.settings, &self.stored[blamed], &cause).map(drop)
     }
 }

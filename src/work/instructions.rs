@@ -1,0 +1,31 @@
+//! Running a loop with instructions that not every processor of its kind has.
+#![allow(unsafe_code)]
+
+use super::Kernel;
+
+/// Runs `work`, compiled for the newest instructions that the processor has, up to `limit`. That
+/// reaches only what is inlined into it.
+#[inline(always)]
+pub(crate) fn with_best_instructions<R>(limit: Option<Kernel>, work: impl FnOnce() -> R) -> R {
+    match limit {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: the processor has the features that `with_avx2` is compiled for.
+        None | Some(Kernel::Avx2) if has_avx2() => unsafe { with_avx2(work) },
+        _ => work(),
+    }
+}
+
+/// Whether the processor has AVX2, and the instructions on bits that came with it.
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
