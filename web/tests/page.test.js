@@ -68,7 +68,7 @@ function heard(label) {
 
 const labels = (list) => list.evaluateAll((all) => all.map((one) => one.ariaLabel));
 
-visit("it opens on a board that is solved already", "", async (_, { heading, board }) => {
+visit("it opens on a board, with its answer", "", async (_, { heading, board }) => {
   await heading(/^\d+ moves/);
   assert.equal((await board()).flat().length, 9);
 });
@@ -172,10 +172,10 @@ visit(
     await user.sees("Stopped.");
     await user.press("Start again");
     await page.getByRole("progressbar").waitFor();
-    await user.enter("Board", "1 0/2 3");
+    await user.enter("Board", "1 2/0 3");
     await user.heading(/^1 move/);
     await page.goBack();
-    await user.heading("Not solved yet");
+    await user.heading("No answer yet");
     await user.press("Settle for a short solution");
     await user.sees("may not be the shortest");
   },

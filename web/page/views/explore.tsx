@@ -19,7 +19,7 @@ import { counted, GOAL_LABELS, grouped, percent } from "../words";
 const FIRST_SAMPLE = 100;
 const LARGEST_SAMPLE = 2500;
 const SHOWN_AT_A_BAR = 6;
-const SHOWN_OF_HARDEST = 12;
+const SHOWN_OF_HARDEST = 4;
 
 function useDistribution(goal: Board | null, { sample = FIRST_SAMPLE }: Place): Job<Stats> {
   return useJob(goal && isQuick(goal) ? ["distribution", goal, sample] : null);
@@ -86,7 +86,7 @@ function Summary({
     "mean moves":
       meanError === null ? mean.toFixed(2) : `${mean.toFixed(1)} ± ${meanError.toFixed(1)}`,
     median,
-    "at most": max,
+    [meanError === null ? "at most" : "most seen"]: max,
   };
   return (
     <>
@@ -105,7 +105,7 @@ function Summary({
       )}
       {meanError !== null && states < LARGEST_SAMPLE && (
         <button type="button" class="button" onClick={() => go({ ...place, sample: states * 5 })}>
-          Solve {grouped(states * 5)} instead
+          Take a sample of {grouped(states * 5)}
         </button>
       )}
     </>

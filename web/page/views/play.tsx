@@ -67,7 +67,7 @@ export function Play({ place }: { place: Place }) {
     <div class="split">
       <section class="verdict">
         <div role="status">
-          {dealing && <h2 class="pending">Shuffling</h2>}
+          {dealing && <h2 class="pending">No board yet</h2>}
           {blocked && (
             <>
               <h2 class="bad">Unsolvable</h2>

@@ -148,7 +148,7 @@ function marksOf(board: Board, line: Line, hints?: string[] | null): Partial<Rec
 }
 
 function Verdict({ job: { value: line }, next }: { job: Job<Line | null>; next?: Slide }) {
-  if (!line) return <h2 class="pending">Not solved yet</h2>;
+  if (!line) return <h2 class="pending">No answer yet</h2>;
   if (!next) {
     return (
       <>
