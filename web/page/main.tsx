@@ -13,10 +13,12 @@ import "./styles/chart.css";
 import "./styles/sheet.css";
 
 async function load(): Promise<void> {
-  // Compiled once, so that replacing the worker costs next to nothing.
-  const engine = await WebAssembly.compile(await (await fetch(engineAddress)).arrayBuffer());
+  // Compiled once, so that replacing the worker costs next to nothing. The first starts meanwhile.
+  const engine = fetch(engineAddress).then(async (file) =>
+    WebAssembly.compile(await file.arrayBuffer()),
+  );
   startWorker(engine);
-  await init(engine);
+  await init(await engine);
 }
 
 const root = document.getElementById("app") ?? document.body;

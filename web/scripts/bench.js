@@ -9,6 +9,8 @@ import { init, Tablebase } from "tilebase";
 import { launch } from "../tests/browser.js";
 
 const RUNS = 11;
+/** Opening a window keeps the browser busy for a while, which is no part of loading a page. */
+const SETTLING_MS = 700;
 
 await init();
 const { browser, address, close } = await launch();
@@ -36,6 +38,7 @@ async function secondsTo(hash, heading, lastToShow = "h2") {
   const page = await browser.newPage();
   page.setDefaultTimeout(300_000);
   await page.addInitScript(observe);
+  await page.waitForTimeout(SETTLING_MS);
   await page.goto(address + hash);
   await page.getByRole("heading", { name: heading }).waitFor();
   await page.waitForSelector(lastToShow);

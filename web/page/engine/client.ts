@@ -30,16 +30,16 @@ const REMEMBERED = 200;
 const WORN_BYTES = 20e6;
 
 const entries = new Map<string, Entry>();
-let engine: WebAssembly.Module;
+let engine: Promise<WebAssembly.Module>;
 let worker: Worker | undefined;
 let running: Entry | undefined;
 let used = { memory: 0, goal: "" };
 
-export function startWorker(module: WebAssembly.Module): Worker {
+export function startWorker(module: Promise<WebAssembly.Module>): Worker {
   engine = module;
   used = { memory: 0, goal: "" };
   const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  started.postMessage(module);
+  void module.then((compiled) => started.postMessage(compiled));
   started.onmessage = ({ data }: MessageEvent<Reply>) => {
     if (started !== worker || !running) return;
     if (data.state !== "working") used = { memory: data.memory, goal: keyOf(running.request[1]) };
@@ -79,7 +79,9 @@ function runNext(): void {
   if (used.memory > WORN_BYTES && (name === "distribution" || keyOf(goal) !== used.goal)) {
     endWorker();
   }
-  (worker ?? startWorker(engine)).postMessage(running.request);
+  // Waiting as the engine's own message did keeps this one behind it.
+  const [chosen, { request }] = [worker ?? startWorker(engine), running];
+  void engine.then(() => chosen.postMessage(request));
 }
 
 function watch(key: string, watcher: () => void): () => void {
