@@ -47,8 +47,8 @@ impl Cursor {
     }
 }
 
-/// One lookup, from [`Lens::slide`]. It has two waits for memory, so it is taken in stages, and many
-/// go through each stage together in [`Probe::fetch_all`].
+/// One lookup, from [`Lens::slide`]. It has two waits for memory, so it is taken in stages, and
+/// many go through each stage together in [`Probe::fetch_all`].
 #[derive(Clone, Copy)]
 pub(crate) struct Probe<'a> {
     lens: &'a Lens<'a>,

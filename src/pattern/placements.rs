@@ -34,9 +34,9 @@ pub(super) struct Placements {
     before_high: [u32; 1 << HIGH_BITS],
     /// The smaller low halves with as many cells.
     before_low: [u16; 1 << LOW_BITS],
-    /// For each mask: the number of its first placement, and below that a field for each **domino**,
-    /// which says how many placements later the blank is there. A domino is two cells side by side,
-    /// so its free cells are in one region.
+    /// For each mask: the number of its first placement, and below that a field for each
+    /// **domino**, which says how many placements later the blank is there. A domino is two cells
+    /// side by side, so its free cells are in one region.
     by_mask: Vec<u64>,
     /// Where the field of each cell's domino begins.
     field_of: [u8; 32],

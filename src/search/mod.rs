@@ -54,8 +54,8 @@ trait Estimate: Send + Sync + 'static {
 }
 
 trait Sieve<State> {
-    /// Replaces the stack's boards from `first` on with those that their branches lead to, in order, so
-    /// far as they are within the bound.
+    /// Replaces the stack's boards from `first` on with those that their branches lead to, in
+    /// order, so far as they are within the bound.
     fn sift(
         &mut self,
         stack: &mut Vec<Node<State>>,
@@ -76,8 +76,8 @@ pub(crate) trait Search: Send {
     /// Skips the rest that begin with the same move as the last one.
     fn skip_first_move(&mut self);
 
-    /// Their length. Any solution that is as short as a pass's bound saves that pass, so before each
-    /// one `guess` is asked for the length of some solution.
+    /// Their length. Any solution that is as short as a pass's bound saves that pass, so before
+    /// each one `guess` is asked for the length of some solution.
     fn distance(&mut self, guess: &Guess) -> Result<Option<u32>>;
 
     /// How many are left.
