@@ -3,11 +3,11 @@
 use std::iter::successors;
 
 use serde::Serialize;
-use tilebase::{Board, Goal, Move, Moves, NamedGoal, Notation, Puzzle, render};
+use tilebase::{Board, Goal, Move, Moves, NamedGoal, Puzzle, render};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
-use crate::values::{Rows, to_js, written};
+use crate::values::{Rows, tiles, to_js};
 
 /// A board and its goal, brought to one shape: `[board, goal]`.
 #[wasm_bindgen(js_name = readPuzzle)]
@@ -36,15 +36,16 @@ pub fn after(board: &str, moves: &str) -> Result<JsValue> {
 struct Slide {
     letter: char,
     tile: u8,
-    way: String,
+    way: char,
 }
 
 fn slides_along(start: &Board, moves: &[Move]) -> Vec<Slide> {
-    let slide = |(board, &step): (Board, &Move)| {
-        let tile = board.slide(step)?.cells()[board.blank()];
-        Some(Slide { letter: step.letter(), tile, way: written(Notation::Tile, &board, &[step]) })
+    let slide = |(tile, step): (u8, &Move)| Slide {
+        letter: step.letter(),
+        tile,
+        way: step.opposite().letter(),
     };
-    start.path(moves).zip(moves).map_while(slide).collect()
+    tiles(start, moves).zip(moves).map(slide).collect()
 }
 
 /// The blank's moves as the tiles that slide, up to any that would leave the board.
@@ -85,4 +86,10 @@ pub fn obstacle(board: &str, goal: &str) -> Result<JsValue> {
 pub fn read_goal(goal: &str, size: Option<String>) -> Result<JsValue> {
     let size = size.map(|size| size.parse()).transpose()?;
     to_js(&Rows(goal.parse::<Goal>()?.resolve(size)?))
+}
+
+/// The goal's name, if it has one.
+#[wasm_bindgen(js_name = goalName)]
+pub fn goal_name(goal: &str) -> Result<Option<String>> {
+    Ok(NamedGoal::of(&goal.parse()?).map(|name| name.to_string()))
 }

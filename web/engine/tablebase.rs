@@ -4,12 +4,13 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use js_sys::Function;
+use tilebase::render::phrase::written;
 use tilebase::{Board, Effort, Move, Notation, Order, Shape, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
 use crate::failure::Result;
-use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, rows_of, to_js, written};
+use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, rows_of, to_js};
 
 thread_local! {
     /// The newest tablebase's solver, with the shape and the blank's cell that its tables suit.

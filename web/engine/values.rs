@@ -1,6 +1,7 @@
 //! Answers as plain JavaScript objects. `../package/types.ts` says what each field means.
 
 use serde::{Serialize, Serializer};
+use tilebase::render::phrase::written;
 use tilebase::{Board, Estimated, Move, Notation, render};
 use wasm_bindgen::JsValue;
 
@@ -10,10 +11,10 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
-    let mut text = String::new();
-    notation.write(start, moves, &mut text);
-    text
+/// The tile that each move slides, up to any that would leave the board.
+pub fn tiles<'a>(start: &Board, moves: &'a [Move]) -> impl Iterator<Item = u8> + use<'a> {
+    let steps = start.path(moves).zip(start.path(moves).skip(1));
+    steps.map(|(before, after)| after.cells()[before.blank()])
 }
 
 /// A board as an array of rows.
@@ -43,10 +44,9 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(start: &Board, moves: &[Move], notation: Notation, lower_bound: u32) -> Self {
-        let steps = start.path(moves).zip(start.path(moves).skip(1));
         Self {
             moves: written(notation, start, moves),
-            tiles: steps.map(|(before, after)| after.cells()[before.blank()]).collect(),
+            tiles: tiles(start, moves).collect(),
             length: moves.len() as u32,
             optimal: moves.len() as u32 == lower_bound,
             lower_bound,
@@ -144,6 +144,7 @@ struct Estimates {
 #[serde(rename_all = "camelCase")]
 pub struct Audit {
     passed: bool,
+    reason: String,
     boards: u64,
     overestimates: u64,
     counterexample: Option<Evidence>,
@@ -169,6 +170,7 @@ impl Audit {
         };
         Self {
             passed: audit.passed(),
+            reason: render::audit_verdict(audit),
             boards: audit.boards,
             overestimates: audit.overestimates,
             counterexample: audit.counterexample.map(evidence),

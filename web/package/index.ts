@@ -1,6 +1,25 @@
 // A tablebase for sliding-tile puzzles. Call `await init()`, then `solve` or `new Tablebase`.
 
 export { type ErrorKind, GaveUp, TilebaseError } from "./errors.js";
-export { type EngineSource, init, init as default } from "./init.js";
+export { type EngineSource, init } from "./init.js";
 export { solve, Tablebase } from "./tablebase.js";
-export type * from "./types.js";
+export type {
+  Audit,
+  Batch,
+  Board,
+  BoardLike,
+  Estimated,
+  Grade,
+  MaskOptions,
+  MoveOptions,
+  Notation,
+  Progress,
+  Rung,
+  ScrambleOptions,
+  SeedOptions,
+  Solution,
+  SolveOptions,
+  Stats,
+  TablebaseOptions,
+  Verdict,
+} from "./types.js";

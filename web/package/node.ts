@@ -9,5 +9,3 @@ export * from "./index.js";
 export async function init(source?: EngineSource): Promise<void> {
   await load(source ?? (await readFile(new URL("../wasm/engine_bg.wasm", import.meta.url))));
 }
-
-export default init;

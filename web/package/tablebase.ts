@@ -96,10 +96,10 @@ export class Tablebase {
   /** Four entries for each board, following `order`: 1 if that move is optimal, and else 0. */
   optimalMoves(boards: Batch, options: MaskOptions = {}): Uint8Array {
     const [order, notation] = style(options);
-    if (notation !== "blank" && notation !== "tile") {
+    if (!["blank", "tile", "slidysim"].includes(notation)) {
       throw invalid("a mask's entries are directions, so its notation is blank or tile");
     }
-    return this.#engine.optimalMoves(this.#batch(boards), order, notation === "tile");
+    return this.#engine.optimalMoves(this.#batch(boards), order, notation !== "blank");
   }
 
   /** `solve` for each board. */
@@ -166,7 +166,10 @@ export class Tablebase {
     return cells;
   }
 
-  /** Lets go of its tables now, and not when it is collected. It cannot be used afterwards. */
+  /**
+   * Lets go of its tables now, and not when it is collected. It cannot be used afterwards. The
+   * newest tablebase's tables stay, for the next one to share.
+   */
   free(): void {
     this.#engine.free();
   }

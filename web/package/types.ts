@@ -22,7 +22,7 @@ export interface MoveOptions {
 export interface MaskOptions {
   /** The moves that the four entries stand for, in `notation`. `"UDLR"` by default. */
   order?: string;
-  notation?: "blank" | "tile";
+  notation?: Exclude<Notation, "number">;
 }
 
 export interface TablebaseOptions {
@@ -125,6 +125,8 @@ export interface Estimated {
 export interface Audit {
   /** Whether the heuristic is admissible and consistent. */
   passed: boolean;
+  /** The same in words. */
+  reason: string;
   boards: number;
   overestimates: number;
   /** An overestimate nearest the goal. */

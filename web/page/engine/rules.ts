@@ -30,7 +30,7 @@ export function readPuzzle(board: string, goal: string, size?: string): [Board, 
 export const readGoal = (goal: string, size?: string) => engine.readGoal(goal, size) as Board;
 
 export function nameOf(goal: Board): GoalName | undefined {
-  return GOAL_NAMES.find((name) => same(readGoal(name, sizeOf(goal)), goal));
+  return engine.goalName(keyOf(goal)) as GoalName | undefined;
 }
 
 /** The goal for a board of another size: its namesake if it has a name, and else the usual one. */
