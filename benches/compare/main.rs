@@ -65,8 +65,7 @@ fn kernels(_: &Bench) {
         let stats = solver.goal(&NamedGoal::BlankLast.board(size.parse().unwrap())).stats();
         assert_eq!(stats.unwrap().counts(), published_counts(size));
     };
-    let works: [(&str, fn(Solver, &str)); 2] = [("Count", count), ("Build", build_in_memory)];
-    for (name, work) in works {
+    for (name, work) in [("Count", count as fn(Solver, &str)), ("Build", build_in_memory)] {
         for (size, runs) in [("2x5", 101), ("3x4", 9)] {
             let [portable, avx2] = [Kernel::Portable, Kernel::Avx2]
                 .map(|kernel| median_time(runs, || work(Solver::in_memory().kernel(kernel), size)));

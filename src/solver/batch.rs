@@ -11,8 +11,8 @@ use crate::work::Task;
 const JOB_BOARDS: usize = 1024;
 
 impl Tablebase {
-    /// [`Tablebase::solve`] for each board, in order, on the calling thread. With hundreds of
-    /// boards and a full table, it is many times as fast.
+    /// [`Tablebase::solve`] for each board, one after another. With hundreds of boards and a
+    /// full table, it is many times as fast, and starts no thread.
     pub fn solve_batch<'a>(
         &self,
         boards: impl IntoIterator<Item = &'a Board>,
