@@ -65,7 +65,7 @@ impl PerfectHash {
     }
 
     /// `None` if the board, which has the goal's shape, cannot reach it.
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, board: &Board) -> Option<Position> {
         // With the count a constant, the loop unrolls.
         match self.lines.planes() {

@@ -114,7 +114,7 @@ impl PatternTable {
         Lens {
             cells,
             placements,
-            entries: self.image.lazy_entries(),
+            entries: self.image.busy_entries(),
             plane_bits: plane_bits as u32,
             first_bits: [0, (even_planes * plane_bits) as u32],
             table: self,

@@ -109,7 +109,7 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
     fn sieve(&self) -> impl Sieve<Self::State> {
         let lenses = self.collection.lenses(&self.tables);
         let lenses = std::array::from_fn(|group| lenses[group % lenses.len()]);
-        PatternSieve { sums: self, lenses, children: Vec::with_capacity(ROUND_BRANCHES) }
+        PatternSieve { sums: self, lenses, parents: Vec::new() }
     }
 
     fn confirm(&self, goal: &Node<Self::State>) -> Result<()> {
@@ -121,7 +121,8 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
 struct PatternSieve<'a, const GROUPS: usize> {
     sums: &'a PatternSums<GROUPS>,
     lenses: [Lens<'a>; GROUPS],
-    children: Vec<Node<State<GROUPS>>>,
+    /// The round's boards, off the stack.
+    parents: Vec<Node<State<GROUPS>>>,
 }
 
 impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
@@ -132,9 +133,10 @@ impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
         first: usize,
         branches: &[Branch],
     ) -> Result<()> {
-        let Self { sums, lenses, children } = self;
-        let parents = &stack[first..];
-        // A probe is labelled with its branch or its child, and with its group.
+        let Self { sums, lenses, parents } = self;
+        parents.clear();
+        parents.extend(stack.drain(first..));
+        // A probe is labelled with its branch, and with its group.
         let probe = |number: usize, branch: Branch, state: &State<GROUPS>, group: usize| {
             lenses[group].slide(
                 state.cursors[group],
@@ -153,41 +155,49 @@ impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
         }
         Probe::fetch_all(&mut firsts)?;
         // The next branch overwrites one that is ruled out, which saves unpredictable branches.
-        let (mut passed, mut kept) = ([0; ROUND_BRANCHES], 0);
+        let (mut slacks, mut passed, mut kept) = ([0; ROUND_BRANCHES], [0; ROUND_BRANCHES], 0);
         for (probe, branch) in firsts.iter().zip(branches) {
             let ([number, group], state) =
                 (probe.label, &parents[usize::from(branch.parent)].state);
-            passed[kept % ROUND_BRANCHES] = number;
-            kept +=
-                usize::from(is_within_bound(sums.charge(state.slacks, group, probe.settle().1)));
+            let left = sums.charge(state.slacks, group, probe.settle().1);
+            (slacks[usize::from(number)], passed[kept % ROUND_BRANCHES]) = (left, number);
+            kept += usize::from(is_within_bound(left));
         }
 
-        let mut others = Vec::with_capacity(ROUND_BRANCHES * Collection::MAX_PARTITIONS);
-        for (place, &number) in passed[..kept].iter().enumerate() {
-            let (branch, asked) = (branches[usize::from(number)], &firsts[usize::from(number)]);
-            let (parent, [_, group], (cursor, rose)) =
-                (&parents[usize::from(branch.parent)], asked.label, asked.settle());
-            for group in cells_of(sums.moved_by(branch, &parent.state) ^ 1 << group) {
-                others.push(probe(place, branch, &parent.state, group));
+        let mut others = Vec::with_capacity(kept * Collection::MAX_PARTITIONS);
+        // Where each branch's probes are among those.
+        let mut spans = [(0, 0); ROUND_BRANCHES];
+        for number in passed[..kept].iter().map(|&number| usize::from(number)) {
+            let (branch, start) = (branches[number], others.len() as u16);
+            let state = &parents[usize::from(branch.parent)].state;
+            for group in cells_of(sums.moved_by(branch, state) ^ 1 << firsts[number].label[1]) {
+                others.push(probe(number, branch, state, group));
             }
-            let child = parent.push_child(branch, children);
-            child.homes[usize::from(branch.free % 32)] =
-                parent.state.homes[usize::from(branch.tile % 32)];
-            child.cursors[usize::from(group)] = cursor;
-            child.slacks = sums.charge(parent.state.slacks, group, rose);
+            spans[number] = (start, others.len() as u16);
         }
         Probe::fetch_all(&mut others)?;
         for probe in &others {
-            let ([place, group], (cursor, rose)) = (probe.label, probe.settle());
-            let child = &mut children[usize::from(place)].state;
-            child.cursors[usize::from(group)] = cursor;
-            child.slacks = sums.charge(child.slacks, group, rose);
+            let left = &mut slacks[usize::from(probe.label[0])];
+            *left = sums.charge(*left, probe.label[1], probe.settle().1);
         }
-        stack.truncate(first);
-        for child in children.drain(..) {
-            if is_within_bound(child.state.slacks) {
-                stack.push(child);
-            }
+        for at in 0..std::mem::take(&mut kept) {
+            passed[kept % ROUND_BRANCHES] = passed[at];
+            kept += usize::from(is_within_bound(slacks[usize::from(passed[at])]));
+        }
+
+        // Only now is it known which boards are worth copying.
+        for number in passed[..kept].iter().map(|&number| usize::from(number)) {
+            let (branch, (start, end)) = (branches[number], spans[number]);
+            let parent = &parents[usize::from(branch.parent)];
+            let child = parent.push_child(branch, stack);
+            child.homes[usize::from(branch.free % 32)] =
+                parent.state.homes[usize::from(branch.tile % 32)];
+            child.slacks = slacks[number];
+            let mut settle = |probe: &Probe| {
+                child.cursors[usize::from(probe.label[1])] = probe.settle().0;
+            };
+            settle(&firsts[number]);
+            others[start.into()..end.into()].iter().for_each(settle);
         }
         Ok(())
     }

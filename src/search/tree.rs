@@ -14,7 +14,7 @@ use crate::puzzle::{Order, Shape};
 use crate::work::{Kernel, with_best_instructions};
 
 /// The boards that are expanded together.
-const ROUND_BOARDS: usize = 32;
+const ROUND_BOARDS: usize = 64;
 /// The most branches that a round can have.
 pub(super) const ROUND_BRANCHES: usize = 4 * ROUND_BOARDS;
 

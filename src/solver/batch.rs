@@ -160,7 +160,10 @@ impl Tablebase {
         boards: impl IntoIterator<Item = &'a Board>,
     ) -> Result<Vec<&'a Board>> {
         let boards: Vec<&Board> = boards.into_iter().collect();
-        boards.iter().try_for_each(|board| self.check_shape(board))?;
+        let shape = self.goal().shape();
+        if let Some(misfit) = boards.iter().find(|board| board.shape() != shape) {
+            self.check_shape(misfit)?;
+        }
         Ok(boards)
     }
 }

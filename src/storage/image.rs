@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 
 use memmap2::Mmap;
 
@@ -60,6 +60,9 @@ pub(crate) struct Image {
     start: usize,
     /// A bit for each block.
     checked: Vec<AtomicU32>,
+    /// About how many of them are set.
+    checks: AtomicUsize,
+    is_sound: OnceLock<bool>,
     all_checked: Mutex<bool>,
 }
 
@@ -96,6 +99,8 @@ impl Image {
             path: path.to_owned(),
             start: header.entries().start,
             checked: (0..header.blocks().div_ceil(32)).map(|_| 0.into()).collect(),
+            checks: AtomicUsize::new(0),
+            is_sound: OnceLock::new(),
             all_checked: Mutex::new(false),
             header,
             bytes,
@@ -149,6 +154,21 @@ impl Image {
         Entries { bytes: &self.bytes[self.start..], checked: &self.checked, image: self }
     }
 
+    /// [`Image::lazy_entries`], for work that may read most blocks. Once it has read half, the rest
+    /// are checked at once, which spares each read its question.
+    pub fn busy_entries(&self) -> Entries<'_> {
+        let (lazy, blocks) = (self.lazy_entries(), self.header.blocks());
+        // Damage is left for the read that meets it to report.
+        let check_rest =
+            || (0..blocks).all(|at| lazy.is_checked(at) || self.check_block(at).is_ok());
+        let is_due = self.checks.load(Relaxed) >= blocks / 2;
+        if is_due && *self.is_sound.get_or_init(check_rest) {
+            Entries { checked: &[], ..lazy }
+        } else {
+            lazy
+        }
+    }
+
     /// All the entries, every block checked.
     pub fn entries(&self, context: &Context) -> Result<&[u8]> {
         let mut all_checked = lock(&self.all_checked);
@@ -180,6 +200,7 @@ impl Image {
 
     #[cold]
     fn check_block(&self, block: usize) -> Result<()> {
+        self.checks.fetch_add(1, Relaxed);
         let entries = &self.bytes[self.start + block * BLOCK_BYTES..];
         let entries = &entries[..entries.len().min(BLOCK_BYTES)];
         let stored = &self.bytes[self.header.checksums()][4 * block..][..4];
@@ -195,6 +216,7 @@ impl Image {
 #[derive(Clone, Copy)]
 pub(crate) struct Entries<'a> {
     bytes: &'a [u8],
+    /// Empty if all are.
     checked: &'a [AtomicU32],
     image: &'a Image,
 }
@@ -210,6 +232,6 @@ impl<'a> Entries<'a> {
 
     #[inline(always)]
     fn is_checked(&self, block: usize) -> bool {
-        self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1
+        self.checked.get(block / 32).is_none_or(|word| word.load(Relaxed) >> (block % 32) & 1 == 1)
     }
 }

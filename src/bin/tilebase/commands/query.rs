@@ -211,8 +211,14 @@ impl Query {
             // Only boards that are looked up come several to a batch, so these are optimal anyway.
             let solutions = tablebase.solve_batch(boards)?;
             report.text.reserve(records.len() * BYTES_PER_RESULT);
+            let (Wanted { solutions: counts, hints, .. }, none) =
+                (self.writer.wanted, Extras::default());
             for (record, moves) in records.iter().zip(&solutions) {
                 let Ok(puzzle) = &record.puzzle else { continue };
+                if !(counts || hints) {
+                    self.accept(record, puzzle, moves.as_ref(), &none, report);
+                    continue;
+                }
                 match self.extras(tablebase, &puzzle.board, moves.as_ref()) {
                     Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
                     Err(failure) => self.refuse(source, record, failure, report),
