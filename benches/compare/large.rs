@@ -31,7 +31,7 @@ pub fn compare(bench: &Bench) {
     if let (Some(job), Some((query, lengths))) = (released(&random), korf_50(bench, &EASIEST)) {
         let query = bench.tilebase(&query);
         assert!(query.output().lines().map(str::len).eq(lengths));
-        let [ours, theirs] = measure(3, [&query, &job]);
+        let ([ours], [theirs]) = (measure(1, [&query]), measure(3, [&job]));
         ratio_row("Six 5x5 boards, over 2,000 of 4x4 in 1.0.0", ours.time, theirs.time);
     }
     if let Some((query, _)) = korf_50(bench, &FOR_THREADS) {
