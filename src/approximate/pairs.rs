@@ -86,9 +86,10 @@ pub(super) struct Weights {
 
 impl Weights {
     pub fn learned() -> &'static Self {
-        static LEARNED: LazyLock<Weights> = LazyLock::new(|| {
+        // Boxed, so that a process that never asks has no more pages to set up.
+        static LEARNED: LazyLock<Box<Weights>> = LazyLock::new(|| {
             let list = include_str!("weights.txt").split_whitespace().flat_map(str::parse);
-            Weights::new(&list.collect::<Vec<i16>>())
+            Box::new(Weights::new(&list.collect::<Vec<i16>>()))
         });
         &LEARNED
     }
