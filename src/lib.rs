@@ -53,6 +53,7 @@ mod puzzle;
 #[cfg(feature = "records")]
 pub mod records;
 pub mod render;
+mod rules;
 mod search;
 mod solver;
 mod storage;
@@ -65,7 +66,8 @@ pub use analysis::{Audit, Auditor, Entry, Estimated, Estimates, Heuristic, Page,
 pub use approximate::Effort;
 pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};
-pub use puzzle::{Board, Move, Moves, NamedGoal, Order, ParseError, Shape};
+pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Order, ParseError, Shape};
+pub use rules::Rules;
 pub use solver::{Approximation, Solutions, Solver, Tablebase};
 #[doc(hidden)]
 pub use text::printable;

@@ -3,12 +3,16 @@
 //! A value that exists is valid, so no later module checks one again.
 
 mod board;
+mod colouring;
 mod goal;
+mod metric;
 mod moves;
 mod shape;
 
 pub use board::Board;
+pub(crate) use colouring::Colouring;
 pub use goal::NamedGoal;
+pub use metric::Metric;
 pub use moves::{Move, Moves, Order};
 pub use shape::Shape;
 

@@ -1,0 +1,54 @@
+//! Rules for one goal: which boards are solved, and which can be.
+
+use super::Rules;
+use crate::puzzle::{Board, Colouring, Metric, ParseError, Shape};
+
+/// A goal under some rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub goal: Board,
+    pub metric: Metric,
+    pub colouring: Colouring,
+    /// The solved boards, unless two tiles are alike. Swapping those changes the parity and nothing
+    /// else, so then every board can be solved.
+    ends: Option<Vec<Board>>,
+}
+
+impl Game {
+    /// Fails if the rules name tiles that do not fit the goal.
+    pub fn new(goal: &Board, rules: &Rules) -> Result<Self, ParseError> {
+        let colouring = rules.colouring(goal)?;
+        let has_alike = colouring.tiles().iter().any(|&tiles| tiles > 1);
+        // With no two tiles alike, the blank shares its colour with one at most.
+        let ends = (0..goal.cells().len()).filter(|&at| colouring.cells()[at] == colouring.blank());
+        let with_blank_in = |end: usize| {
+            let mut cells = goal.cells().to_vec();
+            cells.swap(goal.blank(), end);
+            Board::from_fn(goal.shape(), |cell| cells[cell])
+        };
+        let ends = (!has_alike).then(|| ends.map(with_blank_in).collect());
+        Ok(Self { goal: *goal, metric: rules.metric(), colouring, ends })
+    }
+
+    /// Whether the rules change nothing.
+    pub fn is_plain(&self) -> bool {
+        self.metric == Metric::Single && self.colouring.tiles().len() == self.goal.cells().len()
+    }
+
+    /// For each cell, the colour of what is there, the blank's included.
+    pub fn colours(&self, board: &Board) -> [u8; Shape::MAX_CELLS] {
+        let mut colours = board.homes(&self.goal);
+        for home in &mut colours[..board.cells().len()] {
+            *home = self.colouring.cells()[usize::from(*home)];
+        }
+        colours
+    }
+
+    pub fn is_solved(&self, board: &Board) -> bool {
+        self.colours(board).starts_with(self.colouring.cells())
+    }
+
+    pub fn is_solvable(&self, board: &Board) -> bool {
+        self.ends.as_ref().is_none_or(|ends| ends.iter().any(|end| board.can_reach(end)))
+    }
+}

@@ -1,0 +1,12 @@
+//! Other rules: whole slides, stages and alike tiles.
+//!
+//! They are one idea. A [`Metric`](crate::Metric) says what a move is, and a
+//! [`Colouring`](crate::puzzle::Colouring) says which boards are solved. [`Rules`] are what a user
+//! asks for, and with a goal they make a [`Game`].
+
+mod game;
+mod options;
+mod tiles;
+
+pub(crate) use game::Game;
+pub use options::Rules;
