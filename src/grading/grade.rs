@@ -15,7 +15,8 @@ pub enum Verdict {
     Suboptimal,
     /// It is legal but ends elsewhere, or wrongly calls the board unsolvable.
     Incomplete,
-    /// It leaves the board, or names a tile that is not next to the blank.
+    /// It leaves the board, names a tile that is not next to the blank, or shows two boards in a row
+    /// that are not one move apart.
     Illegal,
     /// It offers moves for a board that has no solution.
     Unsolvable,
@@ -23,6 +24,8 @@ pub enum Verdict {
     Unreadable,
     /// It solves a board whose distance is out of reach, and no shorter solution was found.
     Solves,
+    /// The board was set, and has no answer.
+    Missing,
 }
 
 impl Verdict {
@@ -36,6 +39,7 @@ impl Verdict {
         Self::Unsolvable,
         Self::Unreadable,
         Self::Solves,
+        Self::Missing,
     ];
 
     pub(super) fn solves(self) -> bool {
@@ -53,6 +57,7 @@ impl fmt::Display for Verdict {
             Self::Unsolvable => "unsolvable",
             Self::Unreadable => "unreadable",
             Self::Solves => "solves",
+            Self::Missing => "missing",
         })
     }
 }
@@ -63,7 +68,7 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// The verdict.
     pub verdict: Verdict,
-    /// The moves in the answer, unless it is unreadable.
+    /// The moves in the answer, unless it is unreadable or missing.
     pub length: Option<usize>,
     /// Why the answer is unreadable, if it is.
     pub unreadable: Option<ParseError>,

@@ -24,8 +24,8 @@ use crate::text::{Attempt, Notation, Step, read_attempt};
 const HOPELESS_GAP: u32 = 40;
 
 impl Tablebase {
-    /// Grades an answer: letters, words, runs, arrows or tile numbers, or a claim that the board is
-    /// unsolvable. `notation` says whose way a direction names.
+    /// Grades an answer: letters, words, runs, arrows, tile numbers, a path of boards, or a claim that
+    /// the board is unsolvable. `notation` says whose way a direction names.
     ///
     /// ```
     /// use tilebase::{Notation, Solver, Verdict};
@@ -41,7 +41,7 @@ impl Tablebase {
     /// A table is damaged, or is missing and the moves solve the board. An answer that cannot be read is a
     /// verdict, not an error, and so is running out of time.
     pub fn check(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
-        let (steps, cause, claims_unsolvable) = match read_attempt(answer, notation) {
+        let (steps, cause, claims_unsolvable) = match read_attempt(answer, notation, Some(board)) {
             Ok(Attempt::Steps(steps)) => (Some(steps), None, false),
             Ok(Attempt::Unsolvable) => (Some(Vec::new()), None, true),
             Err(cause) => (None, Some(cause), false),
@@ -58,6 +58,15 @@ impl Tablebase {
     pub fn grade(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
         let steps: Vec<Step> = moves.iter().copied().map(Step::Blank).collect();
         self.grade_steps(board, Some(&steps), false)
+    }
+
+    /// The grade of a board that was set and has no answer, with its distance if that is in reach.
+    ///
+    /// # Errors
+    /// A table is damaged.
+    #[doc(hidden)]
+    pub fn grade_missing(&self, board: &Board) -> Result<Grade> {
+        Ok(Grade { verdict: Verdict::Missing, ..self.grade_steps(board, None, false)? })
     }
 
     /// `steps` is `None` for an answer that could not be read.
@@ -135,7 +144,7 @@ impl Tablebase {
             Notation::Tile | Notation::SlidySim => Notation::Blank,
             Notation::Blank | Notation::Number => Notation::Tile,
         };
-        let Ok(Attempt::Steps(steps)) = read_attempt(answer, other) else {
+        let Ok(Attempt::Steps(steps)) = read_attempt(answer, other, None) else {
             return None;
         };
         let replay = Replay::new(board, &steps);

@@ -20,8 +20,9 @@ impl Replay {
                 Step::Blank(way) => Some(way),
                 Step::Tile(tile) => Move::ALL.into_iter().find(|&way| {
                     let cell = end.shape().neighbour(end.blank(), way);
-                    cell.is_some_and(|cell| u32::from(end.cells()[cell]) == tile)
+                    cell.is_some_and(|cell| end.cells()[cell] == tile)
                 }),
+                Step::Board(slide) => slide.filter(|&(_, tiles)| tiles == 1).map(|(way, _)| way),
             };
             match way {
                 Some(way) if end.play(way) => moves.push(way),

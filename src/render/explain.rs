@@ -30,10 +30,13 @@ pub fn why_illegal(board: &Board, grade: &Grade) -> String {
     let number = grade.legal_moves + 1;
     match grade.illegal {
         None => String::new(),
-        Some(Step::Tile(tile)) if (1..board.shape().cells() as u32).contains(&tile) => {
+        Some(Step::Tile(tile)) if (1..board.shape().cells() as u8).contains(&tile) => {
             format!("move {number} names tile {tile}, which is not next to the blank")
         }
         Some(Step::Tile(tile)) => format!("move {number} names tile {tile}, and there is none"),
+        Some(Step::Board(_)) => {
+            format!("move {number} shows a board that is not one move from the one before")
+        }
         Some(Step::Blank(step)) => {
             let edge = match step {
                 Move::Up => "top",
@@ -53,6 +56,7 @@ pub fn why_graded(grade: &Grade) -> String {
     }
     let length = count(grade.length.unwrap_or(0) as u64, "move");
     match (grade.verdict, grade.distance, grade.remaining) {
+        (Verdict::Missing, ..) => "there is no answer to this board".into(),
         _ if !grade.solvable => "the board has no solution".into(),
         _ if grade.claims_unsolvable => "the board does have a solution".into(),
         (Verdict::Suboptimal, Some(distance), _) => {

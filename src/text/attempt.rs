@@ -1,4 +1,4 @@
-//! Someone's solution from text: letters, words, runs, arrows or tile numbers.
+//! Someone's solution from text: letters, words, runs, arrows, tile numbers or boards.
 //!
 //! Every character must be part of a move or a usual separator, and the moves must be of one
 //! kind. So prose and coordinates are errors, never a lucky reading.
@@ -9,8 +9,9 @@ use super::ascii::to_ascii;
 use super::echo::quoted;
 use super::names::move_of;
 use super::notation::Notation;
+use super::path::read_path;
 use super::wrapping::{claims_no_solution, marked_answer, split_count};
-use crate::{Move, Moves, ParseError, Shape};
+use crate::{Board, Move, Moves, ParseError, Shape};
 
 /// Far more than any solution, and few enough to hold in memory.
 const MAX_STEPS: usize = 1 << 20;
@@ -39,7 +40,10 @@ pub(crate) enum Step {
     /// The way the blank goes.
     Blank(Move),
     /// The number of the tile that slides.
-    Tile(u32),
+    Tile(u8),
+    /// The next board of a path, as the way and the number of cells that the blank has gone in one
+    /// line. `None` if no slide leads to it from the board before.
+    Board(Option<(Move, u8)>),
 }
 
 /// An answer to a board.
@@ -51,8 +55,12 @@ pub(crate) enum Attempt {
     Steps(Vec<Step>),
 }
 
-/// Reads an answer whose directions are in `notation`. Tile numbers need none.
-pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, ParseError> {
+/// Reads an answer whose directions are in `notation`. Only a path of boards needs the `start`.
+pub(crate) fn read_attempt(
+    text: &str,
+    notation: Notation,
+    start: Option<&Board>,
+) -> Result<Attempt, ParseError> {
     if let Some(steps) = plain_letters(text, notation) {
         return Ok(Attempt::Steps(steps));
     }
@@ -62,15 +70,27 @@ pub(crate) fn read_attempt(text: &str, notation: Notation) -> Result<Attempt, Pa
     if answer.trim().is_empty() && reply.trim_end().ends_with(':') {
         return Err(not_moves(text));
     }
+    let read = |answer| {
+        let moves = read_moves(answer, text, notation);
+        let path = start.filter(|start| may_be_boards(&moves, start));
+        path.and_then(|start| read_path(answer, start)).map_or(moves, |it| it.map(Attempt::Steps))
+    };
     // Above tile numbers, a count could be one more of them.
     if let Some((count, moves)) = split_count(answer)
-        && let Ok(Attempt::Steps(steps)) = read_moves(moves, text, notation)
+        && let Ok(Attempt::Steps(steps)) = read(moves)
         && steps.len() == count
         && !(matches!(steps[..], [Step::Tile(_), ..]) && moves.trim().lines().count() >= count)
     {
         return Ok(Attempt::Steps(steps));
     }
-    read_moves(answer, text, notation)
+    read(answer)
+}
+
+/// Boards may pass for tile numbers, but their blank is no tile.
+fn may_be_boards(moves: &Result<Attempt, ParseError>, start: &Board) -> bool {
+    let tiles = 1..start.cells().len() as u8;
+    let is_no_tile = |step: &Step| matches!(step, Step::Tile(tile) if !tiles.contains(tile));
+    matches!(moves, Ok(Attempt::Steps(steps)) if steps.iter().any(is_no_tile)) || moves.is_err()
 }
 
 /// The usual answer, such as `LURD`, in one pass.
@@ -213,7 +233,7 @@ fn tiles(text: &str, words: &[&str]) -> Option<Vec<Step>> {
     if grouped || signed {
         return None;
     }
-    let exists = |tile: &u32| (*tile as usize) < Shape::MAX_CELLS;
+    let exists = |tile: &u8| usize::from(*tile) < Shape::MAX_CELLS;
     let tile = |word: &&str| word.parse().ok().filter(exists).map(Step::Tile);
     words.iter().map(tile).collect()
 }
@@ -249,9 +269,9 @@ impl FromStr for Moves {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let direction = |step| match step {
             Step::Blank(step) => Some(step),
-            Step::Tile(_) => None,
+            Step::Tile(_) | Step::Board(_) => None,
         };
-        let moves = match read_attempt(text, Notation::Blank)? {
+        let moves = match read_attempt(text, Notation::Blank, None)? {
             Attempt::Steps(steps) => steps.into_iter().map(direction).collect(),
             Attempt::Unsolvable => None,
         };

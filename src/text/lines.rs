@@ -26,12 +26,22 @@ pub(crate) fn read_one(text: &str, size: Option<Shape>) -> Reading {
         (None, Item::Value(reading)) | (_, Item::Value(reading @ Err(_))) => only = Some(reading),
         _ => only = Some(Err(ParseError::new("there is more than one board"))),
     };
+    read_all(text, size, &mut keep)?;
+    only.unwrap_or_else(|| Err(no_board()))
+}
+
+/// Reports each thing in a whole text. The error is a limit that is passed.
+pub(super) fn read_all(
+    text: &str,
+    size: Option<Shape>,
+    report: &mut dyn FnMut(u64, Item),
+) -> Result<(), ParseError> {
     let mut reader = LineReader::new(size);
     for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
-        reader.read(line, text, true, &mut keep)?;
+        reader.read(line, text, true, report)?;
     }
-    reader.finish(&mut keep);
-    only.unwrap_or_else(|| Err(no_board()))
+    reader.finish(report);
+    Ok(())
 }
 
 pub(crate) fn no_board() -> ParseError {

@@ -11,7 +11,7 @@
 //!
 //! [`lines`] drives them, and reads a line that is plainly one valid board in [`one_pass`].
 //! [`goal`] then gives a board and its goal one shape. Solutions are written by [`notation`], and
-//! read by [`attempt`] once [`wrapping`] has found them.
+//! read by [`attempt`] and [`path`] once [`wrapping`] has found them.
 
 pub(crate) mod ascii;
 mod attempt;
@@ -27,6 +27,7 @@ pub(crate) mod markup;
 pub(crate) mod names;
 mod notation;
 pub(crate) mod one_pass;
+mod path;
 mod row;
 mod token;
 mod validate;

@@ -22,14 +22,14 @@ fn every_spelling_of_a_solution_means_the_same() {
         "[Action.LEFT, Action.LEFT, Action.UP]",
         "MOVE_LEFT MOVE_LEFT MOVE_UP",
     ] {
-        assert_eq!(read_attempt(text, Notation::Blank), Ok(want.clone()), "{text}");
+        assert_eq!(read_attempt(text, Notation::Blank, None), Ok(want.clone()), "{text}");
     }
-    assert_eq!(read_attempt("R2D", Notation::SlidySim), Ok(want));
+    assert_eq!(read_attempt("R2D", Notation::SlidySim, None), Ok(want));
 }
 
 #[test]
 fn tiles_and_claims_need_no_notation() {
-    let read = |text| read_attempt(text, Notation::Tile).unwrap();
+    let read = |text| read_attempt(text, Notation::Tile, None).unwrap();
     assert_eq!(read("[12, 4]"), Attempt::Steps([12, 4].map(Step::Tile).into()));
     assert_eq!(read("1) 12 2) 4"), read("12 4"));
     assert_eq!(read("[]"), Attempt::Steps(Vec::new()));
@@ -57,7 +57,7 @@ fn what_could_be_read_two_ways_is_not_moves() {
         "4, -5",
         "L99999999999999999999",
     ] {
-        assert!(read_attempt(text, Notation::Blank).is_err(), "{text}");
+        assert!(read_attempt(text, Notation::Blank, None).is_err(), "{text}");
     }
 }
 
@@ -71,13 +71,13 @@ fn each_notation_reads_back_what_it_writes() {
         notation.write(&start, &moves, &mut text);
         assert_eq!(text, want);
         let steps = moves.iter().copied().map(Step::Blank).collect();
-        assert_eq!(read_attempt(&text, notation), Ok(Attempt::Steps(steps)));
+        assert_eq!(read_attempt(&text, notation, None), Ok(Attempt::Steps(steps)));
     }
 }
 
 #[test]
 fn a_wrapped_answer_is_taken_out() {
-    let want = read_attempt("RD", Notation::Blank);
+    let want = read_attempt("RD", Notation::Blank, None);
     for text in [
         "U looks good at first. Final answer: RD",
         "<answer>U</answer> No: <ANSWER>\nright, down\n</ANSWER> Done.",
@@ -95,13 +95,13 @@ fn a_wrapped_answer_is_taken_out() {
         "Minimum number of moves = 2\nRD",
         "Number of moves: 2\nRD",
     ] {
-        assert_eq!(read_attempt(text, Notation::Blank), want, "{text}");
+        assert_eq!(read_attempt(text, Notation::Blank, None), want, "{text}");
     }
 }
 
 #[test]
 fn a_count_is_no_tile() {
-    let read = |text| read_attempt(text, Notation::Blank);
+    let read = |text| read_attempt(text, Notation::Blank, None);
     assert_eq!(read("2\n5 6"), read("5 6"));
     assert_eq!(read("2\n5\n6"), read("2 5 6"));
     for text in ["3\nRD", "Number of moves: 2", "path_cost: 2"] {
@@ -112,7 +112,7 @@ fn a_count_is_no_tile() {
 #[test]
 fn only_a_plain_sentence_claims_that_there_is_no_solution() {
     for text in ["This 8-puzzle is unsolvable.", "Parity differs. Answer: it is not solvable"] {
-        assert_eq!(read_attempt(text, Notation::Blank), Ok(Attempt::Unsolvable), "{text}");
+        assert_eq!(read_attempt(text, Notation::Blank, None), Ok(Attempt::Unsolvable), "{text}");
     }
     for text in [
         "I wonder whether it is unsolvable.",
@@ -122,6 +122,6 @@ fn only_a_plain_sentence_claims_that_there_is_no_solution() {
         "Let me see. Answer:",
         "<answer>RD",
     ] {
-        assert!(read_attempt(text, Notation::Blank).is_err(), "{text}");
+        assert!(read_attempt(text, Notation::Blank, None).is_err(), "{text}");
     }
 }

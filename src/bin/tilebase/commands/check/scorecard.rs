@@ -69,7 +69,8 @@ impl Scorecard {
     }
 
     pub fn summary_in(&self, syntax: Syntax) -> String {
-        let (names, mut summary) = (names(), String::new());
+        let (mut names, mut summary) = (names(), String::new());
+        names.retain(|name| name != "missing");
         if syntax == Syntax::Csv {
             put!(&mut summary, "file,distance,answers,{}\n", names.join(","));
         }
@@ -78,6 +79,7 @@ impl Scorecard {
             row.text("file", file);
             row.number("distance", distance);
             row.number("answers", Some(counts.iter().sum::<u64>()));
+            let counts = counts[..ERRORS - 1].iter().chain(&counts[ERRORS..]);
             names.iter().zip(counts).for_each(|(name, &count)| row.number(name, Some(count)));
             row.end();
         }
