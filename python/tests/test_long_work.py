@@ -1,10 +1,14 @@
 """Ctrl-C, threads, forks and the terminal. The deadlines are generous, and time nothing."""
 
+import _thread
 import concurrent.futures
 import contextlib
+import functools
+import itertools
 import logging
 import multiprocessing
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -110,9 +114,13 @@ def test_ctrl_c_stops_the_wait_for_another_builder(tmp_path, work):
     assert tb.distance(HARDEST) == 31
 
 
-def test_ctrl_c_stops_an_audit(tb):
-    with ctrl_c_after(0.2):
-        tb.audit(lambda board: threading.Event().wait(2 * DEADLINE))
+def test_ctrl_c_stops_an_audit_of_a_native_function(tb):
+    # No Python code runs in this heuristic, so only the audit can notice what its first call sends.
+    calls = itertools.count()
+    estimates = itertools.chain(iter(_thread.interrupt_main, None), calls)
+    with ctrl_c_after(DEADLINE):
+        tb.audit(functools.partial(next, estimates))
+    assert 0 < next(calls) < 10_000
 
 
 def test_threads_share_a_tablebase_from_before_its_build(some):
@@ -156,21 +164,37 @@ def test_python_can_exit_while_a_daemon_thread_searches():
     assert (ended.returncode, ended.stderr) == (0, b"")
 
 
-def test_a_long_search_shows_on_a_terminal():
+def shown_on_a_terminal(seconds, how):
+    """What a hopeless search, started in that way, writes there until it gives up or shows."""
     screen, terminal = os.openpty()
-    code = f"import tilebase; tilebase.solve({HOPELESS}, 'blank-first', timeout={DEADLINE})"
-    environment = os.environ | {"TERM": "xterm"}
+    code = f"""if True:
+        import contextlib, io, os, sys, threading, tilebase
+        def search():
+            with contextlib.suppress(tilebase.GaveUp):
+                tilebase.solve({HOPELESS}, "blank-first", timeout={seconds})
+            os.write(2, b"ended")
+        {how}"""
+    environment, text = os.environ | {"TERM": "xterm"}, b""
     with subprocess.Popen([sys.executable, "-c", code], stderr=terminal, env=environment) as child:
         os.close(terminal)
         with open(screen, "rb", buffering=0) as shown:
-            text = b""
-            while b"moves or more" not in text and (more := shown.read(1024)):
+            while not re.search(b"moves or more|ended", text) and (more := shown.read(1024)):
                 text += more
             child.kill()
-    assert b"Searching" in text
+    return text
 
 
-def test_a_long_search_prints_nothing_elsewhere(capfd):
-    with pytest.raises(tilebase.GaveUp):
-        tilebase.solve(HOPELESS, "blank-first", timeout=0.7)
-    assert capfd.readouterr() == ("", "")
+def test_a_long_search_shows_on_a_terminal():
+    assert b"Searching" in shown_on_a_terminal(DEADLINE, "search()")
+
+
+@pytest.mark.parametrize(
+    "how",
+    [
+        "sys.stderr = io.StringIO(); search()",
+        "sys.stderr = None; search()",
+        "threading.Thread(target=search).start()",
+    ],
+)
+def test_no_bar_is_drawn_past_a_redirection_or_from_another_thread(how):
+    assert shown_on_a_terminal(1.2, how) == b"ended"
