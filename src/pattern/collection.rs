@@ -48,7 +48,7 @@ impl Collection {
         let halves = partition::halves(shape, blank);
         let mut collection = Self::empty(shape, blank);
         // These tables have the names that the first release gave them.
-        let table = |&group: &u32| Identity { shape, blank, group: Some(group) };
+        let table = |&group: &u32| Identity::pattern(shape, blank, group);
         collection.tables = halves.iter().map(table).collect();
         collection.add_with_images(&halves, halves.len());
         collection
@@ -129,7 +129,7 @@ impl Collection {
             let least = turns.iter().min_by_key(|&&(home, region, _)| (home, region));
             let &(home, region, turn) = least.expect("one symmetry changes nothing");
             let blank = cells_of(region).next().expect("a region holds the blank");
-            self.tables.push(Identity { shape, blank, group: Some(home) });
+            self.tables.push(Identity::pattern(shape, blank, home));
             (self.tables.len() - 1, turn)
         });
         self.groups.push(Group { home, table, cells: turn.cell_map() });

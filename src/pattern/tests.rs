@@ -39,7 +39,7 @@ fn assert_equals_naive_search(rows: usize, cols: usize, goal: &[u8], limit: u32)
     let (shape, context) = (Shape::new(rows, cols).unwrap(), Context::default());
     let (&blank, group) = goal.split_last().unwrap();
     let home = group.iter().map(|cell| 1 << cell).sum();
-    let identity = Identity { shape, blank: blank.into(), group: Some(home) };
+    let identity = Identity::pattern(shape, blank.into(), home);
     let image = PatternTable::draft(identity, &context).unwrap().to_image(Path::new(""), &context);
     let table = PatternTable::from_image(image.unwrap()).unwrap();
     let lens = table.lens(std::array::from_fn(|cell| cell as u8));

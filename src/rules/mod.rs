@@ -5,8 +5,13 @@
 //! asks for, and with a goal they make a [`Game`].
 
 mod game;
+#[cfg(test)]
+mod naive;
 mod options;
+mod table;
 mod tiles;
 
 pub(crate) use game::Game;
 pub use options::Rules;
+#[allow(unused_imports)] // Until the solver uses them all.
+pub(crate) use table::{Census, ColourTable, boards_at, census, exact_table, price};

@@ -33,6 +33,7 @@ pub use tablebase::Tablebase;
 use crate::error::Result;
 use crate::pattern::PatternTable;
 use crate::puzzle::Board;
+use crate::rules::ColourTable;
 use crate::storage::{self, Access, Identity, Image, Table};
 use crate::table::FullTable;
 use crate::work::{Context, Event, Kernel};
@@ -161,8 +162,8 @@ impl Solver {
 
     /// Checks every byte of a table file, proves its content, and gives its size in bytes.
     ///
-    /// A full table is proved from the rules of the game. A pattern table is built again, in
-    /// memory, and compared.
+    /// A full table is proved from the rules of the game. Any other is built again, in memory,
+    /// and compared.
     ///
     /// # Errors
     /// The file is missing, unreadable or not right.
@@ -176,6 +177,7 @@ impl Solver {
         }
         image.check_whole(context)?;
         match identity.group {
+            None if identity.rules.is_some() => ColourTable::from_image(image)?.prove(context)?,
             None => FullTable::from_image(image)?.prove(context)?,
             Some(_) => PatternTable::from_image(image)?.prove(context)?,
         }
