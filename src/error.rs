@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::puzzle::ParseError;
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a question went unanswered. An unsolvable board is an answer, not an error.
 #[derive(Debug, thiserror::Error)]
@@ -17,7 +17,7 @@ pub enum Error {
     Impossible(String, ErrorKind),
 
     /// Text or numbers are not a valid board, goal or list of moves.
-    #[error("{}{cause}", index.map_or(String::new(), |index| format!("the board at index {index}: ")))]
+    #[error("{}{cause}", at(*index))]
     #[non_exhaustive]
     Invalid {
         /// What is wrong.
@@ -85,11 +85,13 @@ pub enum Error {
     },
 
     /// A search ran out of time.
-    #[error("gave up at the time limit: any solution has at least {lower_bound} moves")]
+    #[error("{}gave up at the time limit: any solution has at least {lower_bound} moves", at(*index))]
     #[non_exhaustive]
     GaveUp {
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// In a batch of cells, which board it is, counted from 0.
+        index: Option<usize>,
     },
 
     /// A search for boards at a distance ran out of time or of attempts.
@@ -157,6 +159,10 @@ impl Error {
         Self::Impossible(message.into(), kind)
     }
 
+    pub(crate) fn gave_up(lower_bound: u32) -> Self {
+        Self::GaveUp { lower_bound, index: None }
+    }
+
     pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Self {
         Self::Damaged { path: path.to_owned(), cause: cause.into() }
     }
@@ -167,7 +173,11 @@ impl Error {
     }
 }
 
-fn size(bytes: u64) -> String {
+fn at(index: Option<usize>) -> String {
+    index.map_or(String::new(), |index| format!("the board at index {index}: "))
+}
+
+pub(crate) fn size(bytes: u64) -> String {
     match bytes {
         0..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
         1_000_000..1_000_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),

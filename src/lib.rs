@@ -36,7 +36,8 @@
 // |---|---|
 // | Way to write one board or answer | A rule in `text` |
 // | File format for boards | A file in `records`, and a case in its `preamble` and `stream` |
-// | Exact method | A file in `solver` that implements `Method`, and a line in its `choice` |
+// | Kind of table | A file in `solver` that implements `Method` |
+// | Rule for when tables are built | A line in `solver/stages` |
 // | Estimate for the search | A file in `search` that implements `Estimate` |
 // | Picture, or explanation in words | A file in `render` |
 // | Output format of a command | A case of its `Format`: `query`'s is in the binary's `format/answer`, the others' in `commands` |
@@ -68,7 +69,7 @@ pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};
 pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Order, ParseError, Shape};
 pub use rules::Rules;
-pub use solver::{Approximation, Solutions, Solver, Tablebase};
+pub use solver::{Approximation, Solution, Solutions, Solver, Tablebase};
 #[doc(hidden)]
 pub use text::printable;
 pub use text::{Goal, Notation, Puzzle};
@@ -79,7 +80,7 @@ pub use work::{Cancel, Event, Task};
 pub mod host {
     pub use crate::solver::needs_search;
     pub use crate::storage::NewFile;
-    pub use crate::work::{Kernel, Load, in_order, lock};
+    pub use crate::work::{Kernel, Load, in_order, lock, reserve};
 }
 
 // The unit tests and those in `tests/` hold the code to one naive search.

@@ -141,7 +141,7 @@ impl<'a> Climber<'a> {
             if (self.tablebase.question.timeout.as_ref())
                 .is_some_and(|timeout| timeout.left().is_zero())
             {
-                return Err(Error::GaveUp { lower_bound: distance });
+                return Err(Error::gave_up(distance));
             }
             // From a local peak, the way on leads down first.
             let detour = 2 * self.draw.below(stalls.min(8) + 1) as u32;

@@ -54,7 +54,7 @@ impl<'a> Measurer<'a> {
     /// A board's distance, unless time or a table is wanting.
     pub fn if_cheap(&self, board: &Board) -> Result<Reach> {
         match self.tablebase.distance(board) {
-            Err(Error::GaveUp { lower_bound }) => Ok(Reach::AtLeast(lower_bound)),
+            Err(Error::GaveUp { lower_bound, .. }) => Ok(Reach::AtLeast(lower_bound)),
             distance => Ok(optional(distance)?.flatten().map_or(Reach::Unknown, Reach::Exactly)),
         }
     }
@@ -62,7 +62,7 @@ impl<'a> Measurer<'a> {
     /// The distance of a board that has a solution of this `length`, unless time is wanting.
     pub fn given_solution(&self, board: &Board, length: u32) -> Result<Reach> {
         match self.distance_at_most(board, length) {
-            Err(Error::GaveUp { lower_bound }) => Ok(Reach::AtLeast(lower_bound)),
+            Err(Error::GaveUp { lower_bound, .. }) => Ok(Reach::AtLeast(lower_bound)),
             distance => distance.map(Reach::Exactly),
         }
     }

@@ -5,17 +5,19 @@
 
 use std::sync::Arc;
 
-use super::grid::{Grid, cells_of};
+use super::grid::{Grid, bits_of};
 use super::partition::{self, Partition};
-use super::turn::CellMap;
-use super::{Lens, PatternTable, Turn};
+use super::symmetry::CellMap;
+use super::{Lens, PatternTable, Symmetry};
 use crate::puzzle::Shape;
-use crate::storage::{Identity, MAX_VERSION_1_CELLS};
+use crate::storage::Identity;
 
 /// The most tables of a stored collection. On 5x5 each takes 24 MB.
 const STORED_TABLES: usize = 11;
+/// With more cells, the table of half the tiles would take gigabytes.
+const MAX_HALVED_CELLS: usize = 16;
 
-/// For goals of one shape with the blank in one cell, as [`Turn::for_goal`] leaves them.
+/// For goals of one shape with the blank in one cell, as [`Symmetry::for_goal`] leaves them.
 #[derive(Clone)]
 pub(crate) struct Collection {
     shape: Shape,
@@ -42,7 +44,7 @@ impl Collection {
 
     /// The best that there is, for 13 to 25 cells. Its tables take seconds to build.
     pub fn stored(shape: Shape, blank: usize) -> Self {
-        if shape.cells() > MAX_VERSION_1_CELLS {
+        if shape.cells() > MAX_HALVED_CELLS {
             return Self::of_compact_groups(shape, blank, 6, STORED_TABLES);
         }
         let halves = partition::halves(shape, blank);
@@ -56,7 +58,7 @@ impl Collection {
 
     /// One whose tables take a few megabytes in all, and a fraction of a second to build.
     pub fn small(shape: Shape, blank: usize) -> Self {
-        let size = if shape.cells() > MAX_VERSION_1_CELLS { 5 } else { 6 };
+        let size = if shape.cells() > MAX_HALVED_CELLS { 5 } else { 6 };
         Self::of_compact_groups(shape, blank, size, (shape.cells() - 1).div_ceil(size))
     }
 
@@ -95,9 +97,11 @@ impl Collection {
     /// Adds a partition, and its images under the goal's symmetries, so far as they fit.
     fn add_with_images(&mut self, partition: &Partition, most_tables: usize) {
         let blank = self.blank;
-        for turn in Turn::symmetries(self.shape).filter(|turn| turn.cell(blank) == blank) {
+        for symmetry in
+            Symmetry::keeping(self.shape).filter(|symmetry| symmetry.cell(blank) == blank)
+        {
             let mut larger = self.clone();
-            let groups = partition.iter().map(|&home| 1 << larger.group(turn.mask(home)));
+            let groups = partition.iter().map(|&home| 1 << larger.group(symmetry.mask(home)));
             let groups: u32 = groups.sum();
             if larger.tables.len() <= most_tables
                 && larger.groups.len() <= Self::MAX_GROUPS
@@ -117,22 +121,23 @@ impl Collection {
         }
         let (shape, grid) = (self.shape, Grid::new(self.shape));
         let region = grid.region(home, self.blank);
-        let turns = Turn::symmetries(shape).map(|turn| (turn.mask(home), turn.mask(region), turn));
-        let turns: Vec<_> = turns.collect();
-        let served = turns.iter().find_map(|&(home, region, turn)| {
+        let symmetries = Symmetry::keeping(shape)
+            .map(|symmetry| (symmetry.mask(home), symmetry.mask(region), symmetry));
+        let symmetries: Vec<_> = symmetries.collect();
+        let served = symmetries.iter().find_map(|&(home, region, symmetry)| {
             let serves =
                 |table: &Identity| table.group == Some(home) && region >> table.blank & 1 == 1;
-            Some((self.tables.iter().position(serves)?, turn))
+            Some((self.tables.iter().position(serves)?, symmetry))
         });
-        let (table, turn) = served.unwrap_or_else(|| {
+        let (table, symmetry) = served.unwrap_or_else(|| {
             // The least of its images, so that other goals find it under the same name.
-            let least = turns.iter().min_by_key(|&&(home, region, _)| (home, region));
-            let &(home, region, turn) = least.expect("one symmetry changes nothing");
-            let blank = cells_of(region).next().expect("a region holds the blank");
+            let least = symmetries.iter().min_by_key(|&&(home, region, _)| (home, region));
+            let &(home, region, symmetry) = least.expect("one symmetry changes nothing");
+            let blank = bits_of(region).next().expect("a region holds the blank");
             self.tables.push(Identity::pattern(shape, blank, home));
-            (self.tables.len() - 1, turn)
+            (self.tables.len() - 1, symmetry)
         });
-        self.groups.push(Group { home, table, cells: turn.cell_map() });
+        self.groups.push(Group { home, table, cells: symmetry.cell_map() });
         self.groups.len() - 1
     }
 }

@@ -55,7 +55,7 @@ impl Grid {
     pub fn regions(self, mask: u32) -> impl Iterator<Item = u32> {
         let mut left = !mask & self.all;
         std::iter::from_fn(move || {
-            let region = self.region(mask, cells_of(left).next()?);
+            let region = self.region(mask, bits_of(left).next()?);
             left &= !region;
             Some(region)
         })
@@ -84,7 +84,7 @@ impl Grid {
             (region >> 1 & self.not_last_column, 1),
         ];
         ways.into_iter().flat_map(move |(beside, step)| {
-            cells_of(mask & beside).map(move |tile| (tile, tile.wrapping_add_signed(step)))
+            bits_of(mask & beside).map(move |tile| (tile, tile.wrapping_add_signed(step)))
         })
     }
 
@@ -107,10 +107,10 @@ pub(super) fn slide_tile(mask: u32, tile: usize, free: usize) -> (u32, Slide) {
 
 /// The numbers of a mask's bits, from the lowest.
 #[inline(always)]
-pub(crate) fn cells_of(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(crate) fn bits_of(mut mask: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let cell = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
-        Some(cell)
+        Some(bit)
     })
 }

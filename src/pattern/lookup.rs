@@ -3,7 +3,7 @@
 use super::PatternTable;
 use super::grid::slide_tile;
 use super::placements::{Field, Placements};
-use super::turn::CellMap;
+use super::symmetry::CellMap;
 use crate::error::{Error, Result};
 use crate::index::lehmer;
 use crate::storage::{Entries, prefetch};
@@ -129,15 +129,15 @@ impl Lens<'_> {
         let (grid, home) = (self.placements.grid, self.table.planes.home);
         let (mut turned, mut mask) = ([0; 32], 0);
         for (cell, &tile) in homes.iter().enumerate() {
-            let (cell, tile) = (self.turn(cell), self.turn(tile.into()));
+            let (cell, tile) = (self.image_of(cell), self.image_of(tile.into()));
             turned[cell] = (home & ((1 << tile) - 1)).count_ones() as u8;
             mask |= (home >> tile & 1) << cell;
         }
-        let order: Vec<u8> = super::cells_of(mask).map(|cell| turned[cell]).collect();
+        let order: Vec<u8> = super::bits_of(mask).map(|cell| turned[cell]).collect();
         let (rank, odd) = lehmer::rank(&order);
         let start = Cursor::new(mask, rank as u16, odd, grid.shade(mask ^ home) as u8);
         // The walk needs the distance only modulo 4, which the colour and the entry give.
-        let (mut blank, probes) = (self.turn(blank), &mut Vec::new());
+        let (mut blank, probes) = (self.image_of(blank), &mut Vec::new());
         probes.push(self.probe(start, blank, [0; 2]));
         Probe::fetch_all(probes)?;
         let (mut cursor, _) = probes[0].settle();
@@ -153,21 +153,21 @@ impl Lens<'_> {
     /// Begins to look up a move of the group's tile in one cell to a free one.
     #[inline(always)]
     pub fn slide(&self, cursor: Cursor, tile: u8, free: u8, label: [u8; 2]) -> Probe<'_> {
-        self.slide_turned(cursor, self.turn(tile.into()), self.turn(free.into()), label)
+        self.slide_turned(cursor, self.image_of(tile.into()), self.image_of(free.into()), label)
     }
 
     /// Fails unless all the groups are home, when their distances add up to 0 or less. Only a table
     /// whose checksums lie can fail.
     pub fn confirm_goal(lenses: &[Self], cursors: &[Cursor], blank: usize) -> Result<()> {
         let groups = lenses.iter().zip(cursors.iter().copied());
-        let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.turn(blank)));
+        let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.image_of(blank)));
         // A sound table may be among them, but the one that claims the least is not.
         let liar = away.min_by_key(|(_, cursor)| cursor.distance() as i8);
         liar.map_or(Ok(()), |(lens, _)| Err(lens.astray()))
     }
 
     #[inline(always)]
-    fn turn(&self, cell: usize) -> usize {
+    fn image_of(&self, cell: usize) -> usize {
         usize::from(self.cells[cell % 32])
     }
 

@@ -13,17 +13,17 @@ mod grid;
 mod lookup;
 mod partition;
 mod placements;
+mod symmetry;
 #[cfg(test)]
 mod tests;
-mod turn;
 
 use std::sync::Arc;
 
 pub(crate) use collection::Collection;
-pub(crate) use grid::cells_of;
+pub(crate) use grid::bits_of;
 pub(crate) use lookup::{Cursor, Lens, Probe};
 use placements::Placements;
-pub(crate) use turn::Turn;
+pub(crate) use symmetry::Symmetry;
 
 use crate::error::Result;
 use crate::index::lehmer::factorial;

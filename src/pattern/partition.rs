@@ -5,8 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::Turn;
-use super::grid::{Grid, cells_of};
+use super::Symmetry;
+use super::grid::{Grid, bits_of};
 use crate::puzzle::Shape;
 
 /// The goal cells of each group.
@@ -25,7 +25,7 @@ const CORNER_5X5: [&str; 4] = [
 /// searches faster than groups of columns or corners, wherever the goal has its blank.
 pub(super) fn halves(shape: Shape, blank: usize) -> Partition {
     let tiles = Grid::new(shape).all() ^ 1 << blank;
-    let first = cells_of(tiles).take((shape.cells() / 2).min(7)).map(|cell| 1 << cell).sum();
+    let first = bits_of(tiles).take((shape.cells() / 2).min(7)).map(|cell| 1 << cell).sum();
     vec![first, tiles ^ first]
 }
 
@@ -34,7 +34,8 @@ pub(super) fn compact(shape: Shape, blank: usize, size: usize) -> Vec<Partition>
     if (shape.rows(), shape.cols(), blank, size) == (5, 5, 0, 6) {
         return CORNER_5X5.map(from_picture).into();
     }
-    let paths = Turn::all(shape).flat_map(|turn| [2, 3].map(|width| winding(shape, turn, width)));
+    let paths = Symmetry::all(shape)
+        .flat_map(|symmetry| [2, 3].map(|width| winding(shape, symmetry, width)));
     let mut partitions: Vec<Partition> = paths.map(|path| cut(path, blank, size)).collect();
     let grid = Grid::new(shape);
     partitions.sort_by_cached_key(|groups| (Reverse(promise(grid, blank, groups)), groups.clone()));
@@ -50,12 +51,12 @@ fn from_picture(picture: &str) -> Partition {
 
 /// Every cell, along bands of `width` rows of the turned board: to the right through the first
 /// band, a column at a time, back through the second, and so on.
-fn winding(shape: Shape, turn: Turn, width: usize) -> Vec<usize> {
+fn winding(shape: Shape, symmetry: Symmetry, width: usize) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..shape.cells()).collect();
     cells.sort_by_key(|&cell| {
-        let (row, col) = turn.shape().locate(turn.cell(cell));
+        let (row, col) = symmetry.shape().locate(symmetry.cell(cell));
         let band = row / width;
-        (band, if band.is_multiple_of(2) { col } else { turn.shape().cols() - col }, row)
+        (band, if band.is_multiple_of(2) { col } else { symmetry.shape().cols() - col }, row)
     });
     cells
 }
@@ -76,7 +77,7 @@ fn cut(mut path: Vec<usize>, blank: usize, size: usize) -> Partition {
 fn promise(grid: Grid, blank: usize, groups: &[u32]) -> u32 {
     let beside = |cell: usize, group: u32| (grid.grown(1 << cell) & group).count_ones();
     let of_group = |&group: &u32| {
-        let touches: u32 = cells_of(group).map(|cell| beside(cell, group)).sum();
+        let touches: u32 = bits_of(group).map(|cell| beside(cell, group)).sum();
         touches + beside(blank, group).pow(2)
     };
     groups.iter().map(of_group).sum()

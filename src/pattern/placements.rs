@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::grid::{Grid, cells_of, slide_tile};
+use super::grid::{Grid, bits_of, slide_tile};
 use crate::index::{Slide, SlideTable};
 use crate::puzzle::Shape;
 use crate::storage::MAX_PATTERN_CELLS;
@@ -86,7 +86,7 @@ impl Placements {
             let mut word = (*count as u64) << FIRST_SHIFT;
             *count += 1;
             for (later, region) in (1..).zip(grid.regions(mask).skip(1)) {
-                cells_of(region).for_each(|cell| word |= later << field_of[cell]);
+                bits_of(region).for_each(|cell| word |= later << field_of[cell]);
                 *count += 1;
             }
             by_mask.push(word);
@@ -144,7 +144,7 @@ mod tests {
             let placements = Placements::new(Shape::new(rows, cols).unwrap(), tiles);
             for shade in 0..2 {
                 for (number, (mask, region)) in placements.of_shade(shade).enumerate() {
-                    assert!(cells_of(region).all(|cell| placements.number(mask, cell) == number));
+                    assert!(bits_of(region).all(|cell| placements.number(mask, cell) == number));
                 }
             }
         }

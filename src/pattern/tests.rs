@@ -81,7 +81,7 @@ fn every_goal_has_collections_whose_partitions_hold_each_tile_once() {
                 assert!(!collection.partitions().is_empty() && collection.tables().len() <= 11);
                 for &partition in collection.partitions() {
                     let mut cells: Vec<usize> =
-                        cells_of(partition).flat_map(|group| cells_of(groups[group])).collect();
+                        bits_of(partition).flat_map(|group| bits_of(groups[group])).collect();
                     cells.push(blank);
                     cells.sort_unstable();
                     assert!(cells.into_iter().eq(0..shape.cells()), "{shape}, blank {blank}");

@@ -41,6 +41,28 @@ impl Metric {
         }
     }
 
+    /// The `start` and the board after each move, up to any that would leave the board.
+    pub(crate) fn boards<'a>(
+        self,
+        start: &Board,
+        steps: &'a [Move],
+    ) -> impl Iterator<Item = Board> + use<'a> {
+        let mut moves = self.split(steps);
+        std::iter::successors(Some(*start), move |board| board.apply(moves.next()?))
+    }
+
+    /// The farthest tile that each of those moves slides.
+    pub(crate) fn tiles<'a>(
+        self,
+        start: &Board,
+        steps: &'a [Move],
+    ) -> impl Iterator<Item = u8> + use<'a> {
+        self.split(steps).scan(*start, |board, steps| {
+            let before = std::mem::replace(board, board.apply(steps)?);
+            Some(before.cells()[board.blank()])
+        })
+    }
+
     /// Each move that can be made, and the board after it. They follow `order`, and of two slides
     /// the same way the shorter comes first.
     pub(crate) fn moves_from(

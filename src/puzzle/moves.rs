@@ -128,6 +128,10 @@ impl Order {
     pub fn moves(self) -> [Move; 4] {
         self.0
     }
+
+    pub(crate) fn opposite(self) -> Self {
+        Self(self.0.map(Move::opposite))
+    }
 }
 
 impl Default for Order {

@@ -1,9 +1,10 @@
 //! A solution as a self-contained SVG animation. A viewer that does not animate shows the start.
 
-use super::phrase::{count, whose_moves, written};
+use super::phrase::{count, one_move, whose_moves};
 use super::svg::svg_start;
 use crate::put;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Metric, Move, Moves};
+use crate::solver::Solution;
 use crate::text::Notation;
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
@@ -22,8 +23,18 @@ const SLIDE: usize = 30;
 /// The tiles sliding through `moves`, over and over. Unless `is_optimal`, it says that there may be
 /// a shorter solution.
 pub fn animation(start: &Board, moves: &[Move], notation: Notation, is_optimal: bool) -> String {
-    let boards: Vec<Board> = start.path(moves).collect();
-    let moves = &moves[..boards.len() - 1];
+    let played: Moves = moves[..start.path(moves).count() - 1].into();
+    draw(start, &Solution::new(played, Metric::Single, None), notation, is_optimal)
+}
+
+/// [`animation`], in the solution's own metric.
+pub fn solution(start: &Board, solution: &Solution, notation: Notation) -> String {
+    draw(start, solution, notation, solution.is_optimal())
+}
+
+fn draw(start: &Board, solution: &Solution, notation: Notation, is_optimal: bool) -> String {
+    let boards: Vec<Board> = solution.boards(start).collect();
+    let moves: Vec<&[Move]> = solution.each_move().take(boards.len() - 1).collect();
     let whose = format!("({})", whose_moves(notation));
     let notes = [whose.as_str(), "This may not be the shortest."];
     let notes = &notes[..if is_optimal { 1 } else { 2 }];
@@ -50,7 +61,7 @@ pub fn animation(start: &Board, moves: &[Move], notation: Notation, is_optimal: 
         let caption = match number.checked_sub(1) {
             None => format!("{length} to go"),
             Some(at) => {
-                let letter = written(notation, &boards[at], &moves[at..=at]);
+                let letter = one_move(notation, &boards[at], moves[at]);
                 format!("Move {number} of {}: {letter}", moves.len())
             }
         };

@@ -1,7 +1,9 @@
 //! The small pieces that sentences and captions are made of.
 
-use crate::puzzle::{Board, Move, NamedGoal};
+use crate::error::size;
+use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal};
 use crate::text::Notation;
+use crate::work::{Event, Task};
 
 /// Appends formatted text to a `String`, which cannot fail.
 #[doc(hidden)]
@@ -22,14 +24,24 @@ pub fn goal(goal: &Board) -> String {
 
 /// Moves in a notation.
 pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
+    written_in(Metric::Single, notation, start, moves)
+}
+
+/// The same, in any metric.
+pub fn written_in(metric: Metric, notation: Notation, start: &Board, moves: &[Move]) -> String {
     let mut text = String::new();
-    notation.write(start, moves, &mut text);
+    notation.write_in(metric, start, moves, &mut text);
     text
 }
 
+/// The steps of one whole move.
+pub fn one_move(notation: Notation, board: &Board, steps: &[Move]) -> String {
+    written_in(Metric::Multi, notation, board, steps)
+}
+
 /// First moves, as `U or L`.
-pub fn alternatives(notation: Notation, board: &Board, moves: &[Move]) -> String {
-    let each: Vec<String> = moves.iter().map(|&step| written(notation, board, &[step])).collect();
+pub fn alternatives(notation: Notation, board: &Board, moves: &[Moves]) -> String {
+    let each: Vec<String> = moves.iter().map(|steps| one_move(notation, board, steps)).collect();
     if each.is_empty() { "none".into() } else { each.join(" or ") }
 }
 
@@ -40,6 +52,40 @@ pub fn whose_moves(notation: Notation) -> &'static str {
         Notation::Number => "the tiles that move",
         Notation::Tile | Notation::SlidySim => "the way the tile goes",
     }
+}
+
+/// What is worth telling of an event, besides progress.
+pub fn notice(event: &Event<'_>) -> Option<String> {
+    Some(match event {
+        Event::Building { path, bytes } => {
+            format!("building {} ({})", path.display(), size(*bytes))
+        }
+        Event::Waiting { path } => {
+            format!("waiting for another process to build {}", path.display())
+        }
+        Event::Repairing { cause } => cause.to_string(),
+        Event::NotStored { cause } => format!("{cause}; answering from memory"),
+        Event::Progress { .. } | Event::Finished { .. } | Event::Searching { .. } => return None,
+    })
+}
+
+/// The label of a task that has done so much.
+pub fn task(task: Task, done: u64) -> String {
+    match task {
+        // The early layers are tiny, so the count moves long before a bar does.
+        Task::Sweeping => format!("Reached {}", grouped(done)),
+        Task::Writing => "Writing".into(),
+        Task::Verifying => "Verifying".into(),
+        Task::Scanning => "Scanning".into(),
+        Task::Scrambling => "Scrambling".into(),
+        Task::Solving => "Solving".into(),
+        Task::Shortening => "Shortening".into(),
+    }
+}
+
+/// The label of a search that has proved this bound.
+pub fn searching(lower_bound: u32) -> String {
+    format!("Searching: {lower_bound} moves or more")
 }
 
 /// `1 move` or `1,000 moves`.

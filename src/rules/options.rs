@@ -11,7 +11,7 @@ use crate::text::echo::quoted;
 type Names = [(&'static str, fn(usize, usize) -> usize)];
 
 /// The key is 0 for the cells that must be solved.
-const STAGES: &Names =
+const PARTS: &Names =
     &[("first-row", |row, _| row), ("first-column", |_, col| col), ("fringe", usize::min)];
 
 const GROUPINGS: &Names = &[
@@ -55,7 +55,7 @@ impl Rules {
     /// The text is none of those.
     pub fn with_only(self, tiles: &str) -> Result<Self, ParseError> {
         let listed = || Ok(vec![tiles.trim().parse()?]);
-        Ok(Self { only: Some(Choice::read(tiles, STAGES, "1..4,5,9", listed)?), ..self })
+        Ok(Self { only: Some(Choice::read(tiles, PARTS, "1..4,5,9", listed)?), ..self })
     }
 
     /// The tiles of a group may stand in for each other: lists such as `1..4/5..8`, or the goal's
@@ -91,7 +91,7 @@ impl Rules {
     /// Alike tiles share a colour, and so do all that need not be home.
     pub(super) fn colouring(&self, goal: &Board) -> Result<Colouring, ParseError> {
         let (shape, tiles) = (goal.shape(), goal.cells());
-        let only = self.only.as_ref().map(|only| only.sets(STAGES, goal)).transpose()?;
+        let only = self.only.as_ref().map(|only| only.sets(PARTS, goal)).transpose()?;
         let listed = only.map_or(Tiles(u128::MAX), |sets| sets[0]);
         let groups = self.alike.as_ref().map(|alike| alike.sets(GROUPINGS, goal)).transpose()?;
         let groups: Vec<Tiles> = groups.iter().flatten().map(|set| Tiles(set.0 & !1)).collect();
@@ -160,7 +160,7 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             (self.metric == Metric::Multi).then(|| "multi-tile moves".to_owned()),
-            self.only.as_ref().map(|only| format!("only {}", only.text(STAGES))),
+            self.only.as_ref().map(|only| format!("only {}", only.text(PARTS))),
             self.alike.as_ref().map(|alike| format!("alike {}", alike.text(GROUPINGS))),
         ];
         f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join("; "))

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use super::{Limits, Request};
-use crate::error::{Error, Result};
+use super::{Limits, Request, Stop, Until};
+use crate::error::Result;
 use crate::puzzle::{Board, Moves, Order};
 use crate::work::Context;
 
@@ -23,12 +23,13 @@ pub(crate) fn search_briefly(
     boards: u64,
     context: &Context,
 ) -> Result<Proved> {
-    let limits = Limits { boards: Some(boards), ..Limits::default() };
+    let limits = Limits { until: Until::SpentHere(boards), ..Limits::default() };
     let context = Context { threads: Some(NonZeroUsize::MIN), ..context.clone() };
     let (start, goal) = (*start, *goal);
     let request = Request { start, goal, order, pruner: None, lower_bound: 0, limits, context };
     match request.without_tables()?.next_solution() {
-        Err(Error::GaveUp { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
-        solution => Ok(Proved::Solution(solution?.unwrap_or_default())),
+        Ok(solution) => Ok(Proved::Solution(solution.unwrap_or_default())),
+        Err(Stop::Due { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
+        Err(Stop::Failed(cause)) => Err(cause),
     }
 }

@@ -7,10 +7,10 @@
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
-use super::Estimate;
 use super::cores::Core;
 use super::tree::{Node, Tree};
-use crate::error::{Error, Result};
+use super::{Estimate, Searched, Stop};
+use crate::error::Error;
 use crate::work::{OnPanic, lock};
 
 /// The boards that a thread expands before it comes back to the stack.
@@ -29,7 +29,7 @@ struct Shared<'a, State> {
     busy: usize,
     boards: u64,
     /// Set when the threads are to stop.
-    outcome: Option<Result<()>>,
+    outcome: Option<Searched<()>>,
 }
 
 /// [`Tree::expand`], on this thread and one for each of the `helpers`. It also stops when one of
@@ -40,18 +40,18 @@ pub(super) fn expand<E: Estimate>(
     stack: &mut Vec<Node<E::State>>,
     helpers: Vec<Core>,
     most: u64,
-    spend: impl Fn(u64) -> Result<()> + Sync,
-) -> Result<u64> {
+    spend: impl Fn(u64) -> Searched<()> + Sync,
+) -> Searched<u64> {
     let shared = Mutex::new(Shared { stack, busy: 0, boards: 0, outcome: None });
     let crew = Crew { tree, threads: 1 + helpers.len(), shared, changed: Condvar::new() };
     let work = |helper: Option<Core>| {
         let _stop = OnPanic(|| {
-            lock(&crew.shared).outcome = Some(Err(Error::Cancelled));
+            lock(&crew.shared).outcome = Some(Err(Error::Cancelled.into()));
             crew.changed.notify_all();
         });
         let mut own = Vec::new();
         while crew.take(&mut own) {
-            let expanded = tree.expand(&mut own, ERRAND_BOARDS);
+            let expanded = tree.expand(&mut own, ERRAND_BOARDS).map_err(Stop::from);
             let expanded = expanded.and_then(|boards| spend(boards).map(|()| boards));
             let must_give_way = helper.as_ref().is_some_and(Core::must_give_way);
             crew.give_back(&mut own, expanded, if must_give_way { 0 } else { most });
@@ -89,7 +89,7 @@ impl<E: Estimate> Crew<'_, E> {
     }
 
     /// Stops all the threads after an error, or once they have expanded the `most` boards.
-    fn give_back(&self, own: &mut Vec<Node<E::State>>, expanded: Result<u64>, most: u64) {
+    fn give_back(&self, own: &mut Vec<Node<E::State>>, expanded: Searched<u64>, most: u64) {
         let mut shared = lock(&self.shared);
         let later_first = |a: &Node<E::State>, b: &Node<E::State>| b.path.cmp_in_order(&a.path);
         if let Some(last) = own.first() {
@@ -129,8 +129,9 @@ mod tests {
             while !stack.is_empty() {
                 let helpers = (0..helpers).map(|_| Core::extra()).collect();
                 boards += expand(&tree, &mut stack, helpers, 100_000, |_| Ok(())).unwrap();
-                solutions
-                    .extend(stack.pop_if(|node| tree.is_goal(node)).map(|goal| goal.path.ranks()));
+                solutions.extend(
+                    stack.pop_if(|node| tree.is_goal(node)).map(|goal| goal.path.choices()),
+                );
             }
             (solutions, boards)
         };

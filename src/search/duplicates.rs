@@ -5,7 +5,7 @@
 //! first optimal solution holds no such string, since the other would make a better one of it.
 //!
 //! An automaton spots them all. Its state is a path's **tail**: its longest ending that is also the
-//! beginning of a dropped string. A move is named by its rank, which is its place in the order.
+//! beginning of a dropped string. A move is named by its **choice**, which is its place in the order.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -17,7 +17,7 @@ use crate::puzzle::{Move, Order, Shape};
 use crate::work::Context;
 
 /// A string is a 1 followed by two bits for each move.
-type Ranks = u64;
+type Choices = u64;
 const MAX_MOVES: usize = 31;
 
 /// For each tail, the next after each move.
@@ -32,9 +32,9 @@ impl Duplicates {
     /// Drops only a move that undoes the last, which no optimal solution has.
     pub fn undoing(order: Order) -> Self {
         let after = |last: Option<Move>| {
-            let next = |rank: usize| match last {
-                Some(last) if order.moves()[rank] == last.opposite() => Self::DROPPED,
-                _ => 1 + rank as u32,
+            let next = |choice: usize| match last {
+                Some(last) if order.moves()[choice] == last.opposite() => Self::DROPPED,
+                _ => 1 + choice as u32,
             };
             std::array::from_fn(next)
         };
@@ -62,16 +62,16 @@ impl Duplicates {
     }
 
     /// Aho and Corasick's automaton. No dropped string holds another.
-    fn of(dropped: &[Ranks]) -> Self {
+    fn of(dropped: &[Choices]) -> Self {
         let mut next = vec![[Self::START; 4]];
         for &string in dropped {
             let mut tail = Self::START as usize;
-            for rank in ranks(string >> 2) {
-                if next[tail][rank] == Self::START {
-                    next[tail][rank] = next.len() as u32;
+            for choice in choices(string >> 2) {
+                if next[tail][choice] == Self::START {
+                    next[tail][choice] = next.len() as u32;
                     next.push([Self::START; 4]);
                 }
-                tail = next[tail][rank] as usize;
+                tail = next[tail][choice] as usize;
             }
             next[tail][string as usize % 4] = Self::DROPPED;
         }
@@ -92,7 +92,7 @@ impl Duplicates {
     }
 }
 
-fn ranks(string: Ranks) -> impl Iterator<Item = usize> {
+fn choices(string: Choices) -> impl Iterator<Item = usize> {
     (0..string.ilog2() / 2).rev().map(move |back| (string >> (2 * back) & 3) as usize)
 }
 
@@ -117,8 +117,8 @@ struct Survey {
     /// Of the string that is being tried.
     effect: Effect,
     /// By the effect's hash.
-    first_with_effect: HashMap<u64, Ranks>,
-    dropped: Vec<Ranks>,
+    first_with_effect: HashMap<u64, Choices>,
+    dropped: Vec<Choices>,
 }
 
 impl Survey {
@@ -146,7 +146,7 @@ impl Survey {
         &mut self,
         known: &Duplicates,
         tail: u32,
-        string: Ranks,
+        string: Choices,
         more: usize,
         context: &Context,
     ) -> Result<()> {
@@ -155,12 +155,12 @@ impl Survey {
             return context.go_on();
         }
         let Effect { blank, lines, hash, .. } = self.effect;
-        for (rank, tail) in known.after(tail).into_iter().enumerate() {
+        for (choice, tail) in known.after(tail).into_iter().enumerate() {
             if tail != Duplicates::DROPPED {
-                let to = self.slide(rank);
+                let to = self.slide(choice);
                 let [rows, cols] = self.effect.lines.map(|lines| lines.count_ones() as usize);
                 if rows <= self.shape.rows() && cols <= self.shape.cols() {
-                    self.try_all(known, tail, string << 2 | rank as u64, more - 1, context)?;
+                    self.try_all(known, tail, string << 2 | choice as u64, more - 1, context)?;
                 }
                 self.effect.tiles.swap(blank, to);
                 (self.effect.blank, self.effect.lines, self.effect.hash) = (blank, lines, hash);
@@ -170,9 +170,9 @@ impl Survey {
     }
 
     /// Gives the blank's new cell.
-    fn slide(&mut self, rank: usize) -> usize {
+    fn slide(&mut self, choice: usize) -> usize {
         let (width, effect) = (2 * self.shape.cols() + 1, &mut self.effect);
-        let to = match self.order.moves()[rank] {
+        let to = match self.order.moves()[choice] {
             Move::Up => effect.blank - width,
             Move::Down => effect.blank + width,
             Move::Left => effect.blank - 1,
@@ -186,14 +186,14 @@ impl Survey {
         to
     }
 
-    fn judge(&mut self, string: Ranks) {
+    fn judge(&mut self, string: Choices) {
         let first = *self.first_with_effect.entry(self.effect.hash).or_insert(string);
         if first == string {
             return;
         }
         // The hash only suggests. Playing the first string again decides.
         let own = std::mem::replace(&mut self.effect, self.untouched.clone());
-        ranks(first).for_each(|rank| _ = self.slide(rank));
+        choices(first).for_each(|choice| _ = self.slide(choice));
         let keeps_within = (0..2).all(|axis| self.effect.lines[axis] & !own.lines[axis] == 0);
         if keeps_within && self.effect.tiles == own.tiles {
             self.dropped.push(string);

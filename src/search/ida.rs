@@ -6,15 +6,14 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::cores::Core;
 use super::limits::Stopwatch;
 use super::patterns::PatternSums;
 use super::tree::{Node, Tree};
-use super::{Estimate, Guess, Limits, LinearConflicts, Pruner, Search, Timeout, crew};
+use super::{Estimate, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew};
 use crate::error::{Error, Result};
-use crate::pattern::{Collection, PatternTable, Turn};
+use crate::pattern::{Collection, PatternTable, Symmetry};
 use crate::puzzle::{Board, Move, Moves, Order};
 use crate::work::{Context, Event};
 
@@ -53,10 +52,10 @@ impl Request {
         collection: &Arc<Collection>,
         tables: &[Arc<PatternTable>],
     ) -> Result<Box<dyn Search>> {
-        let (turn, names) = (Turn::for_goal(&self.goal), self.order.moves());
-        let (start, goal) = (turn.board(&self.start), turn.board(&self.goal));
+        let (symmetry, names) = (Symmetry::for_goal(&self.goal), self.order.moves());
+        let (start, goal) = (symmetry.board(&self.start), symmetry.board(&self.goal));
         let turned =
-            Self { start, goal, order: Order::new(names.map(|step| turn.step(step)))?, ..self };
+            Self { start, goal, order: Order::new(names.map(|step| symmetry.step(step)))?, ..self };
         // Every board on the stack has room for so many groups, so it pays to have no more.
         match collection.groups().len() {
             ..=4 => Ida::boxed(PatternSums::<4>::new(collection, tables), names, turned),
@@ -75,7 +74,7 @@ struct Ida<E: Estimate> {
     /// What each move of the order is called in a solution.
     names: [Move; 4],
     pruner: Option<Arc<Pruner>>,
-    /// The ranks of its moves. Once there is one, this pass is the last.
+    /// The choices of its moves. Once there is one, this pass is the last.
     latest_solution: Option<Vec<u8>>,
     /// The boards expanded in this pass, since the last look at the limits, and since the last
     /// report.
@@ -135,7 +134,7 @@ impl<E: Estimate> Ida<E> {
     }
 
     /// The next solution of this pass.
-    fn go_on_with_pass(&mut self) -> Result<Option<Moves>> {
+    fn go_on_with_pass(&mut self) -> Searched<Option<Moves>> {
         while self.tree.open_boards(&self.stack, 1) > 0 {
             self.take_turn()?;
             if self.unreported >= TURN_BOARDS {
@@ -145,8 +144,8 @@ impl<E: Estimate> Ida<E> {
         }
         let Some(goal) = self.stack.pop() else { return Ok(None) };
         self.tree.estimate.confirm(&goal)?;
-        let ranks = self.latest_solution.insert(goal.path.ranks());
-        Ok(Some(ranks.iter().map(|&rank| self.names[usize::from(rank)]).collect()))
+        let choices = self.latest_solution.insert(goal.path.choices());
+        Ok(Some(choices.iter().map(|&choice| self.names[usize::from(choice)]).collect()))
     }
 
     /// Lets a guess have a turn, which counts as searching.
@@ -163,26 +162,18 @@ impl<E: Estimate> Ida<E> {
         let (observer, threads) = (Some(Arc::new(observer) as _), Some(NonZeroUsize::MIN));
         match guess(boards, &Context { observer, threads, ..self.context.clone() }) {
             Err(Error::Cancelled) if stopwatch.iter().any(Stopwatch::has_run_out) => {
-                Err(Error::GaveUp { lower_bound })
+                Err(Error::gave_up(lower_bound))
             }
             Err(Error::NoMemory { .. }) => Ok(None),
             guessed => guessed,
         }
     }
 
-    fn take_turn(&mut self) -> Result<()> {
+    fn take_turn(&mut self) -> Searched<()> {
         let Self { tree, stack, limits, context, .. } = self;
         let _core = Core::wait_for_one(context)?;
         let stopwatch = limits.timeout.as_ref().map(Timeout::start);
-        let check = || {
-            if limits.has_spent_its_boards()
-                || stopwatch.as_ref().is_some_and(Stopwatch::has_run_out)
-            {
-                return Err(Error::GaveUp { lower_bound: tree.bound });
-            }
-            context.go_on()
-        };
-        let spend = |boards| _ = limits.spent.fetch_add(boards, Relaxed);
+        let check = || limits.check(stopwatch.as_ref(), tree.bound, context);
         while self.unreported < TURN_BOARDS && tree.open_boards(stack, 1) > 0 {
             if self.unchecked >= CHECK_BOARDS {
                 self.unchecked = 0;
@@ -191,11 +182,11 @@ impl<E: Estimate> Ida<E> {
             let is_long = self.in_pass >= SHARED_PASS_BOARDS;
             let helpers = if is_long { Core::all_idle(context) } else { Vec::new() };
             let boards = if helpers.is_empty() {
-                tree.expand(stack, CHECK_BOARDS).inspect(|&boards| spend(boards))?
+                tree.expand(stack, CHECK_BOARDS).inspect(|&boards| limits.spend(boards))?
             } else {
                 let most = TURN_BOARDS * (1 + helpers.len() as u64);
                 crew::expand(tree, stack, helpers, most, |boards| {
-                    spend(boards);
+                    limits.spend(boards);
                     check()
                 })?
             };
@@ -208,7 +199,7 @@ impl<E: Estimate> Ida<E> {
 }
 
 impl<E: Estimate> Search for Ida<E> {
-    fn next_solution(&mut self) -> Result<Option<Moves>> {
+    fn next_solution(&mut self) -> Searched<Option<Moves>> {
         while self.is_within_reach() {
             let solution = self.go_on_with_pass()?;
             if self.latest_solution.is_some() {
@@ -221,11 +212,11 @@ impl<E: Estimate> Search for Ida<E> {
     }
 
     fn skip_first_move(&mut self) {
-        let skipped = self.latest_solution.as_ref().and_then(|ranks| ranks.first());
-        self.stack.retain(|node| node.path.ranks().first() != skipped);
+        let skipped = self.latest_solution.as_ref().and_then(|choices| choices.first());
+        self.stack.retain(|node| node.path.choices().first() != skipped);
     }
 
-    fn distance(&mut self, guess: &Guess) -> Result<Option<u32>> {
+    fn distance(&mut self, guess: &Guess) -> Searched<Option<u32>> {
         let (mut at_most, mut effort) = (u32::MAX, 0);
         while self.is_within_reach() {
             if at_most > self.tree.bound && effort >= CHECK_BOARDS {

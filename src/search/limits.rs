@@ -6,23 +6,83 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::work::lock;
+use crate::error::Error;
+use crate::work::{Context, lock};
+
+/// Better tables would save nothing on so many of a question's boards, since starting a search on
+/// them takes as long.
+const UNAVOIDABLE_BOARDS: u64 = 512;
+
+/// Why a search has no answer. It cannot go on after either.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    /// It has expanded the boards that it was given, and proved that no solution is shorter.
+    Due {
+        lower_bound: u32,
+    },
+    Failed(Error),
+}
+
+pub(crate) type Searched<T> = Result<T, Stop>;
+
+impl From<Error> for Stop {
+    fn from(cause: Error) -> Self {
+        Self::Failed(cause)
+    }
+}
+
+/// How many boards a search is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Until {
+    #[default]
+    End,
+    Spent(u64),
+    SpentHere(u64),
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Limits {
     /// It gives up when this runs out.
     pub timeout: Option<Timeout>,
-    /// The boards expanded so far, by all the searches that share this count.
+    /// The boards that better tables might have saved, in all the searches that would share them.
     pub spent: Arc<AtomicU64>,
-    /// It gives up soon after `spent` reaches this.
-    pub boards: Option<u64>,
+    /// The boards expanded for this question.
+    pub spent_here: Arc<AtomicU64>,
+    pub until: Until,
     /// It finds no solution that is longer.
     pub moves: Option<u32>,
 }
 
 impl Limits {
-    pub(super) fn has_spent_its_boards(&self) -> bool {
-        self.boards.is_some_and(|limit| self.spent.load(Relaxed) >= limit)
+    /// Counts so many more boards.
+    pub fn spend(&self, boards: u64) {
+        let here = self.spent_here.fetch_add(boards, Relaxed) + boards;
+        self.spent.fetch_add(boards.min(here.saturating_sub(UNAVOIDABLE_BOARDS)), Relaxed);
+    }
+
+    /// `spent` and `spent_here`.
+    pub fn spending(&self) -> (u64, u64) {
+        (self.spent.load(Relaxed), self.spent_here.load(Relaxed))
+    }
+
+    /// Whether a search that has proved this bound may go on.
+    pub fn check(
+        &self,
+        stopwatch: Option<&Stopwatch>,
+        lower_bound: u32,
+        context: &Context,
+    ) -> Searched<()> {
+        if stopwatch.is_some_and(Stopwatch::has_run_out) {
+            return Err(Error::gave_up(lower_bound).into());
+        }
+        match (self.until, self.spending()) {
+            (Until::Spent(limit), (spent, _)) | (Until::SpentHere(limit), (_, spent))
+                if spent >= limit =>
+            {
+                Err(Stop::Due { lower_bound })
+            }
+            _ => Ok(context.go_on()?),
+        }
     }
 }
 

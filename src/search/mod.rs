@@ -23,12 +23,12 @@ mod tree;
 pub(crate) use brief::{Proved, search_briefly};
 pub(crate) use conflicts::LinearConflicts;
 pub(crate) use ida::Request;
-pub(crate) use limits::{Limits, Timeout};
+pub(crate) use limits::{Limits, Searched, Stop, Timeout, Until};
 pub(crate) use pruner::Pruner;
 use tree::{Branch, Node};
 
 use crate::error::Result;
-use crate::puzzle::Moves;
+use crate::puzzle::{Metric, Moves};
 use crate::work::Context;
 
 /// A lower bound on the distance, kept up to date move by move. It is 0 at the goal alone, and has
@@ -71,17 +71,17 @@ pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<u32>> + 'a;
 /// The optimal solutions of one board, found as they are asked for.
 pub(crate) trait Search: Send {
     /// The next one in order.
-    fn next_solution(&mut self) -> Result<Option<Moves>>;
+    fn next_solution(&mut self) -> Searched<Option<Moves>>;
 
     /// Skips the rest that begin with the same move as the last one.
     fn skip_first_move(&mut self);
 
     /// Their length. Any solution that is as short as a pass's bound saves that pass, so before
     /// each one `guess` is asked for the length of some solution.
-    fn distance(&mut self, guess: &Guess) -> Result<Option<u32>>;
+    fn distance(&mut self, guess: &Guess) -> Searched<Option<u32>>;
 
     /// How many are left.
-    fn count(&mut self) -> Result<u64> {
+    fn count(&mut self) -> Searched<u64> {
         let mut count = 0;
         while self.next_solution()?.is_some() {
             count += 1;
@@ -90,10 +90,12 @@ pub(crate) trait Search: Send {
     }
 
     /// The moves that begin one.
-    fn first_moves(&mut self) -> Result<Moves> {
-        let mut moves = Moves::default();
-        while let Some(&step) = self.next_solution()?.as_ref().and_then(|all| all.first()) {
-            moves.push(step);
+    fn first_moves(&mut self, metric: Metric) -> Searched<Vec<Moves>> {
+        let mut moves = Vec::new();
+        while let Some(solution) = self.next_solution()?
+            && let Some(first) = metric.split(&solution).next()
+        {
+            moves.push(first.into());
             self.skip_first_move();
         }
         Ok(moves)

@@ -18,29 +18,29 @@ pub(super) struct Path {
 
 impl Path {
     #[inline(always)]
-    pub fn then(&self, rank: u8) -> Self {
+    pub fn then(&self, choice: u8) -> Self {
         let [high, low] = self.latest;
         let is_full = self.len.is_multiple_of(LINK_MOVES) && self.len > 0;
         Self {
-            latest: [high << 2 | low >> (u64::BITS - 2), low << 2 | u64::from(rank)],
+            latest: [high << 2 | low >> (u64::BITS - 2), low << 2 | u64::from(choice)],
             earlier: if is_full { self.set_aside() } else { self.earlier.clone() },
             len: self.len + 1,
         }
     }
 
     /// Each move's place in the order.
-    pub fn ranks(&self) -> Vec<u8> {
-        let mut ranks = self.earlier.as_ref().map_or_else(Vec::new, |path| path.ranks());
-        for back in (0..self.len as usize - ranks.len()).rev() {
-            ranks.push((self.bits() >> (2 * back) & 3) as u8);
+    pub fn choices(&self) -> Vec<u8> {
+        let mut choices = self.earlier.as_ref().map_or_else(Vec::new, |path| path.choices());
+        for back in (0..self.len as usize - choices.len()).rev() {
+            choices.push((self.bits() >> (2 * back) & 3) as u8);
         }
-        ranks
+        choices
     }
 
     /// Which of two paths a depth-first search takes first. Neither leads through the other.
     pub fn cmp_in_order(&self, other: &Self) -> Ordering {
         let (own, theirs) = (self.first_moves(), other.first_moves());
-        own.cmp(&theirs).then_with(|| self.ranks().cmp(&other.ranks()))
+        own.cmp(&theirs).then_with(|| self.choices().cmp(&other.choices()))
     }
 
     /// The first moves, from the highest bits down.
@@ -67,13 +67,13 @@ mod tests {
 
     #[test]
     fn a_path_of_many_links_gives_back_its_moves_and_keeps_its_order() {
-        let (mut path, mut ranks) = (Path::default(), Vec::new());
-        for rank in (0..200u32).map(|number| (number * number % 7 % 4) as u8) {
+        let (mut path, mut choices) = (Path::default(), Vec::new());
+        for choice in (0..200u32).map(|number| (number * number % 7 % 4) as u8) {
             let (early, late) = (path.then(1).then(3).then(3), path.then(2));
             assert!(early.cmp_in_order(&late).is_lt() && late.cmp_in_order(&early).is_gt());
-            path = path.then(rank);
-            ranks.push(rank);
-            assert_eq!(path.ranks(), ranks);
+            path = path.then(choice);
+            choices.push(choice);
+            assert_eq!(path.choices(), choices);
         }
     }
 }

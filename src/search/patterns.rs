@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::tree::ROUND_BRANCHES;
 use super::{Branch, Estimate, Node, Sieve};
 use crate::error::Result;
-use crate::pattern::{Collection, Cursor, Lens, PatternTable, Probe, cells_of};
+use crate::pattern::{Collection, Cursor, Lens, PatternTable, Probe, bits_of};
 
 /// Each partition's slack has a byte, and 128 is added to it. So one subtraction updates them all,
 /// and a byte's top bit tells that it is not negative.
@@ -43,10 +43,10 @@ impl<const GROUPS: usize> PatternSums<GROUPS> {
     pub fn new(collection: &Arc<Collection>, tables: &[Arc<PatternTable>]) -> Self {
         let (mut holders, mut memberships, mut groups_in) = ([0; 32], [0; 32], [0; 256]);
         for (group, home) in collection.groups().enumerate() {
-            cells_of(home).for_each(|cell| holders[cell] |= 1 << group);
+            bits_of(home).for_each(|cell| holders[cell] |= 1 << group);
         }
         for (partition, &groups) in collection.partitions().iter().enumerate() {
-            cells_of(groups).for_each(|group| memberships[group] |= 1 << (8 * partition));
+            bits_of(groups).for_each(|group| memberships[group] |= 1 << (8 * partition));
             let bit = 1 << partition;
             (0..bit).for_each(|set| groups_in[bit + set] = groups_in[set] | groups);
         }
@@ -87,9 +87,8 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
         for (cursor, lens) in cursors.iter_mut().zip(self.collection.lenses(&self.tables)) {
             *cursor = lens.cursor(homes, blank)?;
         }
-        let sum = |&groups: &u32| {
-            cells_of(groups).map(|group| u32::from(cursors[group].distance())).sum()
-        };
+        let sum =
+            |&groups: &u32| bits_of(groups).map(|group| u32::from(cursors[group].distance())).sum();
         let sums: Vec<u32> = self.collection.partitions().iter().map(sum).collect();
         let estimate = sums.iter().copied().max().unwrap_or(0);
         let mut slacks = [u8::MAX; Collection::MAX_PARTITIONS];
@@ -170,7 +169,7 @@ impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
         for number in passed[..kept].iter().map(|&number| usize::from(number)) {
             let (branch, start) = (branches[number], others.len() as u16);
             let state = &parents[usize::from(branch.parent)].state;
-            for group in cells_of(sums.moved_by(branch, state) ^ 1 << firsts[number].label[1]) {
+            for group in bits_of(sums.moved_by(branch, state) ^ 1 << firsts[number].label[1]) {
                 others.push(probe(number, branch, state, group));
             }
             spans[number] = (start, others.len() as u16);

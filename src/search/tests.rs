@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::duplicates::Duplicates;
 use super::*;
-use crate::pattern::{Collection, PatternTable, Turn};
+use crate::pattern::{Collection, PatternTable, Symmetry};
 use crate::puzzle::{Board, Move, NamedGoal, Order};
 use crate::storage::Table;
 use crate::work::Context;
@@ -19,7 +19,7 @@ struct Patterns(Arc<Collection>, Vec<Arc<PatternTable>>);
 
 impl Patterns {
     fn new(goal: &Board, size: usize, most_tables: usize) -> Self {
-        let (turned, context) = (Turn::for_goal(goal).board(goal), Context::default());
+        let (turned, context) = (Symmetry::for_goal(goal).board(goal), Context::default());
         let collection =
             Collection::of_compact_groups(turned.shape(), turned.blank(), size, most_tables);
         let table = |&identity| {
@@ -63,7 +63,10 @@ fn every_estimate_lists_what_a_full_table_lists() {
                 let expected: Vec<Moves> = full.solutions(&board).unwrap().flatten().collect();
                 let search = || patterns.search(request.clone());
                 assert_eq!(all_solutions(search()), expected, "{board} to {goal}");
-                assert_eq!(search().first_moves().ok(), full.hints(&board).unwrap());
+                assert_eq!(
+                    search().first_moves(Metric::Single).ok(),
+                    full.first_moves(&board).unwrap()
+                );
                 if rows * cols < 10 {
                     let table_free = request.without_tables().unwrap();
                     assert_eq!(all_solutions(table_free), expected, "{board} to {goal}");
@@ -110,11 +113,11 @@ fn the_strings_that_are_kept_are_each_boards_first_and_few_others() {
     let (goal, order, len) = (oracle::odd_goal(5, 5, 12), Order::default(), 9);
     let duplicates = Duplicates::new(goal.shape(), order, 1 << 16, &Context::default()).unwrap();
     let is_kept = |moves: &String| {
-        let mut ranks = moves.chars().map(|letter| "UDLR".find(letter).unwrap());
-        let next = |tail, rank| {
-            Some(duplicates.after(tail)[rank]).filter(|&next| next != Duplicates::DROPPED)
+        let mut choices = moves.chars().map(|letter| "UDLR".find(letter).unwrap());
+        let next = |tail, choice| {
+            Some(duplicates.after(tail)[choice]).filter(|&next| next != Duplicates::DROPPED)
         };
-        ranks.try_fold(Duplicates::START, next).is_some()
+        choices.try_fold(Duplicates::START, next).is_some()
     };
     let (known, mut dropped) = (oracle::distances_within(&goal, len), 0);
     for board in known.keys() {
@@ -132,7 +135,7 @@ fn a_solution_as_long_as_the_bound_saves_the_last_pass() {
     let patterns = Patterns::new(&goal, 3, 5);
     let boards_with = |known: u32| {
         let request = request(&board, &goal, Order::default());
-        let spent = Arc::clone(&request.limits.spent);
+        let spent = Arc::clone(&request.limits.spent_here);
         let distance = patterns.search(request).distance(&|_, _| Ok(Some(known)));
         assert_eq!(distance.unwrap(), Some(55));
         Arc::into_inner(spent).unwrap().into_inner()

@@ -36,7 +36,7 @@ pub(super) struct Branch {
     tail: u32,
     pub parent: u8,
     /// The move's place in the order.
-    rank: u8,
+    choice: u8,
     /// The cell of the tile that moves, and the one that it moves to.
     pub tile: u8,
     pub free: u8,
@@ -50,7 +50,7 @@ impl<State: Copy> Node<State> {
     /// Adds the board after a branch, and gives its state, which is still this one's.
     #[inline(always)]
     pub fn push_child<'a>(&self, branch: Branch, children: &'a mut Vec<Self>) -> &'a mut State {
-        let (path, at) = (self.path.then(branch.rank), children.len());
+        let (path, at) = (self.path.then(branch.choice), children.len());
         // Unlike `push`, this makes room first, and so copies the state only once.
         let child = || Self { state: self.state, path, tail: branch.tail, blank: branch.tile };
         children.extend(std::iter::once_with(child));
@@ -132,10 +132,10 @@ impl<E: Estimate> Tree<E> {
         for (parent, node) in (0..).zip(parents) {
             let (exits, tails) =
                 (self.exits[usize::from(node.blank)], self.duplicates.after(node.tail));
-            for rank in [3, 2, 1, 0] {
-                let (tile, tail) = (exits[usize::from(rank)], tails[usize::from(rank)]);
+            for choice in [3, 2, 1, 0] {
+                let (tile, tail) = (exits[usize::from(choice)], tails[usize::from(choice)]);
                 branches[kept % ROUND_BRANCHES] =
-                    Branch { tail, parent, rank, tile, free: node.blank };
+                    Branch { tail, parent, choice, tile, free: node.blank };
                 kept += usize::from((tile != OFF_THE_BOARD) & (tail != Duplicates::DROPPED));
             }
         }

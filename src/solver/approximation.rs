@@ -1,41 +1,17 @@
-//! A short solution together with what is proved about it.
+//! Short solutions: for their own sake, and to save an exact search its last pass.
 
-use super::tablebase::Tablebase;
+use super::{Approximation, Solution, Tablebase, needs_search};
 use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
-use crate::puzzle::{Board, Moves};
+use crate::puzzle::Board;
 use crate::search::{Proved, search_briefly};
+use crate::work::Context;
 
 /// The boards that the exact search expands at the default effort.
 const EXACT_BOARDS: u64 = 500_000;
-
-/// A solution that may not be the shortest, from [`Tablebase::approximate`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Approximation {
-    moves: Moves,
-    lower_bound: u32,
-}
-
-impl Approximation {
-    fn optimal(moves: Moves) -> Self {
-        Self { lower_bound: moves.len() as u32, moves }
-    }
-
-    /// The moves, which reach the goal.
-    pub fn moves(&self) -> &Moves {
-        &self.moves
-    }
-
-    /// It is proved that no solution is shorter than this.
-    pub fn lower_bound(&self) -> u32 {
-        self.lower_bound
-    }
-
-    /// Whether the moves are proved to be optimal. They may be so without the proof.
-    pub fn is_optimal(&self) -> bool {
-        self.moves.len() == self.lower_bound as usize
-    }
-}
+/// What a short solution costs at each effort from 1 up, in boards.
+const GUESS_BOARDS: [u64; 9] =
+    [50_000, 120_000, 300_000, 700_000, 1_700_000, 4_000_000, 10_000_000, 24_000_000, 57_000_000];
 
 impl Tablebase {
     /// A short solution at any size, or `None` if the board cannot reach the goal.
@@ -59,15 +35,29 @@ impl Tablebase {
         if !self.is_solvable(board)? {
             return Ok(None);
         }
-        if self.full_table().is_some() {
-            return Ok(self.solve(board)?.map(Approximation::optimal));
+        if !needs_search(goal.shape()) {
+            return self.solution(board);
         }
         let boards = effort.scale(EXACT_BOARDS);
-        Ok(Some(match search_briefly((board, goal), self.question.order, boards, context)? {
-            Proved::Solution(moves) => Approximation::optimal(moves),
-            Proved::LowerBound(lower_bound) => {
-                Approximation { moves: short_solution(board, goal, effort, context)?, lower_bound }
-            }
-        }))
+        let (moves, bound) =
+            match search_briefly((board, goal), self.question.order, boards, context)? {
+                Proved::Solution(moves) => (moves, None),
+                Proved::LowerBound(bound) => {
+                    (short_solution(board, goal, effort, context)?, Some(bound))
+                }
+            };
+        Ok(Some(Solution::new(moves, self.metric(), bound)))
+    }
+
+    /// The length of some solution, if one can be had in the time that so many `boards` take.
+    pub(super) fn guess(
+        &self,
+        board: &Board,
+        boards: u64,
+        context: &Context,
+    ) -> Result<Option<u32>> {
+        let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
+        let Ok(effort) = Effort::new(affordable as u8) else { return Ok(None) };
+        Ok(Some(self.metric().length(&short_solution(board, self.goal(), effort, context)?)))
     }
 }

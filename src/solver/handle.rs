@@ -3,11 +3,12 @@
 use std::any::Any;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::question::Settings;
 use crate::error::{Error, ErrorKind, Result};
-use crate::storage::{BuildLock, Draft, Identity, Image, Table, ensure_disk_space};
+use crate::storage::{BuildLock, Cost, Draft, Identity, Image, Table, ensure_disk_space};
 use crate::work::{Event, lock};
 
 /// The tables that a solver and its clones have asked for.
@@ -17,10 +18,61 @@ pub(super) struct Shelf(Mutex<HashMap<Identity, Arc<dyn Any + Send + Sync>>>);
 impl Shelf {
     pub fn handle<T: Table + Send + Sync + 'static>(&self, identity: Identity) -> Arc<Handle<T>> {
         let new = || -> Arc<dyn Any + Send + Sync> {
-            Arc::new(Handle::<T> { identity, open: Mutex::new(None), opening: Mutex::new(()) })
+            let (open, is_open, opening) = Default::default();
+            Arc::new(Handle::<T> { identity, open, is_open, opening })
         };
         let handle = Arc::clone(lock(&self.0).entry(identity).or_insert_with(new));
         handle.downcast().expect("an identity has one kind of table")
+    }
+}
+
+pub(super) type AnyTable = Arc<dyn Any + Send + Sync>;
+
+/// Tables that are known to be of one kind.
+pub(super) fn typed<T: Send + Sync + 'static>(tables: &[AnyTable]) -> Vec<Arc<T>> {
+    tables.iter().filter_map(|table| Arc::clone(table).downcast().ok()).collect()
+}
+
+/// A [`Handle`] to any kind of table.
+pub(super) trait AnyHandle {
+    fn identity(&self) -> Identity;
+
+    fn cost(&self) -> Cost;
+
+    fn exists(&self, settings: &Settings) -> bool;
+
+    fn open_any(&self, settings: &Settings) -> Result<AnyTable>;
+
+    /// Repairs the table that was `opened`, if `cause` is its damage.
+    fn mend(&self, settings: &Settings, opened: &AnyTable, cause: &Error) -> Option<Result<()>>;
+
+    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf>;
+}
+
+impl<T: Table + Send + Sync + 'static> AnyHandle for Handle<T> {
+    fn identity(&self) -> Identity {
+        self.identity
+    }
+
+    fn cost(&self) -> Cost {
+        T::cost(self.identity)
+    }
+
+    fn exists(&self, settings: &Settings) -> bool {
+        self.exists(settings)
+    }
+
+    fn open_any(&self, settings: &Settings) -> Result<AnyTable> {
+        Ok(self.get(settings)?)
+    }
+
+    fn mend(&self, settings: &Settings, opened: &AnyTable, cause: &Error) -> Option<Result<()>> {
+        let table = Arc::clone(opened).downcast::<T>().ok()?;
+        table.image().is_blamed_by(cause).then(|| self.repair(settings, &table, cause).map(drop))
+    }
+
+    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
+        self.generate(settings, keep_sound)
     }
 }
 
@@ -28,6 +80,7 @@ impl Shelf {
 pub(crate) struct Handle<T> {
     identity: Identity,
     open: Mutex<Option<Arc<T>>>,
+    is_open: AtomicBool,
     /// Held by the one thread that opens or builds it.
     opening: Mutex<()>,
 }
@@ -50,7 +103,7 @@ impl<T: Table> Handle<T> {
 
     /// Whether the table is open, or has a file.
     pub fn exists(&self, settings: &Settings) -> bool {
-        self.if_open().is_some() || self.path(settings).is_some_and(|path| path.exists())
+        self.is_open() || self.path(settings).is_some_and(|path| path.exists())
     }
 
     /// Whether [`Handle::with`] would build the table from nothing.
@@ -64,7 +117,7 @@ impl<T: Table> Handle<T> {
     }
 
     /// Makes sure that the table has a sound file, and gives its path.
-    pub(super) fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
+    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
         let no_folder =
             || Error::impossible(ErrorKind::NoFolder, "a solver in memory stores no tables");
         let path = self.path(settings).ok_or_else(no_folder)?;
@@ -82,12 +135,17 @@ impl<T: Table> Handle<T> {
         Ok(path)
     }
 
-    pub(super) fn if_open(&self) -> Option<Arc<T>> {
+    #[inline]
+    pub fn is_open(&self) -> bool {
+        self.is_open.load(Relaxed)
+    }
+
+    fn if_open(&self) -> Option<Arc<T>> {
         lock(&self.open).clone()
     }
 
     /// The table, which is opened or built if need be.
-    pub(super) fn get(&self, settings: &Settings) -> Result<Arc<T>> {
+    fn get(&self, settings: &Settings) -> Result<Arc<T>> {
         if let Some(table) = self.if_open() {
             return Ok(table);
         }
@@ -109,12 +167,7 @@ impl<T: Table> Handle<T> {
     }
 
     /// A table to take the place of one that `cause` has shown to be damaged.
-    pub(super) fn repair(
-        &self,
-        settings: &Settings,
-        damaged: &Arc<T>,
-        cause: &Error,
-    ) -> Result<Arc<T>> {
+    fn repair(&self, settings: &Settings, damaged: &Arc<T>, cause: &Error) -> Result<Arc<T>> {
         let _opening = settings.context.wait_for(&self.opening)?;
         match self.if_open() {
             // Another thread was first.
@@ -127,7 +180,9 @@ impl<T: Table> Handle<T> {
     }
 
     fn keep(&self, table: T) -> Arc<T> {
-        Arc::clone(lock(&self.open).insert(Arc::new(table)))
+        let table = Arc::clone(lock(&self.open).insert(Arc::new(table)));
+        self.is_open.store(true, Relaxed);
+        table
     }
 
     /// Builds into the folder if it can, and into memory if not.

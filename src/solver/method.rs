@@ -1,32 +1,57 @@
-//! What every way of finding optimal answers can do.
+//! What a goal's tables can do, whatever their kind.
 
-use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
 
-use super::handle::Handle;
+use super::handle::{AnyHandle, AnyTable};
+use super::plain::Plain;
 use super::question::Question;
-use super::solutions::Solutions;
+use super::stages::Stage;
 use crate::error::Result;
-use crate::index::PerfectHash;
 use crate::puzzle::{Board, Moves};
-use crate::table::FullTable;
+use crate::search::{Request, Search};
+use crate::storage::Identity;
 
-/// An answer for each board of a batch, or `None` for one that cannot reach the goal.
-pub(crate) type Answers<T> = Vec<Option<T>>;
+/// An answer for each board of a batch, or `None` for one that cannot be solved.
+pub(super) type Answers<T> = Vec<Option<T>>;
 
-/// A way to answer for one goal. Every board has the goal's shape, and one that comes alone can
-/// reach the goal. All methods give the same answers.
-pub(crate) trait Method: Send + Sync {
-    /// The first optimal solution, unless it is longer than the question allows.
-    fn solve(&self, question: &Question, board: &Board) -> Result<Option<Moves>>;
+/// The tables of each stage for one goal. All stages give the same answers.
+pub(super) trait Method: Send + Sync {
+    /// None, if there is no such stage.
+    fn tables(&self, stage: Stage) -> Vec<&dyn AnyHandle>;
 
-    /// The length of that solution.
-    fn distance(&self, question: &Question, board: &Board) -> Result<Option<u32>> {
-        Ok(self.solve(question, board)?.map(|moves| moves.len() as u32))
+    /// What building one of them costs, in boards expanded. It is never 0.
+    fn price(&self, table: Identity) -> u64;
+
+    /// What searching has cost, for all the goals that share these tables.
+    fn spent(&self) -> Arc<AtomicU64>;
+
+    /// A search on a stage's `tables`.
+    fn search(
+        &self,
+        stage: Stage,
+        tables: &[AnyTable],
+        request: Request,
+    ) -> Result<Box<dyn Search>>;
+
+    fn lookup(&self) -> Option<&dyn Lookup>;
+
+    /// Itself, if it is for the plain rules.
+    fn plain(&self) -> Option<&Plain> {
+        None
     }
+}
 
-    fn hints(&self, question: &Question, board: &Board) -> Result<Moves>;
+/// Answers from a full table. A board that comes alone can be solved.
+pub(super) trait Lookup {
+    fn is_open(&self) -> bool;
 
-    fn solutions(&self, question: &Question, board: &Board) -> Result<Solutions>;
+    fn solve(&self, question: &Question, board: &Board) -> Result<Moves>;
+
+    fn distance(&self, question: &Question, board: &Board) -> Result<u32>;
+
+    /// The moves that lead nearer, in order.
+    fn first_moves(&self, question: &Question, board: &Board) -> Result<Vec<Moves>>;
 
     fn count_solutions(&self, question: &Question, board: &Board) -> Result<u64>;
 
@@ -35,16 +60,8 @@ pub(crate) trait Method: Send + Sync {
         Ok(None)
     }
 
-    /// The distances of many boards, if that is faster than taking them one by one.
+    /// The same, for their distances.
     fn distances_together(&self, _: &Question, _: &[&Board]) -> Result<Option<Answers<u32>>> {
         Ok(None)
-    }
-
-    /// Stores the method's tables, perhaps keeping sound ones, and gives their paths.
-    fn generate(&self, question: &Question, keep_sound: bool) -> Result<Vec<PathBuf>>;
-
-    /// The table of every board, for a shape that has one.
-    fn full_table(&self) -> Option<(&PerfectHash, &Handle<FullTable>)> {
-        None
     }
 }

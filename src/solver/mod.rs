@@ -1,20 +1,19 @@
-//! The one front door: picks the method for a goal, and opens, builds or repairs its tables.
+//! The one front door: opens, builds or repairs a goal's tables, and answers from them.
 //!
-//! A [`Tablebase`] checks a board, and puts its [`Question`] to a [`Method`](method::Method). A new
-//! method is a file that implements that trait, as [`lookup`] does, and a line in [`choice`].
+//! A [`Tablebase`] checks a board, and looks it up if the full table is open. Otherwise an
+//! [`inquiry`] takes it through the [`stages`], on the tables that its [`method`] names.
 
 mod approximation;
 mod batch;
-mod choice;
 mod handle;
+mod inquiry;
 mod lookup;
 mod method;
+mod plain;
 mod question;
-mod renting;
-mod search_chain;
-mod search_then_lookup;
-mod searcher;
+mod solution;
 mod solutions;
+mod stages;
 mod tablebase;
 
 use std::fmt;
@@ -23,17 +22,19 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use approximation::Approximation;
-pub use choice::needs_search;
+use handle::Shelf;
+use plain::{Plain, SharedByGoal};
 use question::{Question, Settings};
-use renting::Cache;
+pub use solution::{Approximation, Solution};
 pub use solutions::Solutions;
+pub use stages::needs_search;
 pub use tablebase::Tablebase;
 
 use crate::error::Result;
 use crate::pattern::PatternTable;
 use crate::puzzle::Board;
 use crate::rules::ColourTable;
+use crate::search::Pruner;
 use crate::storage::{self, Access, Identity, Image, Table};
 use crate::table::FullTable;
 use crate::work::{Context, Event, Kernel};
@@ -58,6 +59,16 @@ use crate::work::{Context, Event, Kernel};
 pub struct Solver {
     settings: Settings,
     cache: Arc<Cache>,
+}
+
+/// All that a solver and its clones have built, and what their searches have cost.
+#[derive(Default)]
+struct Cache {
+    shelf: Shelf,
+    /// The small tables, which no file ever holds.
+    small_shelf: Shelf,
+    pruner: Arc<Pruner>,
+    plain: SharedByGoal,
 }
 
 impl Solver {
@@ -129,7 +140,8 @@ impl Solver {
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
         let question = Question::new(*goal, self.settings.clone());
-        Tablebase { question, method: choice::method_for(goal, &self.cache) }
+        let method = Arc::new(Plain::new(goal, &self.cache));
+        Tablebase { question, method, cache: Arc::clone(&self.cache) }
     }
 
     /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives
@@ -147,8 +159,7 @@ impl Solver {
     /// # Errors
     /// As for [`Solver::generate`].
     pub fn regenerate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
-        let Tablebase { question, method } = self.goal(goal);
-        method.generate(&question, false)
+        self.goal(goal).regenerate()
     }
 
     /// The table files in the solver's folder, sorted.

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::stages::Stage;
 use crate::puzzle::{Board, Order};
 use crate::search::Timeout;
 use crate::storage::Access;
@@ -15,6 +16,16 @@ pub(crate) struct Settings {
     pub may_build: bool,
     pub access: Access,
     pub context: Context,
+}
+
+impl Settings {
+    /// The small tables are built whenever they are due, and no file ever holds one.
+    pub(super) fn at(&self, stage: Stage) -> Self {
+        match stage {
+            Stage::Small => Self { folder: None, may_build: true, ..self.clone() },
+            _ => self.clone(),
+        }
+    }
 }
 
 /// What is wanted, and within what limits.

@@ -3,8 +3,12 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::Tablebase;
+use super::inquiry::Inquiry;
+use super::method::Lookup;
+use super::question::Question;
 use crate::error::Result;
-use crate::puzzle::Moves;
+use crate::puzzle::{Board, Moves};
 
 type Next = dyn FnMut() -> Result<Option<Moves>> + Send;
 
@@ -16,9 +20,50 @@ impl Solutions {
         Self(None)
     }
 
-    pub(super) fn from_fn(next: impl FnMut() -> Result<Option<Moves>> + Send + 'static) -> Self {
-        Self(Some(Box::new(next)))
+    /// Every stage finds the same solutions in the same order, so one can go on from another.
+    pub(super) fn new(tablebase: &Tablebase, board: &Board) -> Self {
+        let (mut inquiry, question) =
+            (Inquiry::new(tablebase, board, None), tablebase.question.clone());
+        let (mut pending, mut given, mut walked) = (vec![(*board, Moves::default())], 0u64, 0u64);
+        Self(Some(Box::new(move || {
+            let look_up = |table: &dyn Lookup| {
+                for _ in std::mem::replace(&mut walked, given + 1)..given {
+                    descend(table, &question, &mut pending)?;
+                }
+                descend(table, &question, &mut pending)
+            };
+            let solution = inquiry.ask(look_up, |search, is_new| {
+                for _ in 0..if is_new { given } else { 0 } {
+                    search.next_solution()?;
+                }
+                search.next_solution()
+            });
+            given += 1;
+            solution
+        })))
     }
+}
+
+/// The next solution of a depth-first walk over the moves that lead nearer. `pending` has the paths
+/// still to be followed, the next one last.
+fn descend(
+    table: &dyn Lookup,
+    question: &Question,
+    pending: &mut Vec<(Board, Moves)>,
+) -> Result<Option<Moves>> {
+    question.context().go_on()?;
+    while let Some((board, path)) = pending.pop() {
+        let nearer = table.first_moves(question, &board)?;
+        if nearer.is_empty() {
+            return Ok(Some(path));
+        }
+        pending.extend(nearer.iter().rev().filter_map(|steps| {
+            let mut longer = path.clone();
+            steps.iter().for_each(|&step| longer.push(step));
+            Some((board.apply(steps)?, longer))
+        }));
+    }
+    Ok(None)
 }
 
 impl Iterator for Solutions {

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::handle::Handle;
-use super::method::Method;
+use super::inquiry::Inquiry;
+use super::method::{Lookup, Method};
 use super::question::Question;
-use super::solutions::Solutions;
+use super::stages::Stage;
+use super::{Cache, Solution, Solutions};
 use crate::error::{Error, ErrorKind, Result};
-use crate::index::PerfectHash;
-use crate::puzzle::{Board, Moves, Order};
-use crate::search::Timeout;
-use crate::table::FullTable;
+use crate::puzzle::{Board, Metric, Moves, Order};
+use crate::search::{Search, Searched, Timeout};
+use crate::storage::MAX_PATTERN_CELLS;
 use crate::work::{Cancel, Context};
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
@@ -40,6 +40,14 @@ use crate::work::{Cancel, Context};
 pub struct Tablebase {
     pub(crate) question: Question,
     pub(super) method: Arc<dyn Method>,
+    pub(super) cache: Arc<Cache>,
+}
+
+/// Which of a board's optimal solutions a question is about.
+#[derive(PartialEq)]
+enum About {
+    TheFirst,
+    All,
 }
 
 impl Tablebase {
@@ -87,23 +95,39 @@ impl Tablebase {
         &self.question.goal
     }
 
+    /// What counts as one move.
+    #[inline]
+    pub fn metric(&self) -> Metric {
+        Metric::Single
+    }
+
     /// The first optimal solution, or `None` if the board cannot reach the goal.
     pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
-        if self.is_solvable(board)? { self.method.solve(&self.question, board) } else { Ok(None) }
+        let look_up = |table: &dyn Lookup| table.solve(&self.question, board).map(Some);
+        Ok(self.ask(board, About::TheFirst, look_up, |search| search.next_solution())?.flatten())
+    }
+
+    /// [`Tablebase::solve`], with the solution's length, boards and tiles.
+    pub fn solution(&self, board: &Board) -> Result<Option<Solution>> {
+        Ok(self.solve(board)?.map(|moves| Solution::new(moves, self.metric(), None)))
     }
 
     /// The fewest moves that reach the goal, or `None` if none do.
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        if self.is_solvable(board)? {
-            self.method.distance(&self.question, board)
-        } else {
-            Ok(None)
-        }
+        let look_up = |table: &dyn Lookup| table.distance(&self.question, board).map(Some);
+        let guess = |boards: u64, context: &Context| self.guess(board, boards, context);
+        Ok(self.ask(board, About::TheFirst, look_up, |search| search.distance(&guess))?.flatten())
     }
 
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
     pub fn hints(&self, board: &Board) -> Result<Option<Moves>> {
-        self.is_solvable(board)?.then(|| self.method.hints(&self.question, board)).transpose()
+        Ok(self.first_moves(board)?.map(|moves| moves.iter().flatten().copied().collect()))
+    }
+
+    /// [`Tablebase::hints`] in any metric, each as the steps of one whole move.
+    pub fn first_moves(&self, board: &Board) -> Result<Option<Vec<Moves>>> {
+        let look_up = |table: &dyn Lookup| table.first_moves(&self.question, board);
+        self.ask(board, About::All, look_up, |search| search.first_moves(self.metric()))
     }
 
     /// Every optimal solution, found as it is asked for. An unsolvable board has none.
@@ -120,35 +144,80 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solutions(&self, board: &Board) -> Result<Solutions> {
-        match self.is_solvable(board)? {
-            true => self.method.solutions(&self.question, board),
-            false => Ok(Solutions::none()),
-        }
+        Ok(if self.is_solvable(board)? { Solutions::new(self, board) } else { Solutions::none() })
     }
 
     /// How many optimal solutions there are: 1 for the goal, and 0 for an unsolvable board.
     pub fn count_solutions(&self, board: &Board) -> Result<u64> {
-        match self.is_solvable(board)? {
-            true => self.method.count_solutions(&self.question, board),
-            false => Ok(0),
-        }
+        let look_up = |table: &dyn Lookup| table.count_solutions(&self.question, board);
+        Ok(self.ask(board, About::All, look_up, |search| search.count())?.unwrap_or(0))
     }
 
     /// [`Solver::generate`](crate::Solver::generate), within this value's limits.
     pub fn generate(&self) -> Result<Vec<PathBuf>> {
-        self.method.generate(&self.question, true)
+        self.store(true)
+    }
+
+    /// [`Tablebase::generate`], replacing even sound tables.
+    #[doc(hidden)]
+    pub fn regenerate(&self) -> Result<Vec<PathBuf>> {
+        self.store(false)
     }
 
     /// Whether a question about one board is answered at once, from a full table that is open.
     #[doc(hidden)]
     pub fn is_look_up(&self) -> bool {
-        self.full_table().is_some_and(|(_, table)| table.if_open().is_some())
+        self.open_lookup().is_some()
+    }
+
+    #[inline]
+    pub(super) fn open_lookup(&self) -> Option<&dyn Lookup> {
+        self.method.lookup().filter(|table| table.is_open())
+    }
+
+    /// Answers by `look_up` or by `search`, or gives `None` if the board cannot be solved.
+    #[inline]
+    fn ask<R>(
+        &self,
+        board: &Board,
+        about: About,
+        look_up: impl FnOnce(&dyn Lookup) -> Result<R>,
+        search: impl Fn(&mut dyn Search) -> Searched<R>,
+    ) -> Result<Option<R>> {
+        let answer = || match self.open_lookup() {
+            Some(table) => look_up(table),
+            None => {
+                let pruner = (about == About::TheFirst).then(|| Arc::clone(&self.cache.pruner));
+                Inquiry::new(self, board, pruner).ask(look_up, |new, _| search(new))
+            }
+        };
+        self.is_solvable(board)?.then(answer).transpose()
+    }
+
+    /// Stores the best tables that there are.
+    fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
+        let mut stages = [Stage::Full, Stage::Stored].into_iter().map(|at| self.method.tables(at));
+        let Some(tables) = stages.find(|tables| !tables.is_empty()) else {
+            let message = format!(
+                "tables go up to {MAX_PATTERN_CELLS} cells; a {} board is searched without any",
+                self.goal().shape()
+            );
+            return Err(Error::impossible(ErrorKind::TooLarge, message));
+        };
+        tables.iter().map(|table| table.generate(&self.question.settings, keep_sound)).collect()
     }
 
     /// The distance of a solvable board, if it is at most `most`. That can take far less searching.
     pub(crate) fn distance_within(&self, board: &Board, most: u32) -> Result<Option<u32>> {
-        let capped = Question { most_moves: Some(most), ..self.question.clone() };
-        Ok(self.method.distance(&capped, board)?.filter(|&distance| distance <= most))
+        let distance = match self.open_lookup() {
+            Some(table) => Some(table.distance(&self.question, board)?),
+            None => {
+                let mut capped = self.clone();
+                capped.question.most_moves = Some(most);
+                capped.distance(board)?
+            }
+        };
+        Ok(distance.filter(|&distance| distance <= most))
     }
 
     /// A clone whose searches share one timeout, for a question that takes several.
@@ -162,23 +231,6 @@ impl Tablebase {
         self.question.context()
     }
 
-    /// The table of every board, for a shape that has one.
-    pub(crate) fn full_table(&self) -> Option<(&PerfectHash, &Handle<FullTable>)> {
-        self.method.full_table()
-    }
-
-    /// [`Tablebase::full_table`], for a `purpose` that cannot do without.
-    pub(crate) fn full(&self, purpose: &str) -> Result<(&PerfectHash, &Handle<FullTable>)> {
-        self.full_table().ok_or_else(|| {
-            let message = format!(
-                "{} has too many boards to {purpose}: that needs a full table, and those go up to \
-                 12 cells (3x4 or 2x6)",
-                self.goal().shape()
-            );
-            Error::impossible(ErrorKind::TooLarge, message)
-        })
-    }
-
     /// Whether the board can reach the goal. One of another shape is an error.
     pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_shape(board)?;
@@ -186,7 +238,7 @@ impl Tablebase {
     }
 
     #[inline]
-    pub(super) fn check_shape(&self, board: &Board) -> Result<()> {
+    pub(crate) fn check_shape(&self, board: &Board) -> Result<()> {
         match (board.shape(), self.goal().shape()) {
             (shape, goal) if shape == goal => Ok(()),
             (shape, goal) => Err(Error::impossible(

@@ -9,7 +9,7 @@ use crate::puzzle::{Board, Colouring, Metric, Shape};
 /// The most cells of a shape that has pattern tables.
 pub(crate) const MAX_PATTERN_CELLS: usize = 25;
 /// The most cells of a shape whose tables have format version 1.
-pub(crate) const MAX_VERSION_1_CELLS: usize = u16::BITS as usize;
+const MAX_VERSION_1_CELLS: usize = u16::BITS as usize;
 /// The most states of a colour table.
 pub(crate) const MAX_COLOUR_STATES: u64 = 600_000_000;
 

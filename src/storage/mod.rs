@@ -19,7 +19,7 @@ pub(crate) use disk::cache_folder;
 pub(crate) use draft::Draft;
 pub(crate) use folder::{BuildLock, ensure_disk_space, table_files};
 pub(crate) use header::Header;
-pub(crate) use identity::{Identity, MAX_COLOUR_STATES, MAX_PATTERN_CELLS, MAX_VERSION_1_CELLS};
+pub(crate) use identity::{Identity, MAX_COLOUR_STATES, MAX_PATTERN_CELLS};
 pub(crate) use image::{Access, Entries, Image};
 pub(crate) use mapping::prefetch;
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Board, Move};
+use crate::{Board, Metric, Move, Order};
 
 /// What the letters or numbers of a solution name.
 ///
@@ -38,12 +38,25 @@ impl Notation {
     /// [`Notation::Number`] stops before a move that leaves the board, which has no tile to name.
     #[inline]
     pub fn write(self, start: &Board, moves: &[Move], out: &mut String) {
+        self.write_in(Metric::Single, start, moves, out);
+    }
+
+    /// [`Notation::write`], in which a number names the farthest tile of a whole move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_in(self, metric: Metric, start: &Board, moves: &[Move], out: &mut String) {
         match self {
             Self::Blank => write_letters(moves, *b"UDLR", out),
             Self::Tile => write_letters(moves, *b"DURL", out),
             Self::SlidySim => write_runs(moves, out),
-            Self::Number => write_tiles(start, moves, out),
+            Self::Number => write_tiles(metric.tiles(start, moves), out),
         }
+    }
+
+    /// The blank's order, from one whose letters are in this notation.
+    #[doc(hidden)]
+    pub fn order_of_blank(self, order: Order) -> Order {
+        if matches!(self, Self::Tile | Self::SlidySim) { order.opposite() } else { order }
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -95,17 +108,10 @@ fn write_runs(moves: &[Move], out: &mut String) {
     }
 }
 
-fn write_tiles(start: &Board, moves: &[Move], out: &mut String) {
-    let mut board = *start;
-    for (played, &step) in moves.iter().enumerate() {
-        let Some(next) = board.slide(step) else {
-            return;
-        };
-        if played > 0 {
-            out.push(' ');
-        }
-        write_number(next.cells()[board.blank()].into(), out);
-        board = next;
+fn write_tiles(tiles: impl Iterator<Item = u8>, out: &mut String) {
+    for (played, tile) in tiles.enumerate() {
+        out.extend((played > 0).then_some(' '));
+        write_number(tile.into(), out);
     }
 }
 

@@ -34,6 +34,20 @@ fn available_memory() -> Option<u64> {
     Some(available)
 }
 
+/// Makes room for so many more items, or fails where growing would end the process.
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let needed = (more as u64).saturating_mul(size_of::<T>() as u64);
+    items.try_reserve(more).map_err(|_| Error::NoMemory { needed, available: None })
+}
+
+/// So many items, in memory that may be refused.
+pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    reserve(&mut items, len)?;
+    items.resize_with(len, item);
+    Ok(items)
+}
+
 /// A zeroed run of 64-bit words, on huge pages when it is large and the system has them.
 pub(crate) enum Words {
     Heap(Vec<u64>),

@@ -20,7 +20,8 @@ pub use event::{Event, Task};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use instructions::has_avx2;
 pub(crate) use instructions::with_best_instructions;
-pub(crate) use memory::{Words, ensure_memory};
+pub use memory::reserve;
+pub(crate) use memory::{Words, ensure_memory, filled};
 pub use pipeline::{Load, in_order};
 
 use crate::error::{Error, Result};

@@ -6,9 +6,9 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use tilebase::render::phrase;
-use tilebase::{Event, Task, printable};
+use tilebase::{Event, printable};
 
 use crate::format::text;
 
@@ -85,38 +85,17 @@ pub fn hide_progress() {
 /// The library's callback.
 pub fn report(event: Event<'_>) -> ControlFlow<()> {
     match event {
-        Event::Building { path, bytes, .. } => {
-            notice(&format!("building {} ({})", path.display(), DecimalBytes(bytes)));
-        }
-        Event::Waiting { path, .. } => {
-            notice(&format!("waiting for another process to build {}", path.display()));
-        }
-        Event::Repairing { cause, .. } => notice(&cause.to_string()),
-        Event::NotStored { cause, .. } => notice(&format!("{cause}; answering from memory")),
         Event::Progress { task, done, total, .. } => {
-            progress(&label(task, done), done as f64 / total as f64);
+            progress(&phrase::task(task, done), done as f64 / total as f64);
         }
         Event::Finished { .. } => hide_progress(),
         Event::Searching { lower_bound, .. } => {
-            activity(|| format!("Searching: {lower_bound} moves or more"));
+            activity(|| phrase::searching(lower_bound));
             console().give_tip();
         }
-        _ => {}
+        _ => phrase::notice(&event).iter().for_each(|message| notice(message)),
     }
     ControlFlow::Continue(())
-}
-
-fn label(task: Task, done: u64) -> String {
-    match task {
-        // The early layers are tiny, so the count moves long before the bar does.
-        Task::Sweeping => format!("Reached {}", phrase::grouped(done)),
-        Task::Writing => "Writing".into(),
-        Task::Verifying => "Verifying".into(),
-        Task::Solving => "Solving".into(),
-        Task::Shortening => "Shortening".into(),
-        Task::Scrambling => "Scrambling".into(),
-        _ => "Scanning".into(),
-    }
 }
 
 impl Console {

@@ -94,14 +94,13 @@ impl DistanceFinder<'_> {
         let Some(goal) = goal_of(&run[0]) else { return };
         let tablebase = self.solver.goal(goal).with_timeout(self.timeout);
         let boards = run.iter().flat_map(|(_, one)| one).map(|one| &one.puzzle.board);
-        match (tablebase.distance_batch(boards), run) {
-            (Ok(distances), run) => {
-                let each = run.iter_mut().flat_map(|(_, one)| one).zip(distances);
-                each.for_each(|(one, distance)| one.distance = distance);
+        let distances: Vec<_> = tablebase.distances_of(boards).collect();
+        for ((_, outcome), distance) in run.iter_mut().zip(distances) {
+            match (distance, outcome.as_mut()) {
+                (Ok(distance), Ok(one)) => one.distance = distance,
+                (Err(error), _) => *outcome = Err(error.into()),
+                _ => {}
             }
-            (Err(error), [(_, only)]) => *only = Err(error.into()),
-            // What stands in one board's way need not stand in every one's.
-            (Err(_), run) => run.chunks_mut(1).for_each(|one| self.measure(one)),
         }
     }
 }

@@ -4,7 +4,7 @@ use tilebase::{Error, ParseError};
 
 use crate::input::InputError;
 
-pub type Result<T> = std::result::Result<T, Failure>;
+pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
 /// A run exits with the highest that applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

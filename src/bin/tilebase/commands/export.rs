@@ -123,7 +123,7 @@ fn rows(pages: &[Page], goal: &Board, syntax: Syntax, notation: Notation) -> Res
             row.board("board", &entry.board);
             row.field("goal").push_str(&goal_text);
             row.number("distance", Some(entry.distance));
-            row.hints(&entry.board, &entry.hints, notation);
+            row.hints(&entry.board, entry.hints.chunks(1), notation);
             row.end();
         }
     }

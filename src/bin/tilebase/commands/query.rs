@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use tilebase::records::{Batch, ExtraFields, Record};
-use tilebase::{Board, Effort, Error, Moves, Order, Puzzle, Solver, Tablebase, render};
+use tilebase::{Board, Effort, Error, Order, Puzzle, Solution, Solver, Tablebase, render};
 
 use super::ensure_shown;
 use crate::batches::{Batches, Feed, Input, needs_search, share_a_goal};
@@ -169,73 +169,50 @@ impl Query {
 
     /// Answers records that have one goal, or refuses one that is bad.
     fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
-        let answered = match &records[0].puzzle {
-            Ok(puzzle) => self.try_together(&self.tablebase(&puzzle.goal), source, records, report),
-            Err(cause) => Err(Failure::from(cause.clone())),
+        let tablebase = match &records[0].puzzle {
+            Ok(puzzle) => self.tablebase(&puzzle.goal),
+            Err(cause) => return self.refuse(source, &records[0], cause.clone().into(), report),
         };
-        match (answered, records) {
-            (Ok(()), _) => {}
-            (Err(failure), [record]) => self.refuse(source, record, failure, report),
-            // What stands in one board's way need not stand in every one's.
-            (Err(_), _) => {
-                records.chunks(1).for_each(|one| self.answer_together(source, one, report))
-            }
-        }
-    }
-
-    /// Writes nothing if it fails.
-    fn try_together(
-        &self,
-        tablebase: &Tablebase,
-        source: &str,
-        records: &[Record],
-        report: &mut Report,
-    ) -> Result<()> {
         // Unlike a filter, a map knows its length.
-        let boards = records.iter().map(|record| match &record.puzzle {
-            Ok(puzzle) => &puzzle.board,
+        let puzzles = records.iter().map(|record| match &record.puzzle {
+            Ok(puzzle) => (record, puzzle),
             Err(_) => unreachable!("a bad record shares no goal"),
         });
+        let boards = puzzles.clone().map(|(_, puzzle)| &puzzle.board);
         if self.writer.format == Format::Distance {
-            let distances = tablebase.distance_batch(boards)?;
-            report.raise(if distances.contains(&None) { Status::No } else { Status::Done });
-            distances.into_iter().for_each(|distance| write_distance(distance, &mut report.text));
-        } else if let [record] = records
-            && let Ok(puzzle) = &record.puzzle
-            && self.writer.wanted.approximate.is_some()
-        {
-            let (moves, lower_bound) = self.solve(tablebase, &puzzle.board)?;
-            let extras = Extras { lower_bound, ..Extras::default() };
-            self.accept(record, puzzle, moves.as_ref(), &extras, report);
-        } else {
-            // Only boards that are looked up come several to a batch, so these are optimal anyway.
-            let solutions = tablebase.solve_batch(boards)?;
-            report.text.reserve(records.len() * BYTES_PER_RESULT);
-            let (Wanted { solutions: counts, hints, .. }, none) =
-                (self.writer.wanted, Extras::default());
-            for (record, moves) in records.iter().zip(&solutions) {
-                let Ok(puzzle) = &record.puzzle else { continue };
-                if !(counts || hints) {
-                    self.accept(record, puzzle, moves.as_ref(), &none, report);
-                    continue;
-                }
-                match self.extras(tablebase, &puzzle.board, moves.as_ref()) {
-                    Ok(extras) => self.accept(record, puzzle, moves.as_ref(), &extras, report),
-                    Err(failure) => self.refuse(source, record, failure, report),
+            for (record, distance) in records.iter().zip(tablebase.distances_of(boards)) {
+                match distance {
+                    Ok(distance) => {
+                        report.raise(distance.map_or(Status::No, |_| Status::Done));
+                        write_distance(distance, &mut report.text);
+                    }
+                    Err(error) => self.refuse(source, record, error.into(), report),
                 }
             }
+            return;
         }
-        Ok(())
+        report.text.reserve(records.len() * BYTES_PER_RESULT);
+        let answer = |((record, puzzle), solution): ((&Record, &Puzzle), Result<_, Error>)| {
+            let answered =
+                solution.map_err(Failure::from).and_then(|solution: Option<Solution>| {
+                    let extras = self.extras(&tablebase, &puzzle.board, solution.as_ref())?;
+                    self.accept(record, puzzle, solution.as_ref(), &extras, report);
+                    Ok(())
+                });
+            answered.unwrap_or_else(|failure| self.refuse(source, record, failure, report));
+        };
+        match records {
+            [_] => puzzles.zip(boards.map(|board| self.solve(&tablebase, board))).for_each(answer),
+            // Only boards that are looked up come several to a batch, so these are optimal anyway.
+            _ => puzzles.zip(tablebase.solutions_of(boards)).for_each(answer),
+        }
     }
 
-    /// A solution and, if it may not be the shortest, a lower bound.
-    fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<(Option<Moves>, Option<u32>)> {
-        let Some(effort) = self.writer.wanted.approximate else {
-            return Ok((tablebase.solve(board)?, None));
-        };
-        Ok(tablebase.approximate(board, effort)?.map_or((None, None), |found| {
-            (Some(found.moves().clone()), (!found.is_optimal()).then(|| found.lower_bound()))
-        }))
+    fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<Option<Solution>, Error> {
+        match self.writer.wanted.approximate {
+            Some(effort) => tablebase.approximate(board, effort),
+            None => tablebase.solution(board),
+        }
     }
 
     /// Gives one result for each optimal solution of each record.
@@ -264,7 +241,8 @@ impl Query {
             self.accept(record, puzzle, None, &extras, report);
         }
         for moves in tablebase.solutions(&puzzle.board)? {
-            self.accept(record, puzzle, Some(&moves?), &extras, report);
+            let solution = Solution::new(moves?, tablebase.metric(), None);
+            self.accept(record, puzzle, Some(&solution), &extras, report);
             if needs_search(record) || report.text.len() >= PIECE_BYTES {
                 printer.print(&std::mem::take(report));
             }
@@ -284,18 +262,11 @@ impl Query {
             }
         };
         let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
-        let (Some(moves), lower_bound) =
-            self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)?
-        else {
+        let Some(solution) = self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)? else {
             console::error(&advice_on_unsolvable(puzzle));
             return Ok(Status::No);
         };
-        output.finish_with(render::animation(
-            &puzzle.board,
-            &moves,
-            self.writer.notation,
-            lower_bound.is_none(),
-        ))?;
+        output.finish_with(render::solution(&puzzle.board, &solution, self.writer.notation))?;
         Ok(Status::Done)
     }
 
@@ -309,13 +280,13 @@ impl Query {
         &self,
         tablebase: &Tablebase,
         board: &Board,
-        known: Option<&Moves>,
+        known: Option<&Solution>,
     ) -> Result<Extras> {
         let mut extras = Extras::default();
         // A search that starts over may give up short of a distance that is known already.
         let failure = |mut error: Error| {
-            if let (Error::GaveUp { lower_bound, .. }, Some(moves)) = (&mut error, known) {
-                *lower_bound = moves.len() as u32;
+            if let (Error::GaveUp { lower_bound, .. }, Some(solution)) = (&mut error, known) {
+                *lower_bound = solution.length();
             }
             Failure::from(error)
         };
@@ -324,7 +295,7 @@ impl Query {
             extras.solutions = Some(count.map_err(failure)?);
         }
         if self.writer.wanted.hints {
-            let hints = tablebase.hints(board);
+            let hints = tablebase.first_moves(board);
             extras.hints = Some(hints.map_err(failure)?.unwrap_or_default());
         }
         Ok(extras)
@@ -335,15 +306,14 @@ impl Query {
         &self,
         record: &Record,
         puzzle: &Puzzle,
-        moves: Option<&Moves>,
+        solution: Option<&Solution>,
         extras: &Extras,
         report: &mut Report,
     ) {
-        if moves.is_none() {
+        if solution.is_none() {
             report.raise(Status::No);
         }
-        let moves = moves.map(|moves| &moves[..]);
-        self.writer.answer(&Answer { record, puzzle, moves, extras }, &mut report.text);
+        self.writer.answer(&Answer { record, puzzle, solution, extras }, &mut report.text);
     }
 
     fn refuse(&self, source: &str, record: &Record, failure: Failure, report: &mut Report) {

@@ -2,8 +2,8 @@
 
 use clap::ValueEnum;
 use tilebase::records::Record;
-use tilebase::render::phrase::{self, alternatives, written};
-use tilebase::{Effort, Move, Moves, NamedGoal, Notation, Puzzle, printable, render};
+use tilebase::render::phrase::{self, alternatives};
+use tilebase::{Board, Effort, Moves, NamedGoal, Notation, Puzzle, Solution, printable, render};
 
 use super::row::{Rows, Syntax, id_of, write_cells, write_number};
 use super::text::{Grid, Screen};
@@ -40,16 +40,14 @@ pub struct Wanted {
 #[derive(Default)]
 pub struct Extras {
     pub solutions: Option<u64>,
-    pub hints: Option<Moves>,
-    /// For a solution that may not be the shortest, the least that one could be.
-    pub lower_bound: Option<u32>,
+    pub hints: Option<Vec<Moves>>,
 }
 
 pub struct Answer<'a> {
     pub record: &'a Record,
     pub puzzle: &'a Puzzle,
     /// `None` for an unsolvable board.
-    pub moves: Option<&'a [Move]>,
+    pub solution: Option<&'a Solution>,
     pub extras: &'a Extras,
 }
 
@@ -102,18 +100,18 @@ impl AnswerWriter {
     #[inline(always)]
     pub fn answer(&self, answer: &Answer, out: &mut String) {
         let start = &answer.puzzle.board;
-        match (self.format, answer.moves) {
+        match (self.format, answer.solution) {
             (Format::Json | Format::Csv, _) => return self.row(answer, out),
             (Format::Text | Format::Svg, _) => return self.text(answer, out),
-            (Format::Moves, Some(moves)) => self.notation.write(start, moves, out),
-            (Format::Distance, _) => {
-                return write_distance(answer.moves.map(|moves| moves.len() as u32), out);
+            (Format::Moves, Some(solution)) => self.write_moves(start, solution, out),
+            (Format::Distance, solution) => {
+                return write_distance(solution.map(Solution::length), out);
             }
             (Format::Moves | Format::Boards, None) => out.extend([self.separator(), "unsolvable"]),
-            (Format::Boards, Some(moves)) => {
-                start
-                    .path(moves)
-                    .for_each(|board| write_cells(&board, ["\n[", ", ", ", ", "]"], out));
+            (Format::Boards, Some(solution)) => {
+                for board in solution.boards(start) {
+                    write_cells(&board, ["\n[", ", ", ", ", "]"], out);
+                }
             }
         }
         out.push('\n');
@@ -127,14 +125,19 @@ impl AnswerWriter {
         }
     }
 
+    #[inline(always)]
+    fn write_moves(&self, start: &Board, solution: &Solution, out: &mut String) {
+        self.notation.write_in(solution.metric(), start, solution.moves(), out);
+    }
+
     fn row(&self, answer: &Answer, out: &mut String) {
-        let (start, moves) = (&answer.puzzle.board, answer.moves);
+        let (start, solution) = (&answer.puzzle.board, answer.solution);
+        let optimal = solution.filter(|solution| solution.is_optimal());
         self.rows.result(answer.record, answer.puzzle, out, |row| {
-            let (length, unproved) = (moves.map(<[Move]>::len), answer.extras.lower_bound);
-            row.flag("solvable", moves.is_some());
-            row.number("distance", length.filter(|_| unproved.is_none()));
-            match moves {
-                Some(moves) => row.word("moves", |out| self.notation.write(start, moves, out)),
+            row.flag("solvable", solution.is_some());
+            row.number("distance", optimal.map(Solution::length));
+            match solution {
+                Some(solution) => row.word("moves", |out| self.write_moves(start, solution, out)),
                 None => row.null("moves"),
             }
             row.word("notation", |out| out.push_str(&self.notation_name));
@@ -142,36 +145,36 @@ impl AnswerWriter {
                 row.number("solutions", answer.extras.solutions);
             }
             if let Some(hints) = &answer.extras.hints {
-                row.hints(start, hints, self.notation);
+                row.hints(start, hints.iter().map(|steps| &steps[..]), self.notation);
             }
             if self.wanted.approximate.is_none() {
                 row.skip();
                 return row.skip();
             }
-            row.number("lower_bound", unproved.map(|bound| bound as usize).or(length));
+            row.number("lower_bound", solution.map(Solution::lower_bound));
             row.skip();
-            row.number("length", length);
-            row.flag("optimal", moves.is_some() && unproved.is_none());
+            row.number("length", solution.map(Solution::length));
+            row.flag("optimal", optimal.is_some());
         });
     }
 
     fn text(&self, answer: &Answer, out: &mut String) {
-        let (screen, Puzzle { board, goal }) = (self.screen, answer.puzzle);
+        let (screen, board) = (self.screen, &answer.puzzle.board);
         out.push_str(self.separator());
         heading(screen, answer.record, answer.puzzle, out);
-        let Some(moves) = answer.moves else {
+        let Some(solution) = answer.solution else {
             return screen.paragraph(&advice_on_unsolvable(answer.puzzle), out);
         };
-        let length = phrase::count(moves.len() as u64, "move");
-        match answer.extras.lower_bound {
-            None => screen.field("Distance", &length, out),
-            Some(bound) => {
-                screen.field("Length", &render::may_not_be_shortest(moves.len(), bound), out)
-            }
+        let unproved = (!solution.is_optimal()).then(|| {
+            render::may_not_be_shortest(solution.length() as usize, solution.lower_bound())
+        });
+        match &unproved {
+            None => screen.field("Distance", &phrase::count(solution.length().into(), "move"), out),
+            Some(length) => screen.field("Length", length, out),
         }
-        if board != goal {
+        if solution.length() > 0 {
             let (letters, whose) =
-                (written(self.notation, board, moves), phrase::whose_moves(self.notation));
+                (solution.written(self.notation, board), phrase::whose_moves(self.notation));
             screen.field("Moves", &format!("{letters} ({whose})"), out);
         }
         if let Some(solutions) = answer.extras.solutions {
@@ -180,19 +183,14 @@ impl AnswerWriter {
         if let Some(hints) = &answer.extras.hints {
             screen.field("Hints", &alternatives(self.notation, board, hints), out);
         }
-        let steps =
-            (1..).zip(board.path(moves)).zip(moves).filter_map(|((number, before), &step)| {
-                Some(Grid {
-                    caption: format!("{number}. {}", written(self.notation, &before, &[step])),
-                    board: before.slide(step)?,
-                    marked: Some(before.blank()),
-                })
-            });
+        let moves = (1..).zip(solution.boards(board)).zip(solution.each_move());
+        let steps = moves.filter_map(|((number, before), steps)| {
+            Grid::after(&format!("{number}."), self.notation, &before, steps)
+        });
         let grids: Vec<Grid> = [Grid::new("start", board)].into_iter().chain(steps).collect();
         screen.grids(&grids, out);
         // By now the first lines may have scrolled out of sight.
-        if let Some(bound) = answer.extras.lower_bound {
-            let length = render::may_not_be_shortest(moves.len(), bound);
+        if let Some(length) = unproved {
             screen.paragraph(&format!("That is {length}."), out);
         }
     }

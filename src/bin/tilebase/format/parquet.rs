@@ -74,7 +74,11 @@ impl Encoder {
             let distances: Vec<i32> = entries.iter().map(|entry| entry.distance as i32).collect();
             distance.write_batch(&distances, None, None)?;
             let moves = strings(&entries, |entry, out| {
-                Row::new(Syntax::Csv, out).hints(&entry.board, &entry.hints, self.notation);
+                Row::new(Syntax::Csv, out).hints(
+                    &entry.board,
+                    entry.hints.chunks(1),
+                    self.notation,
+                );
             });
             hints.write_batch(&moves, None, None)?;
         }

@@ -1,7 +1,7 @@
 //! One result as a line of JSON or a row of CSV.
 
 use tilebase::records::{Id, Record};
-use tilebase::{Board, Move, Notation, Puzzle, Shape, printable};
+use tilebase::{Board, Metric, Move, Notation, Puzzle, Shape, printable};
 
 use crate::failure::Failure;
 
@@ -83,13 +83,18 @@ impl<'a> Row<'a> {
 
     /// A list. In CSV its items are separated by spaces.
     #[inline]
-    pub fn list<T>(&mut self, name: &str, items: &[T], mut write: impl FnMut(&T, &mut String)) {
+    pub fn list<T>(
+        &mut self,
+        name: &str,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(T, &mut String),
+    ) {
         let is_json = self.syntax == Syntax::Json;
         let (out, between) = (self.field(name), if is_json { ',' } else { ' ' });
         if is_json {
             out.push('[');
         }
-        for (at, item) in items.iter().enumerate() {
+        for (at, item) in items.into_iter().enumerate() {
             if at > 0 {
                 out.push(between);
             }
@@ -102,10 +107,15 @@ impl<'a> Row<'a> {
 
     /// The moves that may be made first on `board`.
     #[inline]
-    pub fn hints(&mut self, board: &Board, hints: &[Move], notation: Notation) {
+    pub fn hints<'m>(
+        &mut self,
+        board: &Board,
+        hints: impl Iterator<Item = &'m [Move]>,
+        notation: Notation,
+    ) {
         let syntax = self.syntax;
-        self.list("hints", hints, |&hint, out| {
-            write_word(syntax, out, |out| notation.write(board, &[hint], out));
+        self.list("hints", hints, |hint, out| {
+            write_word(syntax, out, |out| notation.write_in(Metric::Multi, board, hint, out));
         });
     }
 

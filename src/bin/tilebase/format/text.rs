@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use terminal_size::Width;
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
-use tilebase::{Board, put};
+use tilebase::render::phrase::one_move;
+use tilebase::{Board, Move, Notation, put};
 
 const LABEL_WIDTH: usize = 10;
 const GRID_GAP: usize = 2;
@@ -27,6 +28,15 @@ pub struct Grid {
 impl Grid {
     pub fn new(caption: impl Into<String>, board: &Board) -> Self {
         Self { caption: caption.into(), board: *board, marked: None }
+    }
+
+    /// The board after one whole move, with the tile marked that names it.
+    pub fn after(label: &str, notation: Notation, before: &Board, steps: &[Move]) -> Option<Self> {
+        Some(Self {
+            caption: format!("{label} {}", one_move(notation, before, steps)),
+            board: before.apply(steps)?,
+            marked: Some(before.apply(steps.get(1..)?)?.blank()),
+        })
     }
 }
 

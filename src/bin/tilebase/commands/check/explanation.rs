@@ -31,14 +31,14 @@ impl Explanation<'_> {
                 &format!("move {number}, {name}, leads away from the goal"),
                 out,
             );
-            let played = self.after("played", board, &[*step]);
+            let played = Grid::after("played", self.notation, board, &[*step]);
             self.draw(board, played, out);
         }
         if grade.length > Some(grade.legal_moves) {
             out.extend(strayed.map(|_| '\n'));
             screen.field("Illegal", &render::why_illegal(self.board, grade), out);
             let board = self.board.apply(&grade.played).unwrap_or(*self.board);
-            self.draw(&board, Vec::new(), out);
+            self.draw(&board, None, out);
         } else if strayed.is_none() && grade.verdict != Verdict::Optimal {
             let best = grade.distance.and_then(|_| self.tablebase.solve(self.board).ok()?);
             if let Some(best) = best.filter(|best| !best.is_empty()) {
@@ -49,7 +49,7 @@ impl Explanation<'_> {
 
     /// Draws the board where a wrong move was made, beside what it led to and what would have been
     /// best.
-    fn draw(&self, board: &Board, played: Vec<Grid>, out: &mut String) {
+    fn draw(&self, board: &Board, played: Option<Grid>, out: &mut String) {
         let best = self.best_moves(board).unwrap_or_default();
         if !best.is_empty() {
             self.name_best(&alternatives(self.notation, board, &best), out);
@@ -57,31 +57,20 @@ impl Explanation<'_> {
             self.screen.field("Best", "to stop, since the board is solved", out);
         }
         let mut grids = vec![Grid::new("before", board)];
-        grids.extend(played.into_iter().chain(self.after("best", board, &best)));
+        let best = best.iter().filter_map(|steps| Grid::after("best", self.notation, board, steps));
+        grids.extend(played.into_iter().chain(best));
         self.screen.grids(&grids, out);
     }
 
     /// Only where the grade shows that the search is within reach.
-    fn best_moves(&self, board: &Board) -> Option<Moves> {
+    fn best_moves(&self, board: &Board) -> Option<Vec<Moves>> {
         let is_first = self.grade.first_mistake.as_ref().is_some_and(|first| first.board == *board);
         if is_first { self.grade.distance } else { self.grade.remaining }?;
-        self.tablebase.hints(board).ok()?
+        self.tablebase.first_moves(board).ok()?
     }
 
     fn name_best(&self, moves: &str, out: &mut String) {
         self.screen.field("Best", &format!("{moves} ({})", whose_moves(self.notation)), out);
-    }
-
-    /// The board after each of these first moves.
-    fn after(&self, what: &str, board: &Board, moves: &[tilebase::Move]) -> Vec<Grid> {
-        let grid = |&step| {
-            Some(Grid {
-                caption: format!("{what} {}", written(self.notation, board, &[step])),
-                board: board.slide(step)?,
-                marked: Some(board.blank()),
-            })
-        };
-        moves.iter().filter_map(grid).collect()
     }
 }
 

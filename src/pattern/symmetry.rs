@@ -1,6 +1,6 @@
 //! Turning and mirroring a board, so that many goals and groups share their pattern tables.
 
-use super::grid::cells_of;
+use super::grid::bits_of;
 use crate::puzzle::{Board, Move, Shape};
 
 /// Where each cell goes.
@@ -8,14 +8,14 @@ pub(super) type CellMap = [u8; 32];
 
 /// A symmetry of the grid: flips, then perhaps an exchange of rows and columns.
 #[derive(Clone, Copy)]
-pub(crate) struct Turn {
+pub(crate) struct Symmetry {
     shape: Shape,
     upside_down: bool,
     mirrored: bool,
     transposed: bool,
 }
 
-impl Turn {
+impl Symmetry {
     /// All eight. The first changes nothing.
     pub(super) fn all(shape: Shape) -> impl Iterator<Item = Self> {
         (0..8).map(move |bits| Self {
@@ -27,17 +27,17 @@ impl Turn {
     }
 
     /// Those that keep the shape.
-    pub(super) fn symmetries(shape: Shape) -> impl Iterator<Item = Self> {
-        Self::all(shape).filter(move |turn| turn.shape() == shape)
+    pub(super) fn keeping(shape: Shape) -> impl Iterator<Item = Self> {
+        Self::all(shape).filter(move |symmetry| symmetry.shape() == shape)
     }
 
-    /// The turn that makes the rows the short side, and the goal's blank as early as it can be.
+    /// The one that makes the rows the short side, and the goal's blank as early as it can be.
     pub fn for_goal(goal: &Board) -> Self {
-        let cost = |turn: &Self| (turn.shape().cols(), turn.cell(goal.blank()));
-        Self::all(goal.shape()).min_by_key(cost).expect("there are eight turns")
+        let cost = |symmetry: &Self| (symmetry.shape().cols(), symmetry.cell(goal.blank()));
+        Self::all(goal.shape()).min_by_key(cost).expect("there are eight symmetries")
     }
 
-    /// The shape after the turn.
+    /// The shape afterwards.
     pub fn shape(self) -> Shape {
         if self.transposed { self.shape.transposed() } else { self.shape }
     }
@@ -69,7 +69,7 @@ impl Turn {
     }
 
     pub(super) fn mask(self, mask: u32) -> u32 {
-        cells_of(mask).map(|cell| 1 << self.cell(cell)).sum()
+        bits_of(mask).map(|cell| 1 << self.cell(cell)).sum()
     }
 
     pub(super) fn cell_map(self) -> CellMap {
