@@ -3,6 +3,7 @@
 use crate::error::{Error, ErrorKind, Result};
 use crate::index::PerfectHash;
 use crate::puzzle::Board;
+use crate::rules::{Census, Game, Rules, census};
 use crate::solver::Tablebase;
 use crate::table::{FullTable, count_layers};
 
@@ -16,6 +17,8 @@ pub struct Stats {
     counts: Vec<u64>,
     hardest: Vec<Board>,
     pub(crate) scope: Scope,
+    /// Those that it was counted under, for a picture to name.
+    pub(crate) rules: Rules,
 }
 
 /// Which boards were counted.
@@ -37,7 +40,11 @@ impl Stats {
     ) -> Self {
         let mut hardest = Vec::from_iter(hardest);
         hardest.sort_unstable();
-        Self { counts, hardest, scope }
+        Self { counts, hardest, scope, rules: Rules::default() }
+    }
+
+    pub(super) fn under(self, rules: &Rules) -> Self {
+        Self { rules: rules.clone(), ..self }
     }
 
     /// The distribution of all boards, from those of its `parts`.
@@ -54,8 +61,8 @@ impl Stats {
         &self.counts
     }
 
-    /// The boards at the greatest distance, sorted. Of a sample or a tally, the first 1,000 distinct
-    /// ones.
+    /// The boards at the greatest distance, sorted. Of a sample or a tally, or under other rules,
+    /// at most 1,000 of them.
     pub fn hardest(&self) -> &[Board] {
         &self.hardest
     }
@@ -99,7 +106,7 @@ impl Stats {
 
 impl Tablebase {
     /// The distribution of distances. It reads the table if there is one, and otherwise counts in
-    /// memory and stores nothing.
+    /// memory and stores nothing. Boards that differ only in alike or unlisted tiles count once.
     ///
     /// ```
     /// use tilebase::Solver;
@@ -112,6 +119,9 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 14 cells, or memory is short: 2x7 needs 5.8 GB.
     pub fn stats(&self) -> Result<Stats> {
+        if let Some(game) = self.game() {
+            return Ok(self.stats_under(game)?.0);
+        }
         let shape = self.goal().shape();
         if shape.cells() > MAX_COUNTED_CELLS {
             return Err(Error::impossible(
@@ -149,6 +159,9 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 12 cells, or memory is short.
     pub fn stats_by_blank(&self) -> Result<(Stats, Vec<Stats>)> {
+        if let Some(game) = self.game() {
+            return self.stats_under(game);
+        }
         let (hash, _) = self.full("split them by the blank")?;
         let counted = FullTable::count_by_blank(hash.lines(), self.context())?;
         let cells = counted.into_iter().enumerate().map(|(cell, (counts, hardest))| {
@@ -156,6 +169,15 @@ impl Tablebase {
         });
         let cells: Vec<Stats> = cells.collect();
         Ok((Stats::of_all(&cells), cells))
+    }
+
+    fn stats_under(&self, game: &Game) -> Result<(Stats, Vec<Stats>)> {
+        let stats = |scope, Census { counts, hardest }| {
+            Stats::new(scope, counts, hardest).under(self.rules())
+        };
+        let (all, cells) = census(game, self.context())?;
+        let cells = cells.into_iter().enumerate().map(|(cell, own)| stats(Scope::Blank(cell), own));
+        Ok((stats(Scope::All, all), cells.collect()))
     }
 
     /// The optimal solutions of all boards but the goal, added up. Like [`Tablebase::stats`], it

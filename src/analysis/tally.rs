@@ -96,6 +96,7 @@ impl Tablebase {
             meter.advance(boards.len() as u64)
         })?;
         let tally = std::mem::take(&mut *lock(&tally));
-        tally.into_stats(Scope::Sample).ok_or_else(|| refused("needs at least 1 board"))
+        let stats = tally.into_stats(Scope::Sample).map(|stats| stats.under(self.rules()));
+        stats.ok_or_else(|| refused("needs at least 1 board"))
     }
 }

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::puzzle::{Board, Move, Moves, ParseError};
+use super::replay::Replay;
+use crate::puzzle::{Board, Metric, Move, Moves, ParseError};
 use crate::text::{Notation, Step};
 
 /// What an answer is worth. It prints as its name in lower case.
@@ -76,7 +77,7 @@ pub struct Grade {
     pub legal_moves: usize,
     /// The board's distance, if it is solvable.
     pub distance: Option<u32>,
-    /// The first move that is illegal, or leads away from the goal.
+    /// The first move that is illegal, or leads no nearer the goal.
     pub first_mistake: Option<Mistake>,
     /// The distance after the last legal move, if the board is solvable and the answer readable.
     pub remaining: Option<u32>,
@@ -88,10 +89,13 @@ pub struct Grade {
     pub claims_unsolvable: bool,
     /// No solution is shorter than this.
     pub lower_bound: Option<u32>,
-    /// The legal moves, as the blank's.
+    /// The legal moves, as the blank's steps.
     pub played: Moves,
-    /// Which of them lead away from the goal, counted from 1.
+    /// Which of them lead no nearer the goal, counted from 1.
     pub mistakes: Option<Vec<usize>>,
+    /// Those mistakes that keep the distance, which none does under the plain rules.
+    pub(crate) idle_moves: Vec<usize>,
+    pub(crate) metric: Metric,
     /// The first move that cannot be made.
     pub(crate) illegal: Option<Step>,
     /// For moves that solve the board, the length of the best solution found.
@@ -103,14 +107,14 @@ impl Grade {
     pub(super) fn new(
         verdict: Verdict,
         length: Option<usize>,
-        played: Moves,
+        replay: &Replay,
         solvable: bool,
     ) -> Self {
         Self {
             verdict,
             length,
             unreadable: None,
-            legal_moves: played.len(),
+            legal_moves: replay.legal,
             distance: None,
             first_mistake: None,
             remaining: None,
@@ -118,9 +122,11 @@ impl Grade {
             solvable,
             claims_unsolvable: false,
             lower_bound: None,
-            played,
+            played: replay.moves.clone(),
             mistakes: None,
-            illegal: None,
+            idle_moves: Vec::new(),
+            metric: replay.metric,
+            illegal: replay.illegal,
             shortest_known: None,
         }
     }
@@ -129,7 +135,8 @@ impl Grade {
     pub fn distances(&self) -> Option<Vec<u32>> {
         let (mut distances, mistakes) = (vec![self.distance?], self.mistakes.as_ref()?);
         for number in 1..=self.legal_moves {
-            let change = if mistakes.binary_search(&number).is_ok() { 1 } else { -1 };
+            let is_in = |numbers: &[usize]| i32::from(numbers.binary_search(&number).is_ok());
+            let change = 2 * is_in(mistakes) - is_in(&self.idle_moves) - 1;
             distances.push(distances[number - 1].saturating_add_signed(change));
         }
         Some(distances)

@@ -69,7 +69,7 @@ impl<'a> Measurer<'a> {
 
     /// Fills in the first mistake, what remains and all the mistakes, as far as time allows.
     pub fn find_mistakes(&self, grade: &mut Grade) -> Result<()> {
-        let (replay, legal) = (self.replay, self.replay.moves.len());
+        let (replay, legal) = (self.replay, self.replay.legal);
         let Some(distance) = grade.distance else { return Ok(()) };
         let Some(good) = optional(self.good_moves(distance))? else { return Ok(()) };
         let left = distance - good as u32;
@@ -85,15 +85,16 @@ impl<'a> Measurer<'a> {
         grade.remaining = Some(remaining);
         let from = Point { moves: good, board: replay.board_after(good), distance: left };
         let to = Point { moves: legal, board: replay.end, distance: remaining };
-        let mut mistakes = Vec::new();
-        grade.mistakes = optional(self.list_between(from, to, &mut mistakes))?.map(|()| mistakes);
+        let (mut mistakes, idle) = (Vec::new(), &mut grade.idle_moves);
+        let listed = optional(self.list_between(from, to, &mut mistakes, idle))?;
+        grade.mistakes = listed.map(|()| mistakes);
         Ok(())
     }
 
     /// How many of the moves lead straight toward the goal.
     fn good_moves(&self, distance: u32) -> Result<usize> {
-        let legal = self.replay.moves.len();
-        if legal == distance as usize && self.replay.end == *self.tablebase.goal() {
+        let legal = self.replay.legal;
+        if legal == distance as usize && self.tablebase.is_solved(&self.replay.end) {
             return Ok(legal);
         }
         // Once a path has strayed it stays behind, so bisection finds the place in a few searches.
@@ -110,28 +111,37 @@ impl<'a> Measurer<'a> {
         Ok(good)
     }
 
-    /// Each move changes the distance by 1, so a stretch that gains or loses its whole length needs
+    /// A move changes the distance by 1 at most, so a stretch that gains or loses its whole length needs
     /// no look inside.
-    fn list_between(&self, from: Point, to: Point, mistakes: &mut Vec<usize>) -> Result<()> {
+    fn list_between(
+        &self,
+        from: Point,
+        to: Point,
+        mistakes: &mut Vec<usize>,
+        idle: &mut Vec<usize>,
+    ) -> Result<()> {
         let span = to.moves - from.moves;
         if span == 1 || from.distance.abs_diff(to.distance) as usize >= span {
-            mistakes.extend((from.moves + 1..=to.moves).filter(|_| to.distance > from.distance));
+            mistakes.extend((from.moves + 1..=to.moves).filter(|_| to.distance >= from.distance));
+            idle.extend((to.distance == from.distance).then_some(to.moves));
             return Ok(());
         }
         self.tablebase.context().go_on()?;
         let moves = from.moves + span / 2;
-        let board = from.board.apply(&self.replay.moves[from.moves..moves]);
-        let board = board.expect("the moves are legal");
+        let steps = self.replay.steps_in(from.moves)..self.replay.steps_in(moves);
+        let board = from.board.apply(&self.replay.moves[steps]).expect("the moves are legal");
         let by_way_of = |end: Point| end.distance + end.moves.abs_diff(moves) as u32;
         let distance = self.distance_at_most(&board, by_way_of(from).min(by_way_of(to)))?;
         let middle = Point { moves, board, distance };
-        self.list_between(from, middle, mistakes)?;
-        self.list_between(middle, to, mistakes)
+        self.list_between(from, middle, mistakes, idle)?;
+        self.list_between(middle, to, mistakes, idle)
     }
 
-    /// A board's solutions all have one parity, so knowing one saves a search its longest pass.
+    /// Knowing a solution saves a search its longest pass. Under the plain rules, all of a board's
+    /// solutions have one parity.
     fn distance_at_most(&self, board: &Board, length: u32) -> Result<u32> {
-        let Some(shorter) = length.checked_sub(2) else { return Ok(length) };
+        let gap = if self.tablebase.game().is_none() { 2 } else { 1 };
+        let Some(shorter) = length.checked_sub(gap) else { return Ok(length) };
         Ok(self.tablebase.distance_within(board, shorter)?.unwrap_or(length))
     }
 }

@@ -11,13 +11,12 @@ use std::time::Duration;
 
 pub use grade::{Grade, Mistake, Verdict};
 use measure::{Measurer, Reach};
-use replay::Replay;
+pub(crate) use replay::Replay;
 
-use crate::approximate::{Effort, short_solution};
+use crate::approximate::Effort;
 use crate::error::Result;
 use crate::puzzle::{Board, Move};
-use crate::solver::Tablebase;
-use crate::storage::MAX_PATTERN_CELLS;
+use crate::solver::{MAX_TABLE_CELLS, Tablebase};
 use crate::text::{Attempt, Notation, Step, read_attempt};
 
 /// A search with no table that is so many moves short of a known solution would take years.
@@ -76,19 +75,18 @@ impl Tablebase {
         steps: Option<&[Step]>,
         claims_unsolvable: bool,
     ) -> Result<Grade> {
-        let replay = Replay::new(board, steps.unwrap_or_default());
-        let (solvable, length) = (self.is_solvable(board)?, steps.map(<[Step]>::len));
+        let replay = Replay::new(self.metric(), board, steps.unwrap_or_default());
+        let (solvable, length) = (self.is_solvable(board)?, steps.map(|_| replay.length));
         let verdict = match length {
             None => Verdict::Unreadable,
             Some(0) if !solvable => Verdict::Optimal,
             Some(_) if !solvable => Verdict::Unsolvable,
-            Some(length) if replay.moves.len() < length => Verdict::Illegal,
-            Some(_) if claims_unsolvable || replay.end != *self.goal() => Verdict::Incomplete,
+            Some(_) if replay.illegal.is_some() => Verdict::Illegal,
+            Some(_) if claims_unsolvable || !self.is_solved(&replay.end) => Verdict::Incomplete,
             Some(_) => Verdict::Solves,
         };
-        let mut grade = Grade::new(verdict, length, replay.moves.clone(), solvable);
+        let mut grade = Grade::new(verdict, length, &replay, solvable);
         grade.claims_unsolvable = claims_unsolvable;
-        grade.illegal = steps.and_then(|steps| steps.get(replay.moves.len())).copied();
         if verdict == Verdict::Solves {
             self.weigh_solution(&replay, &mut grade)?;
         } else if solvable {
@@ -101,20 +99,20 @@ impl Tablebase {
         // An illegal move is the first mistake only if those before it are known to be none.
         let is_blameless = replay.moves.is_empty() || !solvable || grade.mistakes == Some(vec![]);
         if is_blameless && grade.illegal.is_some() {
-            grade.first_mistake = Some(replay.mistake_after(replay.moves.len()));
+            grade.first_mistake = Some(replay.mistake_after(replay.legal));
         }
         Ok(grade)
     }
 
     /// Tells a solution's verdict by the distance or, failing that, by finding a shorter one.
     fn weigh_solution(&self, replay: &Replay, grade: &mut Grade) -> Result<()> {
-        let (board, length) = (&replay.start, replay.moves.len() as u32);
+        let (board, length) = (&replay.start, replay.legal as u32);
         let shortest_found = || -> Result<u32> {
-            let found = short_solution(board, self.goal(), Effort::default(), self.context())?;
-            Ok(replay.length_without_loops().min(found.len()) as u32)
+            let found = self.short_solution(board, Effort::default(), self.context())?;
+            Ok(self.metric().length(&found).min(replay.length_without_loops() as u32))
         };
         let (mut reach, mut shortest) = (None, None);
-        if board.shape().cells() > MAX_PATTERN_CELLS {
+        if board.shape().cells() > MAX_TABLE_CELLS {
             let glance = Measurer::new(self, Some(spare_time(board)), replay);
             if let Reach::AtLeast(bound) = glance.given_solution(board, length)? {
                 let found = *shortest.insert(shortest_found()?);
@@ -147,8 +145,8 @@ impl Tablebase {
         let Ok(Attempt::Steps(steps)) = read_attempt(answer, other, None) else {
             return None;
         };
-        let replay = Replay::new(board, &steps);
-        (replay.moves.len() == steps.len() && replay.end == *self.goal()).then_some(other)
+        let replay = Replay::new(self.metric(), board, &steps);
+        (replay.illegal.is_none() && self.is_solved(&replay.end)).then_some(other)
     }
 }
 

@@ -3,56 +3,93 @@
 use std::collections::HashMap;
 
 use super::grade::Mistake;
-use crate::puzzle::{Board, Move, Moves};
+use crate::puzzle::{Board, Metric, Move, Moves};
 use crate::text::Step;
 
-pub(super) struct Replay {
+/// Its counts are of whole moves.
+pub(crate) struct Replay {
+    pub metric: Metric,
     pub start: Board,
+    /// The blank's steps.
     pub moves: Moves,
     pub end: Board,
+    pub legal: usize,
+    /// The moves of the whole answer.
+    pub length: usize,
+    /// The first step that cannot be made.
+    pub illegal: Option<Step>,
 }
 
 impl Replay {
-    pub fn new(start: &Board, steps: &[Step]) -> Self {
-        let (mut moves, mut end) = (Moves::default(), *start);
-        for step in steps {
-            let way = match *step {
-                Step::Blank(way) => Some(way),
-                Step::Tile(tile) => Move::ALL.into_iter().find(|&way| {
-                    let cell = end.shape().neighbour(end.blank(), way);
-                    cell.is_some_and(|cell| end.cells()[cell] == tile)
-                }),
-                Step::Board(slide) => slide.filter(|&(_, tiles)| tiles == 1).map(|(way, _)| way),
-            };
-            match way {
-                Some(way) if end.play(way) => moves.push(way),
-                _ => break,
-            }
+    pub fn new(metric: Metric, start: &Board, steps: &[Step]) -> Self {
+        let (mut moves, mut end, mut rest) = (Moves::default(), *start, steps);
+        while let [step, later @ ..] = rest
+            && let Some((way, tiles)) = slide_of(*step, &end)
+            && (tiles == 1 || metric == Metric::Multi)
+            && (0..tiles).all(|_| end.play(way))
+        {
+            (0..tiles).for_each(|_| moves.push(way));
+            rest = later;
         }
-        Self { start: *start, moves, end }
+        let is_one_move = |step: &Step, next: &Step| {
+            metric == Metric::Multi && matches!(step, Step::Blank(_)) && step == next
+        };
+        // A slide that goes too far is illegal as a whole.
+        if let (Some(step), Some(&way)) = (rest.first(), moves.last())
+            && is_one_move(step, &Step::Blank(way))
+        {
+            moves = moves[..moves.iter().rposition(|&other| other != way).map_or(0, |at| at + 1)]
+                .into();
+            end = start.apply(&moves).unwrap_or(end);
+        }
+        let legal = metric.length(&moves) as usize;
+        let length = legal + rest.chunk_by(is_one_move).count();
+        Self { metric, start: *start, moves, end, legal, length, illegal: rest.first().copied() }
+    }
+
+    /// The steps of the first so many moves.
+    pub fn steps_in(&self, moves: usize) -> usize {
+        match self.metric {
+            Metric::Single => moves,
+            metric => metric.split(&self.moves).take(moves).map(<[Move]>::len).sum(),
+        }
     }
 
     pub fn board_after(&self, moves: usize) -> Board {
-        self.start.apply(&self.moves[..moves]).expect("the moves are legal")
+        self.start.apply(&self.moves[..self.steps_in(moves)]).expect("the moves are legal")
     }
 
     /// The mistake that follows so many good moves.
-    pub fn mistake_after(&self, good: usize) -> Mistake {
+    pub(super) fn mistake_after(&self, good: usize) -> Mistake {
         Mistake {
             number: good + 1,
             board: self.board_after(good),
-            step: self.moves.get(good).copied(),
+            step: self.moves.get(self.steps_in(good)).copied(),
         }
     }
 
     /// The moves that are left when every return to an earlier board is cut out.
     pub fn length_without_loops(&self) -> usize {
         let (mut fewest, mut moves) = (HashMap::new(), 0);
-        for board in self.start.path(&self.moves) {
+        for board in self.metric.boards(&self.start, &self.moves) {
             let known = fewest.entry(board).or_insert(moves);
             *known = moves.min(*known);
             moves = *known + 1;
         }
         moves - 1
+    }
+}
+
+/// The way that a step takes the blank, and past how many tiles.
+#[inline]
+fn slide_of(step: Step, board: &Board) -> Option<(Move, u8)> {
+    match step {
+        Step::Blank(way) => Some((way, 1)),
+        Step::Board(slide) => slide,
+        Step::Tile(tile) => Move::ALL.into_iter().find_map(|way| {
+            let next = |&cell: &usize| board.shape().neighbour(cell, way);
+            let mut line = std::iter::successors(next(&board.blank()), next);
+            Some((way, line.position(|cell| board.cells()[cell] == tile)? as u8 + 1))
+        }),
     }
 }

@@ -36,8 +36,9 @@ fn draw(start: &Board, solution: &Solution, notation: Notation, is_optimal: bool
     let boards: Vec<Board> = solution.boards(start).collect();
     let moves: Vec<&[Move]> = solution.each_move().take(boards.len() - 1).collect();
     let whose = format!("({})", whose_moves(notation));
-    let notes = [whose.as_str(), "This may not be the shortest."];
-    let notes = &notes[..if is_optimal { 1 } else { 2 }];
+    let mut notes = vec![whose.as_str()];
+    notes.extend((solution.metric() == Metric::Multi).then_some("A whole slide is one move."));
+    notes.extend((!is_optimal).then_some("This may not be the shortest."));
     let (board_width, board_height) = (start.shape().cols() * CELL, start.shape().rows() * CELL);
     let width = MIN_WIDTH.max(board_width + 2 * MARGIN);
     let length = count(moves.len() as u64, "move");

@@ -31,7 +31,9 @@ pub fn blank_means(splits: &[(&Board, &[Stats])]) -> String {
     let title = "Mean distance by the blank's cell";
     let mut svg = svg_start(width, height, title);
     let out = &mut svg;
-    heading(width, title, "Stronger colour is farther. The goal's blank is outlined.", out);
+    let rules = splits.iter().find_map(|(_, cells)| cells.first()).map(|one| one.rules.to_string());
+    let key = "Stronger colour is farther. The goal's blank is outlined.";
+    heading(width, title, rules.as_deref().filter(|rules| !rules.is_empty()).unwrap_or(key), out);
 
     let means = || splits.iter().flat_map(|(_, cells)| *cells).map(Stats::mean);
     let (least, most) = (means().fold(f64::MAX, f64::min), means().fold(0.0, f64::max));

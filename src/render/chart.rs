@@ -14,7 +14,10 @@ pub fn histogram(stats: &Stats, goal: &Board) -> String {
 /// [`histogram`] for several goals in one chart. The first says in the title what was counted.
 pub fn histograms(all: &[(&Board, &Stats)]) -> String {
     let start = if all.len() == 1 { "to the goal " } else { "" };
-    let labels = Vec::from_iter(all.iter().map(|(goal, _)| start.to_owned() + &phrase::goal(goal)));
+    let label = |(goal, stats): &(&Board, &Stats)| {
+        format!("{start}{}{}", phrase::goal(goal), phrase::under(&stats.rules))
+    };
+    let labels = Vec::from_iter(all.iter().map(label));
     let series = labels.iter().zip(all).map(|(label, &(_, stats))| (label.as_str(), stats));
     let which =
         all.first().map_or("no boards".into(), |(goal, stats)| counted(stats, goal.shape()));

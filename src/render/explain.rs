@@ -2,7 +2,7 @@
 
 use super::phrase::count;
 use crate::grading::{Grade, Verdict};
-use crate::puzzle::{Board, Move, NamedGoal};
+use crate::puzzle::{Board, Metric, Move, NamedGoal};
 use crate::text::Step;
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
@@ -31,7 +31,8 @@ pub fn why_illegal(board: &Board, grade: &Grade) -> String {
     match grade.illegal {
         None => String::new(),
         Some(Step::Tile(tile)) if (1..board.shape().cells() as u8).contains(&tile) => {
-            format!("move {number} names tile {tile}, which is not next to the blank")
+            let near = if grade.metric == Metric::Single { "next to" } else { "in line with" };
+            format!("move {number} names tile {tile}, which is not {near} the blank")
         }
         Some(Step::Tile(tile)) => format!("move {number} names tile {tile}, and there is none"),
         Some(Step::Board(_)) => {

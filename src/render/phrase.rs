@@ -2,6 +2,7 @@
 
 use crate::error::size;
 use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal};
+use crate::rules::Rules;
 use crate::text::Notation;
 use crate::work::{Event, Task};
 
@@ -20,6 +21,11 @@ pub fn goal(goal: &Board) -> String {
         Some(name) => format!("{goal} ({name})"),
         None => goal.to_string(),
     }
+}
+
+/// What to say after a figure that follows other rules, or else nothing.
+pub fn under(rules: &Rules) -> String {
+    if *rules == Rules::default() { String::new() } else { format!(" ({rules})") }
 }
 
 /// Moves in a notation.

@@ -42,6 +42,17 @@ enum Choice {
 }
 
 impl Rules {
+    /// From a host's three options.
+    #[doc(hidden)]
+    pub fn new(
+        metric: Metric,
+        only: Option<&str>,
+        alike: Option<&str>,
+    ) -> Result<Self, ParseError> {
+        let rules = only.into_iter().try_fold(Self::default().with_metric(metric), Self::with_only);
+        alike.into_iter().try_fold(rules?, Self::with_alike)
+    }
+
     /// Counts moves in this metric.
     #[must_use]
     pub fn with_metric(self, metric: Metric) -> Self {

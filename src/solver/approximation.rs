@@ -1,10 +1,13 @@
 //! Short solutions: for their own sake, and to save an exact search its last pass.
 
+use std::num::NonZeroUsize;
+
+use super::stages::Stage;
 use super::{Approximation, Solution, Tablebase, needs_search};
 use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
-use crate::puzzle::Board;
-use crate::search::{Proved, search_briefly};
+use crate::puzzle::{Board, Moves};
+use crate::search::{Limits, Proved, Request, Stop, Until};
 use crate::work::Context;
 
 /// The boards that the exact search expands at the default effort.
@@ -31,22 +34,40 @@ impl Tablebase {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn approximate(&self, board: &Board, effort: Effort) -> Result<Option<Approximation>> {
-        let (goal, context) = (self.goal(), self.context());
-        if !self.is_solvable(board)? {
-            return Ok(None);
-        }
-        if !needs_search(goal.shape()) {
+        if !needs_search(self.goal().shape()) || !self.is_solvable(board)? {
             return self.solution(board);
         }
-        let boards = effort.scale(EXACT_BOARDS);
-        let (moves, bound) =
-            match search_briefly((board, goal), self.question.order, boards, context)? {
-                Proved::Solution(moves) => (moves, None),
-                Proved::LowerBound(bound) => {
-                    (short_solution(board, goal, effort, context)?, Some(bound))
-                }
-            };
-        Ok(Some(Solution::new(moves, self.metric(), bound)))
+        let (moves, lower_bound) = match self.search_briefly(board, effort.scale(EXACT_BOARDS))? {
+            Proved::Solution(moves) => (moves, None),
+            Proved::LowerBound(bound) => {
+                (self.short_solution(board, effort, self.context())?, Some(bound))
+            }
+        };
+        Ok(Some(Solution::new(moves, self.metric(), lower_bound)))
+    }
+
+    /// Expands about so many `boards` from a solvable one, on the calling thread and with no table,
+    /// file or clock. So its outcome is the same on every machine.
+    pub(crate) fn search_briefly(&self, board: &Board, boards: u64) -> Result<Proved> {
+        let limits = Limits { until: Until::SpentHere(boards), ..Limits::default() };
+        let context = Context { threads: Some(NonZeroUsize::MIN), ..self.context().clone() };
+        let (start, goal, order) = (*board, *self.goal(), self.question.order);
+        let request = Request { start, goal, order, pruner: None, lower_bound: 0, limits, context };
+        match self.method.search(Stage::NoTable, &[], request)?.next_solution() {
+            Ok(solution) => Ok(Proved::Solution(solution.unwrap_or_default())),
+            Err(Stop::Due { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
+            Err(Stop::Failed(cause)) => Err(cause),
+        }
+    }
+
+    /// The beam's solution of a solvable board.
+    pub(crate) fn short_solution(
+        &self,
+        board: &Board,
+        effort: Effort,
+        context: &Context,
+    ) -> Result<Moves> {
+        short_solution(board, self.goal(), effort, context)
     }
 
     /// The length of some solution, if one can be had in the time that so many `boards` take.
@@ -58,6 +79,6 @@ impl Tablebase {
     ) -> Result<Option<u32>> {
         let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
         let Ok(effort) = Effort::new(affordable as u8) else { return Ok(None) };
-        Ok(Some(self.metric().length(&short_solution(board, self.goal(), effort, context)?)))
+        Ok(Some(self.metric().length(&self.short_solution(board, effort, context)?)))
     }
 }

@@ -5,6 +5,7 @@
 
 mod approximation;
 mod batch;
+mod coloured;
 mod handle;
 mod inquiry;
 mod lookup;
@@ -22,11 +23,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use coloured::SpentByRules;
 use handle::Shelf;
 use plain::{Plain, SharedByGoal};
 use question::{Question, Settings};
 pub use solution::{Approximation, Solution};
 pub use solutions::Solutions;
+pub(crate) use stages::MAX_TABLE_CELLS;
 pub use stages::needs_search;
 pub use tablebase::Tablebase;
 
@@ -69,6 +72,7 @@ struct Cache {
     small_shelf: Shelf,
     pruner: Arc<Pruner>,
     plain: SharedByGoal,
+    coloured: SpentByRules,
 }
 
 impl Solver {

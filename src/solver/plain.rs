@@ -7,14 +7,14 @@ use std::sync::{Arc, Mutex, OnceLock};
 use super::handle::{AnyHandle, AnyTable, Handle, Shelf, typed};
 use super::lookup::FullLookup;
 use super::method::{Lookup, Method};
-use super::stages::{MAX_FULL_CELLS, Stage};
+use super::stages::{MAX_FULL_CELLS, MAX_TABLE_CELLS, Stage};
 use super::{Cache, Tablebase};
 use crate::error::{Error, ErrorKind, Result};
 use crate::index::PerfectHash;
 use crate::pattern::{Collection, PatternTable, Symmetry};
 use crate::puzzle::{Board, Shape};
 use crate::search::{Request, Search};
-use crate::storage::{Identity, MAX_PATTERN_CELLS};
+use crate::storage::Identity;
 use crate::table::FullTable;
 use crate::work::lock;
 
@@ -80,10 +80,10 @@ impl Plain {
         };
         let Cache { shelf, small_shelf, .. } = &*self.cache;
         match (stage, self.goal.shape().cells()) {
-            (Stage::Small, MAX_FULL_CELLS..=MAX_PATTERN_CELLS) => {
+            (Stage::Small, MAX_FULL_CELLS..=MAX_TABLE_CELLS) => {
                 Some(self.shared().small.get_or_init(|| new(Collection::small, small_shelf)))
             }
-            (Stage::Stored, ..=MAX_PATTERN_CELLS) if self.full.is_none() => {
+            (Stage::Stored, ..=MAX_TABLE_CELLS) if self.full.is_none() => {
                 Some(self.shared().stored.get_or_init(|| new(Collection::stored, shelf)))
             }
             _ => None,
@@ -139,6 +139,7 @@ impl Tablebase {
 
     /// [`Tablebase::full_table`], for a `purpose` that cannot do without.
     pub(crate) fn full(&self, purpose: &str) -> Result<(&PerfectHash, &Handle<FullTable>)> {
+        self.ensure_plain(purpose)?;
         self.full_table().ok_or_else(|| {
             let message = format!(
                 "{} has too many boards to {purpose}: that needs a full table, and those go up to \

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::stages::Stage;
 use crate::puzzle::{Board, Order};
+use crate::rules::{Game, Rules};
 use crate::search::Timeout;
 use crate::storage::Access;
 use crate::work::Context;
@@ -32,6 +33,9 @@ impl Settings {
 #[derive(Clone)]
 pub(crate) struct Question {
     pub goal: Board,
+    pub rules: Rules,
+    /// `None` if the rules change nothing.
+    pub game: Option<Arc<Game>>,
     pub order: Order,
     pub timeout: Option<Timeout>,
     /// A search need look for no longer solution.
@@ -41,7 +45,8 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn new(goal: Board, settings: Settings) -> Self {
-        Self { goal, order: Order::default(), timeout: None, most_moves: None, settings }
+        let (rules, order) = Default::default();
+        Self { goal, rules, game: None, order, timeout: None, most_moves: None, settings }
     }
 
     #[inline]

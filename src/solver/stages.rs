@@ -10,6 +10,8 @@ use crate::search::Until;
 
 /// The most cells of a shape that has a full table under any rules.
 pub(super) const MAX_FULL_CELLS: usize = 12;
+/// The most that has tables to search on, under the plain rules.
+pub(crate) const MAX_TABLE_CELLS: usize = 25;
 /// A full table that costs no more is built at once. That holds for all shapes below 12 cells.
 const BLINK: u64 = 1 << 17;
 /// A batch of so many boards probably has enough behind it to pay for a full table.

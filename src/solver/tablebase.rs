@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::coloured::Coloured;
 use super::inquiry::Inquiry;
 use super::method::{Lookup, Method};
+use super::plain::Plain;
 use super::question::Question;
-use super::stages::Stage;
+use super::stages::{MAX_TABLE_CELLS, Stage};
 use super::{Cache, Solution, Solutions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Metric, Moves, Order};
+use crate::rules::{Game, Rules};
 use crate::search::{Search, Searched, Timeout};
-use crate::storage::MAX_PATTERN_CELLS;
 use crate::work::{Cancel, Context};
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
@@ -51,6 +53,33 @@ enum About {
 }
 
 impl Tablebase {
+    /// Plays by other rules. Every distance and length then counts moves of their metric, to the
+    /// nearest board that they call solved. A call that cannot follow them is an error.
+    ///
+    /// ```
+    /// use tilebase::{Metric, Rules, Solver};
+    ///
+    /// let rules = Rules::default().with_metric(Metric::Multi).with_only("first-row")?;
+    /// let tablebase = Solver::in_memory().goal(&"123456780".parse()?).with_rules(&rules)?;
+    /// assert_eq!(tablebase.distance(&"0 1 2/4 5 3/7 8 6".parse()?)?, Some(2));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The rules name a tile that the goal lacks, or want only part of a group home.
+    pub fn with_rules(mut self, rules: &Rules) -> Result<Self> {
+        if *rules != self.question.rules {
+            let game =
+                Some(Arc::new(Game::new(self.goal(), rules)?)).filter(|game| !game.is_plain());
+            self.method = match &game {
+                Some(game) => Arc::new(Coloured::new(game, &self.cache)),
+                None => Arc::new(Plain::new(self.goal(), &self.cache)),
+            };
+            (self.question.rules, self.question.game) = (rules.clone(), game);
+        }
+        Ok(self)
+    }
+
     /// Lists solutions and hints in this order, and solves with the first solution in it.
     #[must_use]
     pub fn with_order(mut self, order: Order) -> Self {
@@ -95,10 +124,21 @@ impl Tablebase {
         &self.question.goal
     }
 
+    /// What counts as a move, and as solved.
+    pub fn rules(&self) -> &Rules {
+        &self.question.rules
+    }
+
     /// What counts as one move.
     #[inline]
     pub fn metric(&self) -> Metric {
-        Metric::Single
+        self.question.rules.metric()
+    }
+
+    /// Whether the board is the goal, or as good as the goal under the rules.
+    pub fn is_solved(&self, board: &Board) -> bool {
+        let as_good = |game: &Game| board.shape() == game.goal.shape() && game.is_solved(board);
+        self.game().map_or_else(|| board == self.goal(), as_good)
     }
 
     /// The first optimal solution, or `None` if the board cannot reach the goal.
@@ -120,7 +160,12 @@ impl Tablebase {
     }
 
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
+    /// It refuses [`Metric::Multi`], whose moves are not single steps.
     pub fn hints(&self, board: &Board) -> Result<Option<Moves>> {
+        if self.metric() != Metric::Single {
+            let message = "a multi-tile move is more than a direction: ask for whole moves instead";
+            return Err(Error::impossible(ErrorKind::Invalid, message));
+        }
         Ok(self.first_moves(board)?.map(|moves| moves.iter().flatten().copied().collect()))
     }
 
@@ -198,10 +243,11 @@ impl Tablebase {
     fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
         let mut stages = [Stage::Full, Stage::Stored].into_iter().map(|at| self.method.tables(at));
         let Some(tables) = stages.find(|tables| !tables.is_empty()) else {
-            let message = format!(
-                "tables go up to {MAX_PATTERN_CELLS} cells; a {} board is searched without any",
-                self.goal().shape()
-            );
+            let why = match self.game() {
+                Some(_) => "these rules have too many states for a table".to_owned(),
+                None => format!("tables go up to {MAX_TABLE_CELLS} cells"),
+            };
+            let message = format!("{why}; a {} board is searched without any", self.goal().shape());
             return Err(Error::impossible(ErrorKind::TooLarge, message));
         };
         tables.iter().map(|table| table.generate(&self.question.settings, keep_sound)).collect()
@@ -231,10 +277,23 @@ impl Tablebase {
         self.question.context()
     }
 
-    /// Whether the board can reach the goal. One of another shape is an error.
-    pub(crate) fn is_solvable(&self, board: &Board) -> Result<bool> {
+    /// The rules for this goal, unless they change nothing.
+    #[inline]
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.question.game.as_deref()
+    }
+
+    /// Fails under other rules, for a `purpose` that cannot follow them.
+    pub(crate) fn ensure_plain(&self, purpose: &str) -> Result<()> {
+        let refusal = || format!("it takes the plain rules to {purpose}, not {}", self.rules());
+        self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
+    }
+
+    /// Whether the board can be solved. One of another shape is an error.
+    #[doc(hidden)]
+    pub fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_shape(board)?;
-        Ok(board.can_reach(self.goal()))
+        Ok(self.game().map_or_else(|| board.can_reach(self.goal()), |game| game.is_solvable(board)))
     }
 
     #[inline]

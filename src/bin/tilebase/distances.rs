@@ -5,16 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use tilebase::records::{Batch, Record};
-use tilebase::{Board, NamedGoal, Puzzle, Solver, host};
+use tilebase::{Board, NamedGoal, Puzzle, Rules, Solver, host};
 
 use crate::batches::{Batches, Input};
 use crate::failure::{Result, Status};
 use crate::input::Reader;
+use crate::options::under;
 use crate::report::{Printer, Report};
 
 /// How distances are to be found.
 pub struct DistanceFinder<'a> {
     pub solver: &'a Solver,
+    pub rules: &'a Rules,
     pub timeout: Duration,
     pub threads: Option<NonZeroUsize>,
 }
@@ -92,7 +94,10 @@ impl DistanceFinder<'_> {
     /// Fills in the distances of records that have one goal.
     fn measure<T>(&self, run: &mut [Outcome<T>]) {
         let Some(goal) = goal_of(&run[0]) else { return };
-        let tablebase = self.solver.goal(goal).with_timeout(self.timeout);
+        let tablebase = match under(self.rules, self.solver, goal) {
+            Ok(tablebase) => tablebase.with_timeout(self.timeout),
+            Err(failure) => return run.iter_mut().for_each(|(_, one)| *one = Err(failure.clone())),
+        };
         let boards = run.iter().flat_map(|(_, one)| one).map(|one| &one.puzzle.board);
         let distances: Vec<_> = tablebase.distances_of(boards).collect();
         for ((_, outcome), distance) in run.iter_mut().zip(distances) {

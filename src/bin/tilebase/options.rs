@@ -10,13 +10,14 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use tilebase::records::{self, ExtraFields};
-use tilebase::{Board, Notation, Shape, Solver};
+use tilebase::{Board, Metric, Notation, Rules, Shape, Solver, Tablebase};
 
 use crate::console;
 use crate::failure::{Failure, Result};
 use crate::input::{FieldOption, GoalSpec, Reader};
 use crate::output::Output;
 
+const RULES: &str = "Other rules";
 const SHARED: &str = "Tables and threads";
 
 #[derive(Args)]
@@ -57,6 +58,35 @@ impl PuzzleOptions {
         }
         Ok(Reader::new(arguments, options)?)
     }
+}
+
+#[derive(Args)]
+pub struct RulesOptions {
+    /// With multi (or mtm), sliding any number of tiles of a row or column is one move [default: single]
+    #[arg(long, value_name = "single|multi", help_heading = RULES)]
+    metric: Option<Metric>,
+
+    /// Only these must be home: first-row, first-column, fringe, or tiles such as 1..4,5,9
+    #[arg(long, value_name = "TILES", help_heading = RULES)]
+    only: Option<String>,
+
+    /// Tiles that may stand in for each other: rows, columns, fringes, split-fringes, diagonals,
+    /// checkerboard, or groups such as 1..4/5..8
+    #[arg(long, value_name = "GROUPS", help_heading = RULES)]
+    alike: Option<String>,
+}
+
+impl RulesOptions {
+    pub fn get(&self) -> Result<Rules> {
+        let (only, alike) = (self.only.as_deref(), self.alike.as_deref());
+        Ok(Rules::new(self.metric.unwrap_or_default(), only, alike)?)
+    }
+}
+
+/// The answers for a record's goal. Rules that do not fit it are unlikely to fit the next.
+pub fn under(rules: &Rules, solver: &Solver, goal: &Board) -> Result<Tablebase> {
+    let tablebase = solver.goal(goal).with_rules(rules);
+    tablebase.map_err(|error| Failure { is_general: true, ..error.into() })
 }
 
 #[derive(Args)]

@@ -116,8 +116,12 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
         let Some(distance) = *distance else { return Ok(()) };
         Ok(auditor.add(Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?)?)
     };
-    let rest =
-        DistanceFinder { solver, timeout, threads }.add_up(reader, printer, estimate_of, add)?;
+    let rest = DistanceFinder { solver, rules: &Default::default(), timeout, threads }.add_up(
+        reader,
+        printer,
+        estimate_of,
+        add,
+    )?;
     let mut audit = auditor.finish();
     audit.left_out = rest.failed + rest.unsolvable;
 

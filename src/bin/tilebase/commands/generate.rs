@@ -5,7 +5,7 @@ use tilebase::host::Kernel;
 use tilebase::printable;
 
 use crate::failure::{Result, Status};
-use crate::options::{FolderOptions, OutputOption, PuzzleOptions};
+use crate::options::{FolderOptions, OutputOption, PuzzleOptions, RulesOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -13,7 +13,8 @@ Prints each table's path. Goals with the blank in the same cell share their tabl
 
 Examples:
   tilebase gen --goal spiral
-  tilebase gen --size 4x4")]
+  tilebase gen --size 4x4
+  tilebase gen --size 4x4 --metric multi")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -28,6 +29,9 @@ pub struct Options {
 
     #[command(flatten)]
     output: OutputOption,
+
+    #[command(flatten)]
+    rules: RulesOptions,
 
     #[command(flatten)]
     folder: FolderOptions,
@@ -47,10 +51,8 @@ pub fn run(options: &Options) -> Result<Status> {
         Some(kernel) => options.folder.solver().kernel(kernel),
         None => options.folder.solver(),
     };
-    let paths = match options.force {
-        true => solver.regenerate(&goal)?,
-        false => solver.generate(&goal)?,
-    };
+    let tablebase = solver.goal(&goal).with_rules(&options.rules.get()?)?;
+    let paths = if options.force { tablebase.regenerate()? } else { tablebase.generate()? };
     let mut lines = Vec::new();
     for path in paths {
         // A script needs the very bytes, and a terminal must not act on them.

@@ -15,7 +15,9 @@ use crate::format::answer::{
     Answer, AnswerWriter, Extras, Format, Wanted, advice_on_unsolvable, write_distance,
 };
 use crate::input::FieldOption;
-use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::options::{
+    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption, under,
+};
 use crate::output::Output;
 use crate::report::{Printer, Report};
 
@@ -84,12 +86,15 @@ pub struct Options {
     output: OutputOption,
 
     #[command(flatten)]
+    rules: RulesOptions,
+
+    #[command(flatten)]
     tables: TableOptions,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
     use Format::{Boards, Csv, Json, Moves, Svg, Text};
-    let (format, notation) = (options.format, options.notation.get());
+    let (format, notation, rules) = (options.format, options.notation.get(), options.rules.get()?);
     ensure_shown(
         "--notation",
         options.notation.is_given(),
@@ -129,6 +134,7 @@ pub fn run(options: &Options) -> Result<Status> {
         writer: AnswerWriter::new(
             format,
             notation,
+            rules,
             wanted,
             output.screen(),
             batches.may_have_ids(),
@@ -169,9 +175,14 @@ impl Query {
 
     /// Answers records that have one goal, or refuses one that is bad.
     fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
-        let tablebase = match &records[0].puzzle {
-            Ok(puzzle) => self.tablebase(&puzzle.goal),
-            Err(cause) => return self.refuse(source, &records[0], cause.clone().into(), report),
+        let first = records[0].puzzle.as_ref().map_err(|cause| cause.clone().into());
+        let tablebase = match first.and_then(|puzzle| self.tablebase(&puzzle.goal)) {
+            Ok(tablebase) => tablebase,
+            Err(failure) => {
+                return records
+                    .iter()
+                    .for_each(|one| self.refuse(source, one, failure.clone(), report));
+            }
         };
         // Unlike a filter, a map knows its length.
         let puzzles = records.iter().map(|record| match &record.puzzle {
@@ -235,9 +246,9 @@ impl Query {
 
     fn list(&self, record: &Record, report: &mut Report, printer: &mut Printer) -> Result<()> {
         let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
-        let tablebase = self.tablebase(&puzzle.goal);
+        let tablebase = self.tablebase(&puzzle.goal)?;
         let extras = self.extras(&tablebase, &puzzle.board, None)?;
-        if !puzzle.board.can_reach(&puzzle.goal) {
+        if !tablebase.is_solvable(&puzzle.board)? {
             self.accept(record, puzzle, None, &extras, report);
         }
         for moves in tablebase.solutions(&puzzle.board)? {
@@ -262,7 +273,7 @@ impl Query {
             }
         };
         let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
-        let Some(solution) = self.solve(&self.tablebase(&puzzle.goal), &puzzle.board)? else {
+        let Some(solution) = self.solve(&self.tablebase(&puzzle.goal)?, &puzzle.board)? else {
             console::error(&advice_on_unsolvable(puzzle));
             return Ok(Status::No);
         };
@@ -271,8 +282,9 @@ impl Query {
     }
 
     /// A board that needs a search is alone in its batch, so it has the timeout to itself.
-    fn tablebase(&self, goal: &Board) -> Tablebase {
-        self.solver.goal(goal).with_order(self.order).with_total_timeout(self.timeout)
+    fn tablebase(&self, goal: &Board) -> Result<Tablebase> {
+        let tablebase = under(&self.writer.rules, &self.solver, goal)?;
+        Ok(tablebase.with_order(self.order).with_total_timeout(self.timeout))
     }
 
     #[inline(always)]

@@ -116,6 +116,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let writer = AnswerWriter::new(
         format,
         options.notation.get(),
+        Default::default(),
         Wanted::default(),
         output.screen(),
         false,

@@ -9,7 +9,7 @@ use std::path::Path;
 use clap::ValueEnum;
 use tilebase::records::ExtraFields;
 use tilebase::render::phrase;
-use tilebase::{Board, Error, ErrorKind, Shape, Solver, Tablebase, Tally};
+use tilebase::{Board, Error, ErrorKind, Rules, Shape, Solver, Tablebase, Tally};
 
 use self::show::{Counted, Listed};
 use super::ensure_shown;
@@ -17,7 +17,7 @@ use crate::console;
 use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
 use crate::input::{FieldOption, GoalSpec, name_of};
-use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::options::{OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -74,6 +74,9 @@ pub struct Options {
     output: OutputOption,
 
     #[command(flatten)]
+    rules: RulesOptions,
+
+    #[command(flatten)]
     tables: TableOptions,
 }
 
@@ -95,14 +98,14 @@ pub fn run(options: &Options) -> Result<Status> {
     ensure_shown("--count-solutions", options.count_solutions, options.format, &able)?;
     let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
-    let mut report = Report::default();
+    let (rules, mut report) = (options.rules.get()?, Report::default());
     let all = if options.files.is_empty() {
         // A short seed is easy to type again.
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        let count = |goal: &Board| count(options, solver.goal(goal), seed);
+        let count = |goal: &Board| count(options, solver.goal(goal).with_rules(&rules)?, seed);
         goals(options)?.iter().map(count).collect::<Result<_>>()?
     } else {
-        vec![count_files(options, &solver, &mut printer, &mut report)?]
+        vec![count_files(options, &solver, &rules, &mut printer, &mut report)?]
     };
     let out = &mut report.text;
     match options.format {
@@ -146,6 +149,7 @@ fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> 
     Ok(Counted {
         shape: Some(goal.shape()),
         goal: Some(*goal),
+        rules: tablebase.rules().clone(),
         stats: Some(stats),
         by_blank,
         solutions,
@@ -174,6 +178,7 @@ fn of_a_count(error: Error) -> Failure {
 fn count_files(
     options: &Options,
     solver: &Solver,
+    rules: &Rules,
     printer: &mut Printer,
     report: &mut Report,
 ) -> Result<Counted> {
@@ -199,8 +204,12 @@ fn count_files(
         Ok(())
     };
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
-    let rest =
-        DistanceFinder { solver, timeout, threads }.add_up(reader, printer, |_| Ok(()), add)?;
+    let rest = DistanceFinder { solver, rules, timeout, threads }.add_up(
+        reader,
+        printer,
+        |_| Ok(()),
+        add,
+    )?;
     if rest.unsolvable > 0 {
         let boards = phrase::count(rest.unsolvable, "unsolvable board");
         console::notice(&format!("counted {boards} apart; {}", rest.advice()));
@@ -209,6 +218,7 @@ fn count_files(
     Ok(Counted {
         shape: first_goal.map(|goal| goal.shape()),
         goal: first_goal.filter(|_| has_one_goal),
+        rules: rules.clone(),
         listed: Some(Listed {
             name: name_of(&options.files),
             unsolvable: tally.unsolvable(),

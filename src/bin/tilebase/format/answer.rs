@@ -3,7 +3,9 @@
 use clap::ValueEnum;
 use tilebase::records::Record;
 use tilebase::render::phrase::{self, alternatives};
-use tilebase::{Board, Effort, Moves, NamedGoal, Notation, Puzzle, Solution, printable, render};
+use tilebase::{
+    Board, Effort, Moves, NamedGoal, Notation, Puzzle, Rules, Solution, printable, render,
+};
 
 use super::row::{Rows, Syntax, id_of, write_cells, write_number};
 use super::text::{Grid, Screen};
@@ -56,6 +58,7 @@ pub struct AnswerWriter {
     pub format: Format,
     pub wanted: Wanted,
     pub notation: Notation,
+    pub rules: Rules,
     notation_name: String,
     screen: Screen,
     rows: Rows,
@@ -65,6 +68,7 @@ impl AnswerWriter {
     pub fn new(
         format: Format,
         notation: Notation,
+        rules: Rules,
         wanted: Wanted,
         screen: Screen,
         has_ids: bool,
@@ -81,7 +85,8 @@ impl AnswerWriter {
             notation,
             notation_name: notation.to_string(),
             screen,
-            rows: Rows::new(syntax, has_ids, fields),
+            rows: Rows::new(syntax, has_ids, fields).under(&rules),
+            rules,
         }
     }
 
@@ -162,6 +167,7 @@ impl AnswerWriter {
         let (screen, board) = (self.screen, &answer.puzzle.board);
         out.push_str(self.separator());
         heading(screen, answer.record, answer.puzzle, out);
+        screen.rules(&self.rules, out);
         let Some(solution) = answer.solution else {
             return screen.paragraph(&advice_on_unsolvable(answer.puzzle), out);
         };

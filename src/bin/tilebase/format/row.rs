@@ -1,7 +1,7 @@
 //! One result as a line of JSON or a row of CSV.
 
 use tilebase::records::{Id, Record};
-use tilebase::{Board, Metric, Move, Notation, Puzzle, Shape, printable};
+use tilebase::{Board, Metric, Move, Notation, Puzzle, Rules, Shape, printable};
 
 use crate::failure::Failure;
 
@@ -117,6 +117,14 @@ impl<'a> Row<'a> {
         self.list("hints", hints, |hint, out| {
             write_word(syntax, out, |out| notation.write_in(Metric::Multi, board, hint, out));
         });
+    }
+
+    /// The rules in `words`, if there are any.
+    #[inline]
+    pub fn rules(&mut self, words: &str) {
+        if !words.is_empty() {
+            self.text("rules", words);
+        }
     }
 
     /// Text that may echo the input.
@@ -251,11 +259,19 @@ pub struct Rows {
     has_ids: bool,
     /// The columns after `id`.
     fields: Vec<&'static str>,
+    /// In words, for the last column, if there are any.
+    rules: String,
 }
 
 impl Rows {
     pub fn new(syntax: Syntax, has_ids: bool, fields: Vec<&'static str>) -> Self {
-        Self { syntax, has_ids, fields }
+        Self { syntax, has_ids, fields, rules: String::new() }
+    }
+
+    pub fn under(mut self, rules: &Rules) -> Self {
+        self.rules = rules.to_string();
+        self.fields.extend((!self.rules.is_empty()).then_some("rules"));
+        self
     }
 
     pub fn header(&self) -> String {
@@ -279,6 +295,7 @@ impl Rows {
         row.board("board", &puzzle.board);
         row.board("goal", &puzzle.goal);
         rest(&mut row);
+        row.rules(&self.rules);
         row.end();
     }
 
@@ -300,6 +317,7 @@ impl Rows {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))
                 }
                 ("file", ..) => row.text(name, file),
+                ("rules", ..) => row.rules(&self.rules),
                 _ => row.skip(),
             }
         }

@@ -5,7 +5,7 @@ use terminal_size::Width;
 use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter};
 use tilebase::render::phrase::one_move;
-use tilebase::{Board, Move, Notation, put};
+use tilebase::{Board, Move, Notation, Rules, put};
 
 const LABEL_WIDTH: usize = 10;
 const GRID_GAP: usize = 2;
@@ -58,6 +58,13 @@ impl Screen {
         let options = wrapping(self.width - LABEL_WIDTH);
         let value = textwrap::wrap(value, options).join(&format!("\n{indent}"));
         put!(out, "{bold}{label:<LABEL_WIDTH$}{bold:#}{value}\n");
+    }
+
+    /// The line that names the rules, if there are any.
+    pub fn rules(self, rules: &Rules, out: &mut String) {
+        if *rules != Rules::default() {
+            self.field("Rules", &rules.to_string(), out);
+        }
     }
 
     /// A paragraph, after an empty line.

@@ -1,7 +1,7 @@
 //! Distributions as text, CSV, JSON and SVG.
 
 use tilebase::render::{self, phrase};
-use tilebase::{Board, Shape, Stats, put};
+use tilebase::{Board, Rules, Shape, Stats, put};
 
 use crate::format::chart::{self, Column};
 use crate::format::row::{Row, Syntax, write_board};
@@ -15,6 +15,7 @@ pub struct Counted {
     pub shape: Option<Shape>,
     pub goal: Option<Board>,
     pub stats: Option<Stats>,
+    pub rules: Rules,
     /// Empty unless it was asked for.
     pub by_blank: Vec<Stats>,
     pub solutions: Option<u64>,
@@ -78,6 +79,7 @@ pub fn in_text(all: &[Counted], screen: Screen, out: &mut String) {
             screen.field(&heading(number), &one.goal_in_words(), out);
         }
     }
+    screen.rules(&all[0].rules, out);
     if let Some(seed) = all[0].seed {
         screen.field("Sample", &format!("random boards, from the seed {seed}"), out);
     }
@@ -119,9 +121,11 @@ fn side_by_side(all: &[Counted], screen: Screen, out: &mut String) {
 
 pub fn in_csv(all: &[Counted], out: &mut String) {
     let (is_split, has_goals) = (!all[0].by_blank.is_empty(), all.len() > 1);
-    let [blank, goal] = [(is_split, ",blank"), (has_goals, ",goal")]
-        .map(|(is_there, column)| if is_there { column } else { "" });
-    put!(out, "distance,states{blank}{goal}\n");
+    let words = all[0].rules.to_string();
+    let [blank, goal, rules] =
+        [(is_split, ",blank"), (has_goals, ",goal"), (!words.is_empty(), ",rules")]
+            .map(|(is_there, column)| if is_there { column } else { "" });
+    put!(out, "distance,states{blank}{goal}{rules}\n");
     for one in all {
         let parts = if is_split { &one.by_blank } else { one.stats.as_slice() };
         for (cell, part) in parts.iter().enumerate() {
@@ -135,6 +139,7 @@ pub fn in_csv(all: &[Counted], out: &mut String) {
                 if let Some(goal) = one.goal.filter(|_| has_goals) {
                     row.board("goal", &goal);
                 }
+                row.rules(&words);
                 row.end();
             }
         }
@@ -177,6 +182,7 @@ pub fn in_json(one: &Counted, out: &mut String) {
             object.close();
         });
     }
+    row.rules(&one.rules.to_string());
     row.end();
 }
 
@@ -200,6 +206,7 @@ fn files_in_svg(one: &Counted, Listed { name, unsolvable, left_out }: &Listed) -
     if let Some(goal) = &one.goal {
         put!(&mut label, " to the goal {}", phrase::goal(goal));
     }
+    label += &phrase::under(&one.rules);
     for (&count, what) in [(unsolvable, "unsolvable"), (left_out, "left out")] {
         if count > 0 {
             put!(&mut label, "; {} {what}", phrase::grouped(count));
