@@ -50,6 +50,7 @@ mod error;
 mod grading;
 mod index;
 mod pattern;
+mod play;
 mod puzzle;
 #[cfg(feature = "records")]
 pub mod records;
@@ -63,7 +64,10 @@ mod table;
 mod text;
 mod work;
 
-pub use analysis::{Audit, Auditor, Entry, Estimated, Estimates, Heuristic, Page, Stats, Tally};
+pub use analysis::{
+    Audit, Auditor, Entry, Estimated, Estimates, Expansions, Heuristic, Page, Scramble, Stats,
+    Tally,
+};
 pub use approximate::Effort;
 pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};

@@ -159,13 +159,13 @@ fn an_audit_says_what_it_left_out() {
     let wrong = json!({"board": [[1, 2, 3], [4, 5, 6], [7, 0, 8]], "estimate": 2, "distance": 1});
     let expected = json!({"boards": 2, "overestimates": 1, "counterexample": wrong,
         "inconsistencies": 1, "inconsistent_pair": [goal, wrong], "mean_ratio": 2.0,
-        "heuristic": null, "left_out": 2, "by_distance": [
-            {"distance": 0, "boards": 1, "min": 0, "mean": 0.0, "max": 0},
-            {"distance": 1, "boards": 1, "min": 2, "mean": 2.0, "max": 2}]});
+        "heuristic": null, "left_out": 2, "pairs": 1, "mean_error": 0.5, "by_distance": [
+            {"distance": 0, "boards": 1, "min": 0, "mean": 0.0, "max": 0, "mean_error": 0.0},
+            {"distance": 1, "boards": 1, "min": 2, "mean": 2.0, "max": 2, "mean_error": 1.0}]});
     assert_eq!(run.json(2), [expected]);
 
     let run = program.pipe("board,estimate\n123456780,0\n123456708,x\n", "audit");
-    assert!(run.exits(2).contains("consistent on these boards; 1 row left out"));
+    assert!(run.exits(2).contains("consistency is untested; 1 row left out"));
     let run = program.pipe("board,estimate\n723164805,999\n", "audit --quiet");
     run.says(2, "nothing was audited");
     run.says(2, "--goal spiral");

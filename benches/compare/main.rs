@@ -10,6 +10,7 @@ mod large;
 mod peer;
 mod process;
 mod release;
+mod study;
 mod textbook;
 
 use std::time::{Duration, Instant};
@@ -26,7 +27,7 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 9] = [
+    let sections: [Section; 10] = [
         ("costs", costs),
         ("count", count_2x7),
         ("approximate", approximate::compare),
@@ -36,6 +37,7 @@ fn main() {
         ("kernels", kernels),
         ("itself", beside_itself),
         ("textbook", beside_the_textbook),
+        ("study", study::compare),
     ];
     let bench = Bench::new();
     for (name, section) in sections {

@@ -1,14 +1,16 @@
 //! Holding a heuristic against the true distances.
 
-use super::heuristic::{BlankAsTile, Suspects};
+use super::heuristic::{BlankAsTile, Heuristic, Suspects};
+use super::room::reserve;
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Move, NamedGoal};
+use crate::puzzle::{Board, Metric, Move, NamedGoal};
 use crate::solver::Tablebase;
-use crate::work::{Load, Task, in_order};
+use crate::work::{Context, Load, Task, in_order};
 
 /// Rounding in a fractional estimate, as in `2.2 - 1.2`, is no fault.
 const TOLERANCE: f64 = 1e-9;
 const JOB_BOARDS: u64 = 1 << 16;
+const PURPOSE: &str = "audit them all";
 
 /// A board, what a heuristic makes of it, and the truth.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +24,8 @@ pub struct Estimated {
     pub estimate: f64,
     /// The true distance.
     pub distance: u32,
+    /// Which boards are its neighbours.
+    pub(super) metric: Metric,
 }
 
 impl Estimated {
@@ -33,7 +37,16 @@ impl Estimated {
     #[doc(hidden)]
     #[inline]
     pub fn new(board: &Board, goal: &Board, estimate: f64, distance: u32) -> Result<Self> {
-        Ok(Self { estimate: ensure_finite(board, estimate)?, board: *board, goal: *goal, distance })
+        let (estimate, metric) = (ensure_finite(board, estimate)?, Metric::Single);
+        Ok(Self { estimate, board: *board, goal: *goal, distance, metric })
+    }
+
+    /// The same, for a distance in this metric.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub fn counted_in(self, metric: Metric) -> Self {
+        Self { metric, ..self }
     }
 }
 
@@ -51,6 +64,8 @@ pub struct Estimates {
     pub mean: f64,
     /// The highest estimate.
     pub max: f64,
+    /// The mean absolute difference between the estimate and the distance.
+    pub mean_error: f64,
 }
 
 /// Estimates that are being added up.
@@ -58,15 +73,18 @@ pub struct Estimates {
 struct Spread {
     boards: u64,
     sum: f64,
+    error_sum: f64,
     min: f64,
     max: f64,
 }
 
 impl Spread {
-    const NONE: Self = Self { boards: 0, sum: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY };
+    const NONE: Self =
+        Self { boards: 0, sum: 0.0, error_sum: 0.0, min: f64::INFINITY, max: f64::NEG_INFINITY };
 }
 
-/// Whether a heuristic is admissible and consistent, and the smallest evidence if it is not.
+/// Whether a heuristic is admissible on the boards audited and consistent on the pairs compared, and
+/// the evidence nearest the goal if it is not.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Audit {
@@ -76,7 +94,9 @@ pub struct Audit {
     pub overestimates: u64,
     /// An overestimate nearest the goal.
     pub counterexample: Option<Estimated>,
-    /// The pairs of neighbouring boards whose estimates differ by more than 1.
+    /// The pairs of neighbouring boards that were compared. With none, consistency is untested.
+    pub pairs: u64,
+    /// Those whose estimates differ by more than 1.
     pub inconsistencies: u64,
     /// Such a pair nearest the goal, the nearer board first.
     pub inconsistent_pair: Option<[Estimated; 2]>,
@@ -93,7 +113,7 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Whether there is no overestimate and no inconsistency.
+    /// Whether no overestimate and no inconsistency was found.
     pub fn passed(&self) -> bool {
         self.overestimates == 0 && self.inconsistencies == 0
     }
@@ -103,13 +123,19 @@ impl Audit {
         (self.ratios > 0).then(|| self.ratio_sum / self.ratios as f64)
     }
 
+    /// The mean absolute difference between the estimate and the distance, the goal included.
+    pub fn mean_error(&self) -> Option<f64> {
+        let sum: f64 = self.spreads.iter().map(|spread| spread.error_sum).sum();
+        (self.boards > 0).then(|| sum / self.boards as f64)
+    }
+
     /// The estimates at each distance that has a board, nearest first.
     pub fn by_distance(&self) -> impl Iterator<Item = Estimates> {
         let spreads = (0..).zip(&self.spreads).filter(|(_, spread)| spread.boards > 0);
-        spreads.map(|(distance, &Spread { boards, sum, min, max })| {
+        spreads.map(|(distance, &Spread { boards, sum, error_sum, min, max })| {
             // A sum may round, or overflow.
             let mean = (sum / boards as f64).max(min).min(max);
-            Estimates { distance, boards, min, mean, max }
+            Estimates { distance, boards, min, mean, max, mean_error: error_sum / boards as f64 }
         })
     }
 
@@ -119,13 +145,22 @@ impl Audit {
         self.overestimates > 0 && self.suspects.any()
     }
 
+    /// Makes room for a board at a distance that the caller has given, and that may be absurd.
+    #[inline]
+    pub(super) fn make_room(&mut self, distance: u32, context: &Context) -> Result<()> {
+        let more = (u64::from(distance) + 1).saturating_sub(self.spreads.len() as u64);
+        reserve(&mut self.spreads, more, context)
+    }
+
     /// `mistakes` are those for the board's goal.
     #[inline]
     pub(super) fn add_board(&mut self, own: &Estimated, mistakes: &BlankAsTile) {
         let Estimated { board, estimate, distance, .. } = own;
         self.boards += 1;
         self.suspects.narrow(mistakes, board, *estimate);
-        let spread = Spread { boards: 1, sum: *estimate, min: *estimate, max: *estimate };
+        let error_sum = (estimate - f64::from(*distance)).abs();
+        let spread =
+            Spread { boards: 1, sum: *estimate, error_sum, min: *estimate, max: *estimate };
         self.add_spread(*distance as usize, spread);
         if *distance > 0 && *estimate == 0.0 && self.implied_goal.is_none() {
             self.implied_goal = NamedGoal::of(board);
@@ -147,6 +182,7 @@ impl Audit {
         }
         let spread = &mut self.spreads[distance];
         (spread.boards, spread.sum) = (spread.boards + more.boards, spread.sum + more.sum);
+        spread.error_sum += more.error_sum;
         (spread.min, spread.max) = (spread.min.min(more.min), spread.max.max(more.max));
     }
 
@@ -159,6 +195,7 @@ impl Audit {
     fn merge(&mut self, other: Self) {
         self.boards += other.boards;
         self.overestimates += other.overestimates;
+        self.pairs += other.pairs;
         self.inconsistencies += other.inconsistencies;
         self.ratios += other.ratios;
         self.ratio_sum += other.ratio_sum;
@@ -208,7 +245,18 @@ impl Tablebase {
     pub fn estimated(&self, board: &Board, estimate: f64) -> Result<Option<Estimated>> {
         let estimate = ensure_finite(board, estimate)?;
         let estimated = |distance| Estimated::new(board, self.goal(), estimate, distance);
-        self.distance(board)?.map(estimated).transpose()
+        let estimated = self.distance(board)?.map(estimated).transpose()?;
+        Ok(estimated.map(|estimated| estimated.counted_in(self.metric())))
+    }
+
+    /// Audits a heuristic that has a name on every solvable board.
+    ///
+    /// # Errors
+    /// The goal has more than 12 cells, or the heuristic is [`Heuristic::Patterns`].
+    pub fn audit_heuristic(&self, heuristic: Heuristic) -> Result<Audit> {
+        self.full(PURPOSE)?;
+        self.estimate(self.goal(), heuristic)?;
+        self.audit(heuristic.for_goal(self.goal()))
     }
 
     /// Audits a heuristic on every solvable board.
@@ -230,7 +278,7 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 12 cells (see [`Auditor`](crate::Auditor)), or an estimate is not finite.
     pub fn audit(&self, heuristic: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
-        let (hash, table) = self.full("audit them all")?;
+        let (hash, table) = self.full(PURPOSE)?;
         let (states, context) = (hash.lines().states(), self.context());
         let mistakes = BlankAsTile::new(self.goal());
         table.with(&self.question.settings, |table| {
@@ -247,6 +295,7 @@ impl Tablebase {
                     // Two of the four directions meet each pair once.
                     for next in [Move::Down, Move::Right].iter().filter_map(|&to| board.slide(to)) {
                         let estimate = heuristic(&next);
+                        part.pairs += 1;
                         if are_inconsistent(own.estimate, estimate) {
                             part.add_inconsistency([own, estimated(&next, estimate)?]);
                         }

@@ -7,11 +7,14 @@ use foldhash::HashMap;
 
 use super::audit::{Audit, Estimated, are_inconsistent};
 use super::heuristic::BlankAsTile;
+use super::room::reserve_entries;
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Board, Move};
-use crate::work::ensure_memory;
+use crate::puzzle::{Board, Metric, Move, Order};
+use crate::solver::Tablebase;
+use crate::work::Context;
 
-const HEADROOM: u64 = 16 << 20;
+/// The estimate and the distance of each board, by its goal's number and its [`Key`].
+type Known<K> = HashMap<(u32, K), (f64, u32)>;
 
 /// Audits a list of estimates, for boards of any size and goal. It remembers each board, to meet
 /// its neighbours.
@@ -22,99 +25,156 @@ pub struct Auditor {
     goals: HashMap<Board, u32>,
     /// The latest goal's number, and the mistakes for it.
     latest: Option<(u32, BlankAsTile)>,
-    /// The estimate and the distance of each board.
-    known: HashMap<Key, (f64, u32)>,
+    small: Known<u64>,
+    large: Known<Board>,
 }
 
-/// A goal's number, and a board.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-enum Key {
-    /// Up to 16 cells, at four bits each. Such a key never leaves the registers.
-    Packed(u32, u64),
-    Whole(u32, Box<Board>),
-}
-
-impl Key {
-    #[inline]
-    fn new(goal: u32, board: &Board) -> Self {
-        if board.cells().len() > 16 {
-            return Self::Whole(goal, Box::new(*board));
-        }
-        Self::Packed(goal, board.cells().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile)))
-    }
+/// A board as it is remembered.
+trait Key: Copy + Eq + Hash {
+    fn of(board: &Board) -> Self;
 
     /// The key after a move, given the board that this one is for.
+    fn after(self, board: &Board, step: Move) -> Option<Self>;
+}
+
+/// Up to 16 cells, at four bits each. Such a key never leaves the registers.
+impl Key for u64 {
     #[inline]
-    fn after(&self, board: &Board, step: Move) -> Option<Self> {
-        Some(match *self {
-            Self::Packed(goal, bits) => {
-                let cell = board.shape().neighbour(board.blank(), step)?;
-                let tile = u64::from(board.cells()[cell]);
-                Self::Packed(goal, bits ^ tile << (4 * cell) ^ tile << (4 * board.blank()))
-            }
-            Self::Whole(goal, _) => Self::new(goal, &board.slide(step)?),
-        })
+    fn of(board: &Board) -> Self {
+        board.cells().iter().rfold(0, |bits, &tile| bits << 4 | u64::from(tile))
+    }
+
+    #[inline]
+    fn after(self, board: &Board, step: Move) -> Option<Self> {
+        let cell = board.shape().neighbour(board.blank(), step)?;
+        let tile = u64::from(board.cells()[cell]);
+        Some(self ^ tile << (4 * cell) ^ tile << (4 * board.blank()))
+    }
+}
+
+impl Key for Board {
+    fn of(board: &Board) -> Self {
+        *board
+    }
+
+    fn after(self, _: &Board, step: Move) -> Option<Self> {
+        self.slide(step)
     }
 }
 
 impl Auditor {
-    /// Adds one estimate, from [`Tablebase::estimated`](crate::Tablebase::estimated) or
-    /// [`Estimated::new`]. One that is repeated counts once.
+    /// Adds one estimate, from [`Tablebase::estimated`] or [`Estimated::new`]. One that is repeated
+    /// counts once.
     ///
     /// # Errors
     /// An earlier estimate for the same board and goal differs, or memory is short.
     pub fn add(&mut self, own: Estimated) -> Result<()> {
-        let Estimated { board, goal, estimate, distance } = &own;
-        self.latest.take_if(|(_, mistakes)| mistakes.goal() != goal);
-        make_room(&mut self.goals, 0)?;
-        let (number, mistakes) = self.latest.get_or_insert_with(|| {
-            let next = self.goals.len() as u32;
-            (*self.goals.entry(*goal).or_insert(next), BlankAsTile::new(goal))
-        });
-        let key = Key::new(*number, board);
-        make_room(
-            &mut self.known,
-            if matches!(key, Key::Whole(..)) { size_of::<Board>() } else { 0 },
-        )?;
-        match self.known.entry(key.clone()) {
-            Entry::Vacant(entry) => entry.insert((*estimate, *distance)),
-            Entry::Occupied(entry) if entry.get().0 == *estimate => return Ok(()),
-            Entry::Occupied(entry) => {
-                let earlier = entry.get().0;
-                return Err(Error::impossible(
-                    ErrorKind::Invalid,
-                    format!("{board} has the estimate {estimate} here, and {earlier} earlier"),
-                ));
-            }
-        };
-        self.audit.add_board(&own, mistakes);
-        for step in Move::ALL {
-            if let Some(next) = key.after(board, step)
-                && let Some(&(estimate, distance)) = self.known.get(&next)
-                && are_inconsistent(own.estimate, estimate)
-                && let Some(board) = board.slide(step)
-            {
-                self.audit.add_inconsistency([own, Estimated { board, estimate, distance, ..own }]);
-            }
-        }
-        Ok(())
+        self.add_within(&own, &Context::default())
     }
 
     /// The audit of everything added.
     pub fn finish(self) -> Audit {
         self.audit
     }
+
+    fn add_within(&mut self, own: &Estimated, context: &Context) -> Result<()> {
+        let Self { audit, goals, latest, small, large } = self;
+        latest.take_if(|(_, mistakes)| *mistakes.goal() != own.goal);
+        reserve_entries(goals, 1, context)?;
+        audit.make_room(own.distance, context)?;
+        let goal = latest.get_or_insert_with(|| {
+            let next = goals.len() as u32;
+            (*goals.entry(own.goal).or_insert(next), BlankAsTile::new(&own.goal))
+        });
+        match own.board.cells().len() {
+            ..=16 => add(own, goal, small, audit, context),
+            _ => add(own, goal, large, audit, context),
+        }
+    }
 }
 
-/// Grows a full map, if there is memory for it and for so many more bytes with each new entry.
 #[inline]
-fn make_room<K: Eq + Hash, V>(map: &mut HashMap<K, V>, bytes_beside: usize) -> Result<()> {
-    if map.len() < map.capacity() {
-        return Ok(());
+fn add<K: Key>(
+    own: &Estimated,
+    (goal, mistakes): &(u32, BlankAsTile),
+    known: &mut Known<K>,
+    audit: &mut Audit,
+    context: &Context,
+) -> Result<()> {
+    let Estimated { board, estimate, distance, .. } = own;
+    let key = K::of(board);
+    reserve_entries(known, 1, context)?;
+    match known.entry((*goal, key)) {
+        Entry::Vacant(entry) => entry.insert((*estimate, *distance)),
+        Entry::Occupied(entry) if entry.get().0 == *estimate => return Ok(()),
+        Entry::Occupied(entry) => {
+            let earlier = entry.get().0;
+            return Err(Error::impossible(
+                ErrorKind::Invalid,
+                format!("{board} has the estimate {estimate} here, and {earlier} earlier"),
+            ));
+        }
+    };
+    audit.add_board(own, mistakes);
+    let mut meet = |next: K, steps: &[Move]| {
+        let Some(&(estimate, distance)) = known.get(&(*goal, next)) else { return };
+        audit.pairs += 1;
+        if are_inconsistent(own.estimate, estimate)
+            && let Some(board) = board.apply(steps)
+        {
+            audit.add_inconsistency([*own, Estimated { board, estimate, distance, ..*own }]);
+        }
+    };
+    if own.metric == Metric::Single {
+        for step in Move::ALL {
+            key.after(board, step).into_iter().for_each(|next| meet(next, &[step]));
+        }
+    } else {
+        let slides = own.metric.moves_from(board, Order::default());
+        slides.for_each(|(steps, next)| meet(K::of(&next), &steps));
     }
-    // It doubles, and keeps some of its room empty.
-    let needed = map.len() as u64 * (5 * size_of::<(K, V)>() / 2 + bytes_beside) as u64;
-    // What is reading the estimates needs room too.
-    ensure_memory(needed + (4 * needed).min(HEADROOM))?;
-    map.try_reserve(1).map_err(|_| Error::NoMemory { needed, available: None })
+    Ok(())
+}
+
+impl Tablebase {
+    /// Audits an estimate for each of the boards whose `cells` lie end to end, at any size that can
+    /// be solved. Their distances are found on all cores. Unsolvable boards are left out, and the
+    /// [verdict](crate::render::audit_verdict) says how many.
+    ///
+    /// ```
+    /// use tilebase::Solver;
+    ///
+    /// let tablebase = Solver::in_memory().goal(&"1 2/3 0".parse()?);
+    /// let audit = tablebase.audit_estimates(&[1, 2, 0, 3, 0, 3, 2, 1], &[2.0, 4.0])?;
+    /// assert_eq!((audit.overestimates, audit.pairs, audit.mean_error()), (1, 0, Some(1.5)));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Tablebase::distances`]; or there is not one finite estimate for each board, or a board
+    /// comes again with another.
+    pub fn audit_estimates(&self, cells: &[u8], estimates: &[f64]) -> Result<Audit> {
+        let (goal, boards) = (self.goal(), || self.boards_in(cells));
+        let counts = (boards().len(), estimates.len());
+        if counts.0 != counts.1 {
+            let why = format!("each board needs one estimate, not {} for {}", counts.1, counts.0);
+            return Err(Error::impossible(ErrorKind::Invalid, why));
+        }
+        // No time is spent on searches for estimates that will be refused.
+        for (board, &estimate) in boards().zip(estimates) {
+            Estimated::new(&board?, goal, estimate, 0)?;
+        }
+        let mut auditor = Auditor::default();
+        for ((board, &estimate), distance) in boards().zip(estimates).zip(self.distances(cells)?) {
+            self.context().go_on()?;
+            match distance {
+                Some(distance) => {
+                    let own = Estimated::new(&board?, goal, estimate, distance)?;
+                    auditor.add_within(&own.counted_in(self.metric()), self.context())?;
+                }
+                None => auditor.audit.left_out += 1,
+            }
+        }
+        Ok(auditor.finish())
+    }
 }

@@ -83,7 +83,7 @@ impl Tablebase {
         table.with(&self.question.settings, |table| {
             // Damage is best found before the first row is written.
             table.image().entries(self.context())?;
-            ensure_possible(&distances, table.max_distance())
+            ensure_possible(&distances, table.max_distance(), false)
         })?;
         let (tablebase, states) = (self.clone(), hash.lines().states() as usize);
         Ok((0..states).step_by(PAGE_BOARDS).map(move |first| Page {

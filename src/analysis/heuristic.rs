@@ -1,43 +1,92 @@
-//! The textbook heuristics, and the usual mistake in writing one.
+//! The heuristics that have a name, and the usual mistake in writing one.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::puzzle::Board;
+use crate::puzzle::{Board, ParseError};
 use crate::search::LinearConflicts;
+use crate::text::echo::quoted;
 
-/// A textbook lower bound on the distance. None of them counts the blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A lower bound on the distance. All are consistent, and none counts the blank.
+///
+/// It prints and parses as `zero`, `misplaced`, `manhattan`, `linear-conflict` or `patterns`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
     /// The tiles that are not in their goal cell.
     Misplaced,
     /// The sum of the tiles' distances from their goal cells.
+    #[default]
     Manhattan,
     /// Manhattan, plus 2 for each tile that must leave its row or column so that the rest are in
     /// order.
     LinearConflict,
+    /// 0 for every board, which makes A* a breadth-first search.
+    Zero,
+    /// What the stored pattern tables give the exact search, from 13 to 25 cells. A later release
+    /// may have better ones.
+    Patterns,
 }
 
 impl Heuristic {
-    /// This heuristic as a function of boards with the shape of `goal`, ready for
-    /// [`Tablebase::audit`](crate::Tablebase::audit).
-    pub fn for_goal(self, goal: &Board) -> impl Fn(&Board) -> f64 + Send + Sync + use<> {
-        let (goal, estimate) = (*goal, LinearConflicts::new(goal));
-        move |board| self.of(board, &goal, &estimate).into()
+    /// Every heuristic, the weakest first.
+    pub const ALL: &[Self] =
+        &[Self::Zero, Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Patterns];
+
+    /// What it prints as.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Zero => "zero",
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::Patterns => "patterns",
+        }
     }
 
-    /// `estimate` is the one for `goal`.
+    /// This heuristic as a function of boards with the shape of `goal`, ready for
+    /// [`Tablebase::audit`](crate::Tablebase::audit).
+    ///
+    /// [`Heuristic::Patterns`] needs its tables, and so gives NaN here, which an audit refuses.
+    /// [`Tablebase::estimates`](crate::Tablebase::estimates) serves them all.
+    pub fn for_goal(self, goal: &Board) -> impl Fn(&Board) -> f64 + Send + Sync + use<> {
+        let (goal, estimate) = (*goal, LinearConflicts::new(goal));
+        move |board| self.of(board, &goal, &estimate).map_or(f64::NAN, f64::from)
+    }
+
+    /// `estimate` is the one for `goal`. `None` if it needs tables.
     #[inline]
-    fn of(self, board: &Board, goal: &Board, estimate: &LinearConflicts) -> u32 {
-        match self {
+    pub(super) fn of(self, board: &Board, goal: &Board, estimate: &LinearConflicts) -> Option<u32> {
+        Some(match self {
+            Self::Zero => 0,
             Self::Misplaced => {
                 let cells = board.cells().iter().zip(goal.cells());
                 cells.filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() as u32
             }
             Self::Manhattan => estimate.manhattan(&board.homes(goal)),
             Self::LinearConflict => estimate.total(&board.homes(goal)),
-        }
+            Self::Patterns => return None,
+        })
+    }
+}
+
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Heuristic {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let name = text.trim().replace('_', "-");
+        let named = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(&name));
+        named.copied().ok_or_else(|| {
+            let names = Vec::from_iter(Self::ALL.iter().map(|known| known.name())).join(", ");
+            ParseError::new(format!("{} is not a heuristic: use one of {names}", quoted(text)))
+        })
     }
 }
 
@@ -63,10 +112,10 @@ impl BlankAsTile {
         &self.goal
     }
 
-    fn value(&self, heuristic: Heuristic, board: &Board) -> f64 {
+    fn value(&self, heuristic: Heuristic, board: &Board) -> Option<f64> {
         let steps = board.shape().steps_between(board.blank(), self.goal.blank()) as u32;
         let extra = if heuristic == Heuristic::Misplaced { steps.min(1) } else { steps };
-        (heuristic.of(board, &self.goal, &self.estimate) + extra).into()
+        Some((heuristic.of(board, &self.goal, &self.estimate)? + extra).into())
     }
 }
 
@@ -89,7 +138,7 @@ impl Suspects {
     #[inline]
     pub fn narrow(&mut self, mistakes: &BlankAsTile, board: &Board, estimate: f64) {
         for suspect in &mut self.0 {
-            suspect.take_if(|&mut heuristic| mistakes.value(heuristic, board) != estimate);
+            suspect.take_if(|&mut heuristic| mistakes.value(heuristic, board) != Some(estimate));
         }
     }
 

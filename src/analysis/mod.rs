@@ -1,13 +1,16 @@
-//! What knowing every distance makes possible: statistics, scrambles, audits and export.
+//! What knowing every distance makes possible: statistics, scrambles, estimates, audits and
+//! export.
 //!
 //! Each file adds its methods to [`Tablebase`](crate::Tablebase).
 
 mod audit;
 mod auditor;
-mod climb;
 mod draw;
+mod estimate;
+mod expansions;
 mod export;
 mod heuristic;
+mod room;
 mod scramble;
 mod stats;
 mod supply;
@@ -15,8 +18,10 @@ mod tally;
 
 pub use audit::{Audit, Estimated, Estimates};
 pub use auditor::Auditor;
+pub use expansions::Expansions;
 pub use export::{Entry, Page};
 pub use heuristic::Heuristic;
+pub use scramble::Scramble;
 pub(crate) use stats::Scope;
 pub use stats::Stats;
 pub use tally::Tally;

@@ -2,19 +2,36 @@
 
 use std::ops::RangeInclusive;
 
+use super::Scramble;
 use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::Board;
+
+const AT_HOME: &str = " with the blank at home";
 
 /// So many boards at some distances.
 pub(super) struct Wanted {
     pub count: u64,
+    /// Only boards whose blank is where the goal has it.
+    pub blank_home: bool,
+    /// By the plain rules, the distances of those are even.
+    is_even: bool,
     /// In rising order, and apart.
     ranges: Vec<RangeInclusive<u32>>,
     takes_fewer: bool,
 }
 
 impl Wanted {
-    /// Exactly `count` boards. The `distances` may overlap, and come in any order.
-    pub fn exactly(count: u64, distances: &[RangeInclusive<u32>]) -> Result<Self> {
+    /// Exactly its count of boards. Its distances may overlap, and come in any order.
+    pub fn exactly(
+        scramble: &Scramble,
+        is_plain: bool,
+    ) -> Result<Self> {
+        let Scramble { count, blank_home, ref distances, .. } = *scramble;
+        let is_even = blank_home && is_plain;
+        if scramble.unsolvable {
+            let why = "a board that cannot reach the goal has no distance";
+            return Err(Error::impossible(ErrorKind::Invalid, why));
+        }
         if distances.is_empty() || distances.iter().any(RangeInclusive::is_empty) {
             return Err(Error::impossible(
                 ErrorKind::TooFewBoards,
@@ -30,12 +47,21 @@ impl Wanted {
             }
             touches
         });
-        Ok(Self { count, ranges, takes_fewer: false })
+        let is_odd = |range: &&RangeInclusive<u32>| (*range).clone().all(|at| at % 2 == 1);
+        if let Some(odd) = ranges.iter().find(is_odd).filter(|_| is_even) {
+            let distance = odd.start();
+            return Err(Error::impossible(
+                ErrorKind::TooFewBoards,
+                format!("no board lies at distance {distance}{AT_HOME}: those are all even"),
+            ));
+        }
+        Ok(Self { count, blank_home, is_even, ranges, takes_fewer: false })
     }
 
-    /// `count` boards at one distance, or all if there are fewer.
-    pub fn up_to(count: u64, distance: u32) -> Self {
-        Self { count, ranges: vec![distance..=distance], takes_fewer: true }
+    /// Each of the distances, with a request for as many boards at it, or all if there are fewer.
+    pub fn each(&self) -> impl Iterator<Item = (u32, Self)> {
+        let distances = self.ranges.iter().cloned().flatten().filter(|&at| self.has(at));
+        distances.map(|at| (at, Self { ranges: vec![at..=at], takes_fewer: true, ..*self }))
     }
 
     pub fn ranges(&self) -> &[RangeInclusive<u32>] {
@@ -43,7 +69,17 @@ impl Wanted {
     }
 
     pub fn has(&self, distance: u32) -> bool {
-        self.ranges.iter().any(|range| range.contains(&distance))
+        let is_possible = !self.is_even || distance.is_multiple_of(2);
+        is_possible && self.ranges.iter().any(|range| range.contains(&distance))
+    }
+
+    pub fn allows_blank(&self, cell: usize, goal: &Board) -> bool {
+        !self.blank_home || cell == goal.blank()
+    }
+
+    /// About one board in so many has its blank where it is wanted.
+    pub fn rarity(&self, goal: &Board) -> u64 {
+        if self.blank_home { goal.shape().cells() as u64 } else { 1 }
     }
 
     pub fn farthest(&self) -> u32 {
@@ -52,32 +88,39 @@ impl Wanted {
 
     /// Fails unless each range has a distance of at most `max`.
     pub fn ensure_possible(&self, max: u32) -> Result<()> {
-        self.ranges.iter().try_for_each(|range| ensure_possible(range, max))
+        let max = max - u32::from(self.is_even) * (max % 2);
+        self.ranges.iter().try_for_each(|range| ensure_possible(range, max, self.blank_home))
     }
 
     /// How many to draw from the `total` that qualify.
     pub fn count_from(&self, total: u64) -> Result<u64> {
         if !self.takes_fewer {
-            ensure_enough(self.count, total, &describe(&self.ranges))?;
+            ensure_enough(self.count, total, &describe(&self.ranges), self.blank_home)?;
         }
         Ok(self.count.min(total))
     }
 }
 
 /// Fails unless `count` boards can be had from a `total`, of which `which` is said.
-pub(super) fn ensure_enough(count: u64, total: u64, which: &str) -> Result<()> {
+pub(super) fn ensure_enough(count: u64, total: u64, which: &str, blank_home: bool) -> Result<()> {
     let there_are = match total {
         _ if count <= total => return Ok(()),
         1 => "there is only 1 board".to_owned(),
         _ => format!("there are only {total} boards"),
     };
+    let which = [which, if blank_home { AT_HOME } else { "" }].concat();
     Err(Error::impossible(ErrorKind::TooFewBoards, format!("{there_are} {which}, not {count}")))
 }
 
 /// Fails unless some of `distances` are at most `max`, which no board is beyond.
-pub(super) fn ensure_possible(distances: &RangeInclusive<u32>, max: u32) -> Result<()> {
+pub(super) fn ensure_possible(
+    distances: &RangeInclusive<u32>,
+    max: u32,
+    blank_home: bool,
+) -> Result<()> {
     if distances.is_empty() || *distances.start() > max {
-        let wanted = describe(std::slice::from_ref(distances));
+        let wanted =
+            describe(std::slice::from_ref(distances)) + if blank_home { AT_HOME } else { "" };
         return Err(Error::impossible(
             ErrorKind::TooFewBoards,
             format!(
@@ -86,6 +129,25 @@ pub(super) fn ensure_possible(distances: &RangeInclusive<u32>, max: u32) -> Resu
         ));
     }
     Ok(())
+}
+
+/// No board is farther than this from `goal`.
+pub(super) fn distance_limit(goal: &Board) -> u32 {
+    let shape = goal.shape();
+    let (rows, cols) = (shape.rows(), shape.cols());
+    // The published greatest distances from a goal with the blank in a corner.
+    let from_corner = match (rows.min(cols), rows.max(cols)) {
+        (2, 6) => 80,
+        (3, 4) => 53,
+        (2, 7) => 108,
+        (2, 8) => 140,
+        (3, 5) => 84,
+        (4, 4) => 80,
+        // Placing one tile at a time takes under six moves for each cell that it travels.
+        _ => return (6 * shape.cells() * (rows + cols)) as u32,
+    };
+    let (row, col) = shape.locate(goal.blank());
+    from_corner + (row.min(rows - 1 - row) + col.min(cols - 1 - col)) as u32
 }
 
 fn describe(ranges: &[RangeInclusive<u32>]) -> String {

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use super::draw::Draw;
+use super::room::reserve;
 use super::stats::{Scope, Stats};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
 use crate::solver::Tablebase;
-use crate::work::{Task, lock};
+use crate::work::{Context, Task, lock};
 
 const MOST_HARDEST: usize = 1000;
 
@@ -31,16 +32,31 @@ pub struct Tally {
     counts: Vec<u64>,
     hardest: BTreeSet<Board>,
     unsolvable: u64,
+    is_short_of_a_board: bool,
 }
 
 impl Tally {
     /// Counts a board at its distance, which is `None` if it is unsolvable. A repeat counts again.
+    ///
+    /// Where [`Tally::try_add`] would fail, [`Tally::finish`] gives `None` rather than a distribution
+    /// without the board.
     #[inline]
     pub fn add(&mut self, board: &Board, distance: Option<u32>) {
+        self.is_short_of_a_board |= self.try_add(board, distance).is_err();
+    }
+
+    /// [`Tally::add`], for a distance from elsewhere, which may be absurd.
+    ///
+    /// # Errors
+    /// A count for each distance up to this one does not fit in memory. The tally stays as it was.
+    #[inline]
+    pub fn try_add(&mut self, board: &Board, distance: Option<u32>) -> Result<()> {
         let Some(distance) = distance.map(|distance| distance as usize) else {
-            return self.unsolvable += 1;
+            self.unsolvable += 1;
+            return Ok(());
         };
-        if distance >= self.counts.len() {
+        if let Some(beyond) = distance.checked_sub(self.counts.len()) {
+            reserve(&mut self.counts, beyond as u64 + 1, &Context::default())?;
             self.counts.resize(distance + 1, 0);
             self.hardest.clear();
         }
@@ -51,6 +67,7 @@ impl Tally {
                 self.hardest.pop_last();
             }
         }
+        Ok(())
     }
 
     /// The unsolvable boards so far.
@@ -64,7 +81,8 @@ impl Tally {
     }
 
     fn into_stats(self, scope: Scope) -> Option<Stats> {
-        (!self.counts.is_empty()).then(|| Stats::new(scope, self.counts, self.hardest))
+        let is_known = !self.counts.is_empty() && !self.is_short_of_a_board;
+        is_known.then(|| Stats::new(scope, self.counts, self.hardest))
     }
 }
 
@@ -81,7 +99,7 @@ impl Tablebase {
         let job_boards = self.job_boards() as u64;
         let refused = |why: &str| Error::impossible(ErrorKind::Invalid, format!("a sample {why}"));
         let jobs = usize::try_from(count.div_ceil(job_boards));
-        let mut shuffles = Draw::new(seed).shuffles(*self.goal());
+        let mut shuffles = Draw::new(seed).shuffles(*self.goal(), false);
         let jobs = (0..jobs.map_err(|_| refused("cannot be so large"))?).map(|job| {
             let boards = job_boards.min(count - job as u64 * job_boards);
             Vec::from_iter(shuffles.by_ref().take(boards as usize))
@@ -91,7 +109,7 @@ impl Tablebase {
         self.context().for_each(jobs, |boards| {
             let distances = self.distance_batch(&boards)?;
             let mut tally = lock(&tally);
-            boards.iter().zip(distances).for_each(|(board, distance)| tally.add(board, distance));
+            boards.iter().zip(distances).try_for_each(|(board, at)| tally.try_add(board, at))?;
             drop(tally);
             meter.advance(boards.len() as u64)
         })?;

@@ -9,6 +9,7 @@ use super::grid::{Grid, bits_of};
 use super::partition::{self, Partition};
 use super::symmetry::CellMap;
 use super::{Lens, PatternTable, Symmetry};
+use crate::error::Result;
 use crate::puzzle::Shape;
 use crate::storage::Identity;
 
@@ -88,6 +89,16 @@ impl Collection {
     /// Each group's view of its table, given those of [`Collection::tables`].
     pub fn lenses<'a>(&self, tables: &'a [Arc<PatternTable>]) -> Vec<Lens<'a>> {
         self.groups.iter().map(|group| tables[group.table].lens(group.cells)).collect()
+    }
+
+    /// The largest of the partitions' sums, for a board given as each cell's goal cell.
+    pub fn estimate(&self, lenses: &[Lens], homes: &[u8], blank: usize) -> Result<u32> {
+        let mut distances = [0; Self::MAX_GROUPS];
+        for (distance, lens) in distances.iter_mut().zip(lenses) {
+            *distance = lens.cursor(&homes[..self.shape.cells()], blank)?.distance().into();
+        }
+        let sum = |&groups: &u32| bits_of(groups).map(|group| distances[group]).sum();
+        Ok(self.partitions.iter().map(sum).max().unwrap_or(0))
     }
 
     fn empty(shape: Shape, blank: usize) -> Self {

@@ -7,9 +7,15 @@ use crate::put;
 
 /// What an audit found, and how many rows it left out.
 pub fn audit_verdict(audit: &Audit) -> String {
+    let pairs = count(audit.pairs, "pair");
     let verdict = match (audit.boards, audit.overestimates, audit.inconsistencies) {
         (0, ..) => "nothing was audited",
-        (_, 0, 0) => "admissible and consistent on these boards",
+        (_, 0, 0) if audit.pairs == 0 => {
+            "admissible on these boards; no two are neighbours, so consistency is untested"
+        }
+        (_, 0, 0) => {
+            &format!("admissible on these boards, and consistent on their {pairs} of neighbours")
+        }
         (_, 0, _) => "admissible on these boards, but not consistent",
         _ => "not admissible: A* may miss the shortest solution",
     };
@@ -49,7 +55,7 @@ pub fn estimates(audits: &[(&str, &Audit)]) -> String {
     let diagonal = plot.path([0, farthest].into_iter().map(|at| (at, at.into())));
     put!(&mut plot.svg, "<path class=\"truth\" d=\"{diagonal}\"/>\n");
     for (number, rows) in series.iter().enumerate() {
-        let point = |&Estimates { distance, boards, min, mean, max }: &Estimates| {
+        let point = |&Estimates { distance, boards, min, mean, max, .. }: &Estimates| {
             let note = format!("mean {mean:.2}, from {min} to {max} on {}", count(boards, "board"));
             (distance, mean, note)
         };

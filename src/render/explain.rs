@@ -27,18 +27,22 @@ pub fn may_not_be_shortest(length: usize, lower_bound: u32) -> String {
 
 /// Why the first illegal move of an answer to `board` cannot be made. Empty if there is none.
 pub fn why_illegal(board: &Board, grade: &Grade) -> String {
-    let number = grade.legal_moves + 1;
-    match grade.illegal {
-        None => String::new(),
-        Some(Step::Tile(tile)) if (1..board.shape().cells() as u8).contains(&tile) => {
-            let near = if grade.metric == Metric::Single { "next to" } else { "in line with" };
+    let why = |step| why_not_legal(board, grade.metric, step, grade.legal_moves + 1);
+    grade.illegal.map(why).unwrap_or_default()
+}
+
+/// Why a step, which is the move with this `number`, cannot be made.
+pub(crate) fn why_not_legal(board: &Board, metric: Metric, step: Step, number: usize) -> String {
+    match step {
+        Step::Tile(tile) if (1..board.shape().cells() as u8).contains(&tile) => {
+            let near = if metric == Metric::Single { "next to" } else { "in line with" };
             format!("move {number} names tile {tile}, which is not {near} the blank")
         }
-        Some(Step::Tile(tile)) => format!("move {number} names tile {tile}, and there is none"),
-        Some(Step::Board(_)) => {
+        Step::Tile(tile) => format!("move {number} names tile {tile}, and there is none"),
+        Step::Board(_) => {
             format!("move {number} shows a board that is not one move from the one before")
         }
-        Some(Step::Blank(step)) => {
+        Step::Blank(step) => {
             let edge = match step {
                 Move::Up => "top",
                 Move::Down => "bottom",

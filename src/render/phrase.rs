@@ -71,6 +71,10 @@ pub fn notice(event: &Event<'_>) -> Option<String> {
         }
         Event::Repairing { cause } => cause.to_string(),
         Event::NotStored { cause } => format!("{cause}; answering from memory"),
+        Event::RangeCut { least, most, used } => format!(
+            "the range {least} to {most} is used only up to {used} moves, since farther boards take \
+             long to find; a uniform draw uses it all"
+        ),
         Event::Progress { .. } | Event::Finished { .. } | Event::Searching { .. } => return None,
     })
 }

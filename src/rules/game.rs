@@ -32,7 +32,27 @@ impl Game {
 
     /// Whether the rules change nothing.
     pub fn is_plain(&self) -> bool {
-        self.metric == Metric::Single && self.colouring.tiles().len() == self.goal.cells().len()
+        self.metric == Metric::Single && !self.has_colours()
+    }
+
+    /// Whether any two tiles are alike.
+    pub fn has_alike(&self) -> bool {
+        self.ends.is_none()
+    }
+
+    /// Whether any board but the goal is solved.
+    pub fn has_colours(&self) -> bool {
+        self.colouring.tiles().len() < self.goal.cells().len()
+    }
+
+    /// The sum of the tiles' distances from the nearest cell of their colour.
+    pub fn manhattan(&self, board: &Board) -> u32 {
+        let (shape, colours, homes) = (board.shape(), self.colours(board), self.colouring.cells());
+        let nearest = |cell: usize| {
+            let own = (0..homes.len()).filter(|&home| homes[home] == colours[cell]);
+            own.map(|home| shape.steps_between(cell, home) as u32).min()
+        };
+        (0..homes.len()).filter(|&cell| cell != board.blank()).filter_map(nearest).sum()
     }
 
     /// For each cell, the colour of what is there, the blank's included.

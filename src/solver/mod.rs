@@ -35,6 +35,7 @@ pub use tablebase::Tablebase;
 
 use crate::error::Result;
 use crate::pattern::PatternTable;
+use crate::play::Routes;
 use crate::puzzle::Board;
 use crate::rules::ColourTable;
 use crate::search::Pruner;
@@ -73,6 +74,7 @@ struct Cache {
     pruner: Arc<Pruner>,
     plain: SharedByGoal,
     coloured: SpentByRules,
+    routes: Routes,
 }
 
 impl Solver {

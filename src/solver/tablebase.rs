@@ -13,6 +13,7 @@ use super::question::Question;
 use super::stages::{MAX_TABLE_CELLS, Stage};
 use super::{Cache, Solution, Solutions};
 use crate::error::{Error, ErrorKind, Result};
+use crate::play::Routes;
 use crate::puzzle::{Board, Metric, Moves, Order};
 use crate::rules::{Game, Rules};
 use crate::search::{Search, Searched, Timeout};
@@ -271,6 +272,10 @@ impl Tablebase {
         let mut tablebase = self.clone();
         tablebase.question.timeout = tablebase.question.timeout.map(Timeout::shared);
         tablebase
+    }
+
+    pub(crate) fn routes(&self) -> &Routes {
+        &self.cache.routes
     }
 
     pub(crate) fn context(&self) -> &Context {

@@ -56,6 +56,17 @@ pub enum Event<'a> {
         /// No solution is shorter than this.
         lower_bound: u32,
     },
+    /// Boards will be drawn from only the near part of a range of distances, since far ones take
+    /// long to find. A [uniform](crate::Scramble::uniform) draw uses it all.
+    #[non_exhaustive]
+    RangeCut {
+        /// The range's start.
+        least: u32,
+        /// Its end.
+        most: u32,
+        /// The end that is used instead.
+        used: u32,
+    },
 }
 
 /// Long work whose size is known beforehand.

@@ -9,11 +9,12 @@ use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
 use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
 
+use super::estimate::heuristics;
 use crate::console;
 use crate::distances::{DistanceFinder, Measured};
 use crate::failure::{Failure, Result, Status};
 use crate::input::{FieldOption, name_of};
-use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::options::{OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -30,8 +31,9 @@ pub struct Options {
 
     /// Audit a textbook heuristic instead, on every board of a size up to 12 cells; repeat it to
     /// compare
-    #[arg(long, conflicts_with_all = ["files", "columns"])]
-    heuristic: Vec<Textbook>,
+    #[arg(long, conflicts_with_all = ["files", "columns", "metric", "only", "alike"])]
+    #[arg(value_parser = heuristics(|&heuristic| heuristic != Heuristic::Patterns), ignore_case = true)]
+    heuristic: Vec<Heuristic>,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -50,14 +52,10 @@ pub struct Options {
     output: OutputOption,
 
     #[command(flatten)]
-    tables: TableOptions,
-}
+    rules: RulesOptions,
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Textbook {
-    Misplaced,
-    Manhattan,
-    LinearConflict,
+    #[command(flatten)]
+    tables: TableOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -71,14 +69,9 @@ enum Format {
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
-    let textbook = |name: &Textbook| {
-        let (name, heuristic) = match name {
-            Textbook::Misplaced => ("misplaced", Heuristic::Misplaced),
-            Textbook::Manhattan => ("manhattan", Heuristic::Manhattan),
-            Textbook::LinearConflict => ("linear-conflict", Heuristic::LinearConflict),
-        };
-        let goal = options.puzzle.goal()?;
-        Ok((Some(name), solver.goal(&goal).audit(heuristic.for_goal(&goal))?))
+    let textbook = |&heuristic: &Heuristic| {
+        let audit = solver.goal(&options.puzzle.goal()?).audit_heuristic(heuristic)?;
+        Ok((Some(heuristic.name()), audit))
     };
     let all = match options.heuristic.as_slice() {
         [] => vec![(None, audit_records(options, &solver, &mut printer)?)],
@@ -111,12 +104,13 @@ fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> R
     let reader =
         options.puzzle.reader(&options.files, &options.fields, false, ExtraFields::Estimate)?;
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
-    let mut auditor = Auditor::default();
+    let (rules, mut auditor) = (&options.rules.get()?, Auditor::default());
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {
         let Some(distance) = *distance else { return Ok(()) };
-        Ok(auditor.add(Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?)?)
+        let estimated = Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?;
+        Ok(auditor.add(estimated.counted_in(rules.metric()))?)
     };
-    let rest = DistanceFinder { solver, rules: &Default::default(), timeout, threads }.add_up(
+    let rest = DistanceFinder { solver, rules, timeout, threads }.add_up(
         reader,
         printer,
         estimate_of,

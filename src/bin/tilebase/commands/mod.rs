@@ -2,6 +2,7 @@
 
 mod audit;
 mod check;
+mod estimate;
 mod export;
 mod generate;
 mod query;
@@ -40,6 +41,8 @@ pub enum Command {
     Scramble(scramble::Options),
     /// Grade solutions
     Check(check::Options),
+    /// Give what heuristics say of boards, and how many A* must expand
+    Estimate(estimate::Options),
     /// Hold a heuristic against the true distances
     Audit(audit::Options),
     /// List every solvable board with its distance
@@ -62,6 +65,7 @@ impl Command {
             Self::Stats(options) => stats::run(options),
             Self::Scramble(options) => scramble::run(options),
             Self::Check(options) => check::run(options),
+            Self::Estimate(options) => estimate::run(options),
             Self::Audit(options) => audit::run(options),
             Self::Export(options) => export::run(options),
             Self::Verify(options) => verify::run(options),

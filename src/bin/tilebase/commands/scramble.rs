@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use tilebase::records::{Batch, Record};
-use tilebase::{Board, Order, Puzzle, Tablebase};
+use tilebase::{Board, Order, Puzzle, Rules, Scramble, Tablebase};
 
 use super::ensure_shown;
 use super::query::Query;
@@ -15,7 +15,7 @@ use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
 use crate::options::{
-    NotationOption, OutputOption, PuzzleOptions, TableOptions, TimeoutOption, parse_distances,
+    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption, parse_distances,
 };
 use crate::report::{Printer, Report};
 
@@ -25,12 +25,13 @@ type Boards = Box<dyn Iterator<Item = Board> + Send>;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The boards are distinct, and uniform over those that qualify. Above 12 cells, --distance is exact but not uniform.
+The boards are distinct, and uniform over those that qualify. Above 12 cells, --distance is exact, but uniform only with --uniform.
 
 Examples:
   tilebase scramble --count 5 --seed 7
   tilebase scramble --distance 9..12
-  tilebase scramble --distance 4,8,12 --each --count 3")]
+  tilebase scramble --distance 4,8,12 --each --count 3
+  tilebase scramble --size 4x4 --distance 50 --uniform --blank-home")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -48,6 +49,14 @@ pub struct Options {
     /// Draw --count boards at each of those distances, nearest first
     #[arg(long, requires = "distance")]
     each: bool,
+
+    /// Make every board at those distances equally likely above 12 cells too, which takes longer
+    #[arg(long)]
+    uniform: bool,
+
+    /// Only boards whose blank is where the goal has it, as most games deal them
+    #[arg(long)]
+    blank_home: bool,
 
     /// Draw boards that cannot reach the goal
     #[arg(long, conflicts_with_all = ["distance", "each"])]
@@ -76,6 +85,9 @@ pub struct Options {
     output: OutputOption,
 
     #[command(flatten)]
+    rules: RulesOptions,
+
+    #[command(flatten)]
     tables: TableOptions,
 }
 
@@ -95,13 +107,15 @@ pub fn run(options: &Options) -> Result<Status> {
     let (solver, timeout) = (options.tables.solver(), options.timeout.timeout);
     let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let tablebase = solver.goal(&goal).with_timeout(timeout);
-    let (count, distances) = (options.count, options.distance.as_slice());
-    let boards: Boards = match distances {
-        [] if options.unsolvable => Box::new(tablebase.scramble_unsolvable(count, seed)?),
-        [] => Box::new(tablebase.scramble(count, None, seed)?),
-        _ if options.each => Box::new(ladder(&tablebase, count, distances, seed)?),
-        _ => Box::new(tablebase.scramble_among(count, distances, seed)?),
+    let rules = options.rules.get()?;
+    let tablebase = solver.goal(&goal).with_rules(&rules)?.with_timeout(timeout);
+    let mut scramble = Scramble::new(options.count, seed);
+    scramble.distances.clone_from(&options.distance);
+    (scramble.uniform, scramble.blank_home, scramble.unsolvable) =
+        (options.uniform, options.blank_home, options.unsolvable);
+    let boards: Boards = match options.each {
+        true => Box::new(ladder(&tablebase, &scramble)?),
+        false => Box::new(tablebase.draw(&scramble)?),
     };
     let total = boards.size_hint().0 as u64;
     let batches = Batches::open(Drawn { boards, goal, given: 0, total })?;
@@ -116,7 +130,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let writer = AnswerWriter::new(
         format,
         options.notation.get(),
-        Default::default(),
+        rules,
         Wanted::default(),
         output.screen(),
         false,
@@ -132,21 +146,22 @@ pub fn run(options: &Options) -> Result<Status> {
 /// The boards at each distance in turn, with a notice wherever there are too few.
 fn ladder(
     tablebase: &Tablebase,
-    count: u64,
-    distances: &[RangeInclusive<u32>],
-    seed: u64,
+    scramble: &Scramble,
 ) -> Result<impl Iterator<Item = Board> + Send + use<>> {
-    let rungs = tablebase.ladder(count, distances, seed)?;
+    let (rungs, count) = (tablebase.draw_each(scramble)?, scramble.count);
     let short = rungs.iter().filter(|(_, boards)| (boards.len() as u64) < count);
     let short = short.map(|(distance, boards)| format!("{} at distance {distance}", boards.len()));
     let short = Vec::from_iter(short).join(", ");
     if !short.is_empty() {
         console::notice(&format!("fewer than {count} boards exist, so all are given: {short}"));
     }
-    let beyond = rungs.last().map_or(0, |(distance, _)| distance + 1);
-    let missed = distances.iter().filter(|range| *range.end() >= beyond);
+    let which = if scramble.blank_home { " with the blank at home" } else { "" };
+    // By the plain rules, only every second distance has such boards.
+    let step = if scramble.blank_home && *tablebase.rules() == Rules::default() { 2 } else { 1 };
+    let beyond = rungs.last().map_or(0, |(distance, _)| distance + step);
+    let missed = scramble.distances.iter().filter(|range| *range.end() >= beyond);
     if let Some(distance) = missed.map(|range| beyond.max(*range.start())).min() {
-        console::notice(&format!("no board lies at distance {distance} or beyond"));
+        console::notice(&format!("no board{which} lies at distance {distance} or beyond"));
     }
     Ok(rungs.into_iter().flat_map(|(_, boards)| boards))
 }

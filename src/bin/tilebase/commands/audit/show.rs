@@ -50,12 +50,22 @@ fn exact(number: f64) -> String {
     format!("{number:?}").trim_end_matches(".0").to_owned()
 }
 
+/// An estimate that is too high, rounded unless that would hide it.
+fn above(estimate: f64, distance: u32) -> String {
+    if estimate - f64::from(distance) < 0.01 { exact(estimate) } else { short(estimate) }
+}
+
 fn findings(audit: &Audit, screen: Screen, out: &mut String) {
     screen.field("Verdict", &render::audit_verdict(audit), out);
     screen.field("Boards", &phrase::grouped(audit.boards), out);
     screen.field("Too high", &phrase::count(audit.overestimates, "estimate"), out);
-    let pairs = phrase::count(audit.inconsistencies, "pair");
-    screen.field("Jumps", &format!("{pairs} of neighbours more than 1 apart"), out);
+    let (jumps, pairs) =
+        (phrase::grouped(audit.inconsistencies), phrase::count(audit.pairs, "pair"));
+    screen.field("Jumps", &format!("{jumps} of {pairs} of neighbours more than 1 apart"), out);
+    if let Some(error) = audit.mean_error() {
+        let error = rounded(error, 2);
+        screen.field("Error", &format!("{error} moves from the true distance, on average"), out);
+    }
     if let Some(ratio) = audit.mean_ratio() {
         screen.field(
             "Ratio",
@@ -65,9 +75,9 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
     }
     if let Some(wrong) = &audit.counterexample {
         let (estimate, distance) =
-            (exact(wrong.estimate), phrase::count(wrong.distance.into(), "move"));
+            (above(wrong.estimate, wrong.distance), phrase::count(wrong.distance.into(), "move"));
         let finding = format!(
-            "The smallest overestimate is {estimate}, for a board {distance} from the goal:"
+            "The overestimate nearest the goal is {estimate}, for a board {distance} away:"
         );
         screen.paragraph(&finding, out);
         screen.grids(&[Grid::new("board", &wrong.board), Grid::new("goal", &wrong.goal)], out);
@@ -126,9 +136,13 @@ pub fn in_json((name, audit): &Named, out: &mut String) {
         None => row.null("heuristic"),
     }
     row.list("by_distance", &Vec::from_iter(audit.by_distance()), |estimates, out| {
-        row_of(Syntax::Json, estimates, out).close();
+        let mut row = row_of(Syntax::Json, estimates, out);
+        chart::fraction(&mut row, "mean_error", Some(estimates.mean_error));
+        row.close();
     });
     row.number("left_out", Some(audit.left_out));
+    row.number("pairs", Some(audit.pairs));
+    chart::fraction(&mut row, "mean_error", audit.mean_error());
     row.end();
 }
 

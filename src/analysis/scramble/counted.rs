@@ -1,0 +1,94 @@
+//! Uniform boards at given distances, under rules that have a table.
+//!
+//! The table's entries do not tell distances apart. So one sweep counts the states, their numbers
+//! are drawn, and a second sweep finds them.
+
+use std::ops::Range;
+
+use crate::analysis::draw::Draw;
+use crate::analysis::room::{list_for, reserve};
+use crate::analysis::supply::Wanted;
+use crate::error::{Error, Result};
+use crate::puzzle::Board;
+use crate::rules::{self, Census, Game};
+use crate::solver::Tablebase;
+use crate::work::Context;
+
+/// A distance, and the number of a state there.
+type Pick = (u32, u64);
+
+pub(super) struct Counted<'a> {
+    game: &'a Game,
+    context: &'a Context,
+    /// By distance, the numbers of the states that have the blank where it is wanted.
+    numbers: Vec<Range<u64>>,
+}
+
+impl<'a> Counted<'a> {
+    /// `None` for the plain rules, and where the states are too many for a table or the budget.
+    pub fn new(tablebase: &'a Tablebase, blank_home: bool) -> Result<Option<Self>> {
+        let game = tablebase.game().filter(|game| rules::exact_table(game).is_some());
+        let (Some(game), context) = (game, tablebase.context()) else { return Ok(None) };
+        let (all, by_blank) = match rules::census(game, context) {
+            Err(Error::NoMemory { available: Some(bytes), .. })
+                if context.memory_budget == Some(bytes) =>
+            {
+                return Ok(None);
+            }
+            census => census?,
+        };
+        let home = game.goal.blank();
+        let (cells, last) = if blank_home { (home..home + 1, &by_blank[home]) } else { (0..by_blank.len(), &all) };
+        let before = |cell: usize, distance: usize| {
+            by_blank[..cell].iter().filter_map(|Census { counts, .. }| counts.get(distance)).sum()
+        };
+        let numbers = (0..last.counts.len()).map(|at| before(cells.start, at)..before(cells.end, at));
+        Ok(Some(Self { game, context, numbers: numbers.collect() }))
+    }
+
+    pub fn boards(&self, wanted: &Wanted, mut draw: Draw) -> Result<Vec<Board>> {
+        let mut boards = rules::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
+        boards.iter_mut().for_each(|board| *board = draw.alike(self.game, board));
+        Ok(boards)
+    }
+
+    /// The boards of `each` distance that has any, from one sweep for them all.
+    pub fn rungs(
+        &self,
+        each: impl Iterator<Item = (u32, Wanted, Draw)>,
+    ) -> Result<Vec<(u32, Vec<Board>)>> {
+        let (mut all, mut rungs) = (Vec::new(), Vec::new());
+        for (distance, wanted, mut draw) in each {
+            if distance as usize >= self.numbers.len() && !rungs.is_empty() {
+                break;
+            }
+            let picks = self.picks(&wanted, &mut draw)?;
+            reserve(&mut all, picks.len() as u64, self.context)?;
+            rungs.extend((!picks.is_empty()).then_some((distance, picks.len(), draw)));
+            all.extend(picks);
+        }
+        let mut all = rules::boards_at(self.game, &all, self.context)?.into_iter();
+        let rung = |(distance, count, mut draw): (u32, usize, Draw)| {
+            let mut boards = list_for(count as u64, self.context)?;
+            boards.extend(all.by_ref().take(count).map(|board| draw.alike(self.game, &board)));
+            Ok((distance, boards))
+        };
+        rungs.into_iter().map(rung).collect()
+    }
+
+    fn picks(&self, wanted: &Wanted, draw: &mut Draw) -> Result<Vec<Pick>> {
+        wanted.ensure_possible(self.numbers.len() as u32 - 1)?;
+        let layers = Vec::from_iter((0..).zip(&self.numbers).filter(|&(at, _)| wanted.has(at)));
+        let total = layers.iter().map(|(_, numbers)| numbers.end - numbers.start).sum();
+        let drawn = draw.distinct(wanted.count_from(total)?, total, self.context)?;
+        let mut picks = list_for(drawn.len() as u64, self.context)?;
+        picks.extend(drawn.into_iter().filter_map(|mut number| {
+            layers.iter().find_map(|&(distance, numbers)| {
+                let ordinal = numbers.start + number;
+                number = ordinal.saturating_sub(numbers.end);
+                numbers.contains(&ordinal).then_some((distance, ordinal))
+            })
+        }));
+        Ok(picks)
+    }
+}
