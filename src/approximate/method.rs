@@ -1,76 +1,102 @@
-//! The beam and the peeling in turn, from each end, until the board is solved.
+//! Which attempts are made on a board, and how wide. The shortest is the answer.
 
 use std::num::NonZeroUsize;
 
 use super::Effort;
+use super::attempt::Attempt;
 use super::beam::Beam;
 use super::pairs::Weights;
 use super::peel::Remainder;
-use super::score::Score;
+use super::target::target;
 use crate::error::Result;
-use crate::puzzle::{Board, Move, Moves};
-use crate::work::{Context, Meter, Task};
+use crate::puzzle::{Board, Metric, Move, Moves};
+use crate::rules::{Game, Rules};
+use crate::work::{Context, Task};
 
 /// A beam's width at the default effort, times the sum of the board's sides. The time then grows
 /// about as the cells do.
 const WIDTH_BY_SIDES: u64 = 36_000;
 
-/// A solution that has been replayed. The start can reach the goal.
+/// Past this sum of the sides, a board has so many slides that their beam is narrower in proportion.
+const FEW_SLIDES: u64 = 10;
+
+/// A colouring that leaves this many hundredths of the Manhattan distance may gain less than luck.
+const NEARLY_ALL: u64 = 85;
+
+/// A solution by the plain rules. The start can reach the goal.
 pub(crate) fn short_solution(
     start: &Board,
     goal: &Board,
     effort: Effort,
     context: &Context,
 ) -> Result<Moves> {
-    let shape = goal.shape();
-    let width = effort.scale(WIDTH_BY_SIDES / (shape.rows() + shape.cols()) as u64) as usize;
-    context.ensure_memory(2 * Beam::bytes(shape, width))?;
-    // The better of two beams, one from each end, beats one that is twice as wide.
-    let ends = [Remainder::new(start, goal), Remainder::new(goal, start)];
-    let meter = context.meter(Task::Shortening, ends.iter().map(Remainder::manhattan).sum());
-    let threads = NonZeroUsize::new(context.thread_count().div_ceil(2));
-    let half = Context { threads, ..context.clone() };
-    let mut paths = [Vec::new(), Vec::new()];
-    context.for_each(ends.into_iter().zip(&mut paths), |(end, path)| {
-        *path = solve(end, width, Weights::learned(), &meter, &half)?;
-        Ok(())
-    })?;
-    let moves: Moves = match paths {
-        [there, back] if there.len() <= back.len() => there.into_iter().collect(),
-        [_, back] => back.into_iter().rev().map(Move::opposite).collect(),
-    };
-    assert_eq!(start.apply(&moves), Some(*goal), "the moves must solve {start}");
-    Ok(moves)
+    let game = Game::new(goal, &Rules::default()).expect("the plain rules name no tile");
+    short_solution_under(&game, start, effort, context)
 }
 
-/// Every round leaves a smaller board, so this ends whatever the beam does. The meter advances by
-/// the fall in Manhattan distance, which is about steady.
-pub(super) fn solve(
-    mut left: Remainder,
-    width: usize,
-    weights: &Weights,
-    meter: &Meter,
+/// A solution that has been replayed, and ends at its first solved board. The start is solvable.
+pub(crate) fn short_solution_under(
+    game: &Game,
+    start: &Board,
+    effort: Effort,
     context: &Context,
-) -> Result<Vec<Move>> {
-    let (mut moves, mut nearest) = (Vec::new(), left.manhattan());
-    while !left.is_solved() {
-        let score = Score::new(left.shape(), left.blank_home(), weights);
-        let mut beam = Beam::new(&score, left.homes(), width, context);
-        while beam.advance()? {
-            let now = beam.boards().take(1).map(|(state, _)| left.manhattan_of(state));
-            let now = now.fold(nearest, u64::min);
-            meter.advance(nearest - now)?;
-            nearest = now;
-        }
-        // With only stray tiles left, a beam that stalls has just taken the blank away from them.
-        if beam.has_arrived() || left.manhattan() > left.shape().cells() as u64 {
-            beam.best_moves().into_iter().for_each(|step| left.slide(step, &mut moves));
-        }
-        let stalled_at = moves.len();
-        while moves.len() == stalled_at && !left.is_solved() {
-            left.peel(&mut moves, context)?;
-        }
+) -> Result<Moves> {
+    if game.is_solved(start) {
+        return Ok(Moves::default());
     }
-    meter.advance(nearest)?;
-    Ok(moves)
+    let width = width(game, effort, context)?;
+    let manhattan = |end: &Board| Remainder::new(start, end).manhattan();
+    let has_colours = game.colouring.tiles().len() < start.cells().len();
+    // Each end, and whether the way there is sought by colours.
+    let mut ends = vec![(target(game, start), has_colours)];
+    if has_colours
+        && start.can_reach(&game.goal)
+        && 100 * manhattan(&ends[0].0) >= NEARLY_ALL * manhattan(&game.goal)
+    {
+        ends.push((game.goal, false));
+    }
+    let meter = context.meter(Task::Shortening, ends.iter().map(|end| 2 * manhattan(&end.0)).sum());
+    let threads = NonZeroUsize::new(context.thread_count().div_ceil(2));
+    let half = Context { threads, ..context.clone() };
+    let mut paths = vec![[Vec::new(), Vec::new()]; ends.len()];
+    for ((end, by_colours), paths) in ends.iter().zip(&mut paths) {
+        // The better of two beams, one from each end, beats one that is twice as wide.
+        context.for_each([true, false].into_iter().zip(paths), |(is_forward, path)| {
+            let mut attempt = Attempt {
+                metric: game.metric,
+                width,
+                weights: Weights::learned(),
+                context: &half,
+                meter: &meter,
+                nearest: manhattan(end),
+            };
+            *path = match (is_forward, by_colours) {
+                (true, true) => attempt.solve_by_colours(game, start)?,
+                (true, false) => attempt.solve(Remainder::new(start, end), Vec::new())?,
+                (false, _) => {
+                    let back = attempt.solve(Remainder::new(end, start), Vec::new())?;
+                    back.into_iter().rev().map(Move::opposite).collect()
+                }
+            };
+            let solved_at = start.path(path).position(|board| game.is_solved(&board));
+            path.truncate(solved_at.unwrap_or_else(|| panic!("the moves must solve {start}")));
+            Ok(())
+        })?;
+    }
+    let shortest = paths.iter().flatten().min_by_key(|path| game.metric.length(path));
+    Ok(shortest.into_iter().flatten().copied().collect())
+}
+
+/// The effort's width, or the most that the budget has room for. The machine has no say in it.
+fn width(game: &Game, effort: Effort, context: &Context) -> Result<usize> {
+    let shape = game.goal.shape();
+    let sides = (shape.rows() + shape.cols()) as u64;
+    let wanted = effort.scale(match game.metric {
+        Metric::Single => WIDTH_BY_SIDES / sides,
+        Metric::Multi => WIDTH_BY_SIDES / sides * FEW_SLIDES / sides.max(FEW_SLIDES),
+    });
+    let bytes = 2 * Beam::bytes_per_board(shape, game.metric);
+    let width = context.memory_budget.map_or(wanted, |budget| wanted.min(budget / bytes)).max(1);
+    context.ensure_memory(width * bytes)?;
+    Ok(width as usize)
 }

@@ -6,11 +6,11 @@
 //! in two and they are more than a ring, and there any two tiles can be brought anywhere (Wilson's
 //! theorem). What remains at last is 2x2, which is a ring, but is solvable because the board was.
 
-use std::collections::VecDeque;
+use std::mem::take;
 
 use crate::error::Result;
-use crate::puzzle::{Board, Move, Shape};
-use crate::work::Context;
+use crate::puzzle::{Board, Colouring, Move, Shape};
+use crate::work::{Context, filled, reserve};
 
 /// The rectangle that is still to be solved, as a puzzle of its own.
 pub(super) struct Remainder {
@@ -38,13 +38,13 @@ impl Remainder {
         self.blank_home
     }
 
-    pub fn manhattan(&self) -> u64 {
-        self.manhattan_of(&self.homes)
+    /// Every tile has a colour of its own.
+    pub fn colouring(&self) -> Colouring {
+        Colouring::new(self.shape, self.blank_home, |cell| cell)
     }
 
-    /// The Manhattan distance of another arrangement of these tiles.
-    pub fn manhattan_of(&self, homes: &[u8]) -> u64 {
-        let tiles = (0..self.shape.cells()).zip(homes.iter().map(|&home| usize::from(home)));
+    pub fn manhattan(&self) -> u64 {
+        let tiles = self.homes.iter().map(|&home| usize::from(home)).enumerate();
         let tiles = tiles.filter(|&(_, home)| home != self.blank_home);
         tiles.map(|(cell, home)| self.shape.steps_between(cell, home) as u64).sum()
     }
@@ -67,14 +67,13 @@ impl Remainder {
         let lines = self.outer_lines().into_iter();
         let Some((line, rest)) = lines.min_by_key(|(line, _)| self.steps_from_home(line)) else {
             let tiles = [(self.blank_home + 1) % 4, (self.blank_home + 2) % 4, self.blank_home];
-            self.bring_home(&tiles, &[], moves);
-            return Ok(());
+            return self.bring_home(&tiles, &[], moves);
         };
         let singles = line.len() - 2;
         for done in 0..=singles {
             context.go_on()?;
             let tiles = if done < singles { &line[done..=done] } else { &line[done..] };
-            self.bring_home(tiles, &line[..done], moves);
+            self.bring_home(tiles, &line[..done], moves)?;
         }
         let renumber = |cell: usize| cell - line.partition_point(|&gone| gone < cell);
         let kept = (0..self.shape.cells()).filter(|cell| !line.contains(cell));
@@ -108,7 +107,7 @@ impl Remainder {
     }
 
     /// Brings tiles, named by their homes, there in the fewest moves that avoid the `fixed` cells.
-    fn bring_home(&mut self, tiles: &[usize], fixed: &[usize], moves: &mut Vec<Move>) {
+    fn bring_home(&mut self, tiles: &[usize], fixed: &[usize], moves: &mut Vec<Move>) -> Result<()> {
         // A placement is the cell of the blank, then those of the tiles.
         let mut start = [self.cell_of(self.blank_home) as u8; 4];
         for (cell, &home) in start[1..].iter_mut().zip(tiles) {
@@ -130,9 +129,9 @@ impl Remainder {
                 _ => cell,
             }))
         };
-        let mut reached_by: Vec<Option<Move>> = vec![None; cells.pow(tiles.len() as u32 + 1)];
-        let mut queue = VecDeque::from([start]);
-        while let Some(mut placement) = queue.pop_front() {
+        let mut reached_by = filled(cells.pow(tiles.len() as u32 + 1), || None::<Move>)?;
+        let (mut layer, mut next_layer) = (vec![start].into_iter(), Vec::new());
+        while let Some(mut placement) = layer.next() {
             if tiles.iter().zip(&placement[1..]).all(|(&home, &cell)| home == usize::from(cell)) {
                 let mut path = Vec::new();
                 while let Some(step) = reached_by[index(placement)] {
@@ -140,16 +139,20 @@ impl Remainder {
                     placement = after(placement, step.opposite()).unwrap_or(start);
                 }
                 path.into_iter().rev().for_each(|step| self.slide(step, moves));
-                return;
+                return Ok(());
             }
+            reserve(&mut next_layer, Move::ALL.len())?;
             for step in Move::ALL {
                 if let Some(next) = after(placement, step).filter(|&next| next != start)
                     && reached_by[index(next)].is_none()
                 {
                     reached_by[index(next)] = Some(step);
-                    queue.push_back(next);
+                    next_layer.push(next);
                 }
             }
+            if layer.len() == 0 {
+ layer = take(&mut next_layer).into_iter();
+}
         }
         unreachable!("the tiles of a solvable board can be brought home")
     }

@@ -3,7 +3,9 @@
 //! The score is no bound, and only ranks boards. It adds up the [`terms`] and the weights of
 //! [`pairs`], and a move changes only those near the tile and the blank.
 //!
-//! A tile is named by its home. A **state** is the tile in each cell, then the cell of each tile.
+//! A tile is named by its cell in the goal, and its **home** is the nearest cell of that colour.
+//!
+//! A **state** is the tile in each cell, then the cell of each tile.
 //! Both lists end with one more entry, the wall, which is the neighbour of every cell at an edge.
 
 use std::array::from_fn;
@@ -13,17 +15,32 @@ use rand_pcg::rand_core::Rng;
 
 use super::pairs::{self, BLANK, WALL, WAYS, Weights};
 use super::terms::{self, CONFLICT};
-use crate::puzzle::{Move, Shape};
+use crate::error::Result;
+use crate::puzzle::{Colouring, Move, Shape};
+use crate::work::filled;
 
 /// Room for every cell and the wall. With a power of two, a mask stands in for a bounds check.
 const SLOTS: usize = (Shape::MAX_CELLS + 1).next_power_of_two();
 
+/// The length of the longest state.
+pub(super) const LONGEST_STATE: usize = 2 * (Shape::MAX_CELLS + 1);
+
+/// A solved board's hash is zero but for so many high bits. Where alike tiles would hide which cell
+/// is the blank's, those tell it.
+const BLANK_BITS: u32 = SLOTS.ilog2();
+
+#[inline]
+pub(super) fn is_solved(hash: u64) -> bool {
+    hash << BLANK_BITS == 0
+}
+
 /// What is known of one tile in one cell. For the blank it is all zero.
 #[derive(Clone, Copy, Default)]
 struct Placed {
-    /// Its part of a board's hash, which is zero at home.
+    /// Its part of a board's hash, which is the same for alike tiles.
     key: u64,
     score: i32,
+    steps: u8,
 }
 
 /// A row, which moves up and down enter and leave, or a column.
@@ -35,6 +52,7 @@ struct Line {
 }
 
 pub(super) struct Score<'a> {
+    pub shape: Shape,
     cells: usize,
     blank_home: u8,
     weights: &'a Weights,
@@ -42,6 +60,8 @@ pub(super) struct Score<'a> {
     placed: Vec<Placed>,
     errands: [[u8; SLOTS]; SLOTS],
     neighbours: [[u8; WAYS.len()]; SLOTS],
+    /// The tiles that touch each in the goal. One that is like another has no such place.
+    mates: [Option<[u8; WAYS.len()]>; SLOTS],
     /// The rows, and the columns.
     lines: [Vec<Line>; 2],
     /// Each cell's row and column.
@@ -49,18 +69,34 @@ pub(super) struct Score<'a> {
 }
 
 impl<'a> Score<'a> {
-    pub fn new(shape: Shape, blank_home: usize, weights: &'a Weights) -> Self {
+    pub fn new(colouring: &Colouring, blank_home: usize, weights: &'a Weights) -> Result<Self> {
+        let (shape, colours) = (colouring.shape(), colouring.cells());
         let (cells, sides) = (shape.cells(), [shape.rows(), shape.cols()]);
-        let mut placed = vec![Placed::default(); cells * cells];
+        let homes: Vec<Vec<usize>> = (colours.iter())
+            .map(|&colour| (0..cells).filter(|&cell| colours[cell] == colour).collect())
+            .collect();
+        let is_unique = |tile: usize| homes.get(tile).is_none_or(|homes| homes.len() == 1);
+        let is_plain = (0..cells).all(is_unique);
+        let mut placed = filled(cells * cells, Placed::default)?;
         let mut errands = [[WALL; SLOTS]; SLOTS];
         errands[blank_home].fill(BLANK);
         let mut random = Pcg64Mcg::new(0x9e37_79b9_7f4a_7c15);
         for tile in (0..cells).filter(|&tile| tile != blank_home) {
+            if let Some(&twin) = homes[tile].iter().find(|&&twin| twin < tile && twin != blank_home) {
+                placed.copy_within(twin * cells..(twin + 1) * cells, tile * cells);
+                errands[tile] = errands[twin];
+                continue;
+            }
             for cell in 0..cells {
-                let key = if tile == cell { 0 } else { random.next_u64() };
-                let score = terms::alone(shape, cell, tile, blank_home);
-                placed[tile * cells + cell] = Placed { key, score };
-                errands[tile][cell] = pairs::errand(terms::offset(shape, cell, tile));
+                let nearest = homes[tile].iter().min_by_key(|&&home| shape.steps_between(cell, home));
+                let home = *nearest.unwrap_or(&tile);
+                let key = if home == cell { 0 } else { random.next_u64() };
+                placed[tile * cells + cell] = Placed {
+                    key: if is_plain { key } else { key ^ (cell as u64).rotate_right(BLANK_BITS) },
+                    score: terms::alone(shape, cell, home, blank_home),
+                    steps: shape.steps_between(cell, home) as u8,
+                };
+                errands[tile][cell] = pairs::errand(terms::offset(shape, cell, home));
             }
         }
         let places: [[u8; 2]; SLOTS] =
@@ -72,27 +108,33 @@ impl<'a> Score<'a> {
                 (if row < sides[0] && col < sides[1] { row * sides[1] + col } else { cells }) as u8
             })
         });
+        let or_wall = |mate: u8| if is_unique(mate.into()) { mate } else { cells as u8 };
+        let mates = from_fn(|tile| is_unique(tile).then(|| neighbours[tile].map(or_wall)));
         let line = |axis: usize, at: usize| {
             let steps = |home: usize| i32::from(places[home][axis]) - at as i32;
             Line {
                 cells: (0..cells as u8).filter(|&cell| steps(cell.into()) == 0).collect(),
                 leans: from_fn(|tile| {
-                    if tile == blank_home { 0 } else { terms::lean(shape, axis, steps(tile)) }
+                    let homes = homes.get(tile).filter(|_| tile != blank_home).into_iter().flatten();
+                    let least = homes.map(|&home| steps(home)).min_by_key(|steps| steps.abs());
+                    least.map_or(0, |steps| terms::lean(shape, axis, steps))
                 }),
-                is_home_of: from_fn(|tile| tile != blank_home && steps(tile) == 0),
+                is_home_of: from_fn(|tile| tile != blank_home && is_unique(tile) && steps(tile) == 0),
             }
         };
         let lines = from_fn(|axis| (0..sides[axis]).map(|at| line(axis, at)).collect());
-        Self {
+        Ok(Self {
+            shape,
             cells,
             blank_home: blank_home as u8,
             weights,
             placed,
             errands,
             neighbours,
+            mates,
             lines,
             places,
-        }
+        })
     }
 
     #[inline]
@@ -115,6 +157,19 @@ impl<'a> Score<'a> {
         tiles.fold(0, |hash, (&tile, cell)| hash ^ self.placed(tile, cell).key)
     }
 
+    /// The sum of the tiles' distances from home.
+    pub fn manhattan(&self, state: &[u8]) -> u64 {
+        let tiles = state[..self.cells].iter().zip(0..);
+        tiles.map(|(&tile, cell)| u64::from(self.placed(tile, cell).steps)).sum()
+    }
+
+    /// A bit for each legal step. Testing them one by one would be branches hard to predict.
+    #[inline]
+    pub fn open_ways(&self, state: &[u8]) -> u32 {
+        let around = &self.neighbours[slot(state[self.cells + 1 + slot(self.blank_home)])];
+        (0..4).fold(0, |ways, way| ways | u32::from(usize::from(around[way]) != self.cells) << way)
+    }
+
     /// Makes a legal move.
     #[inline]
     pub fn slide(&self, state: &mut [u8], step: Move) {
@@ -126,9 +181,9 @@ impl<'a> Score<'a> {
         (cells[slot(tile)], cells[slot(self.blank_home)]) = (to, from);
     }
 
-    /// Tells `each` of every legal move but `back`, with what it does to the score and the hash.
+    /// Tells `each` of some of the open `ways`, with what a step there does to the score and the hash.
     #[inline]
-    pub fn changes(&self, state: &[u8], back: Option<Move>, mut each: impl FnMut(Move, i32, u64)) {
+    pub fn changes(&self, state: &[u8], mut ways: u32, mut each: impl FnMut(Move, i32, u64)) {
         let (tiles, cells) = state.split_at(self.cells + 1);
         let Weights { now, in_goal } = self.weights;
         let around = |cell| self.neighbours[slot(cell)].map(|at| self.errand(tiles[slot(at)], at));
@@ -137,7 +192,6 @@ impl<'a> Score<'a> {
         let around_to = around(to);
         let blank_before = now.among(BLANK, &around_to);
         let leans_to = [0, 1].map(|axis| self.line(axis, to).lean(tiles));
-        let mut ways = self.open_ways(to, back);
         while ways != 0 {
             let way = ways.trailing_zeros() as usize % 4;
             ways &= ways - 1;
@@ -154,9 +208,10 @@ impl<'a> Score<'a> {
             change += now.get(new, way, BLANK) + now.get(BLANK, way, old);
             change -= now.get(new, way, old) + now.get(BLANK, way, BLANK);
 
-            let mates =
-                self.neighbours[slot(tile)].map(|mate| self.errand(mate, cells[slot(mate)]));
-            change += in_goal.among(new, &mates) - in_goal.among(old, &mates);
+            if let Some(mates) = &self.mates[slot(tile)] {
+                let mates = mates.map(|mate| self.errand(mate, cells[slot(mate)]));
+                change += in_goal.among(new, &mates) - in_goal.among(old, &mates);
+            }
 
             let axis = way / 2;
             let (left, entered) = (self.line(axis, from), self.line(axis, to));
@@ -170,15 +225,6 @@ impl<'a> Score<'a> {
             }
             each(Move::ALL[way], change, before.key ^ after.key);
         }
-    }
-
-    /// A bit for each move from a cell. Testing them one by one would be branches hard to predict.
-    #[inline]
-    fn open_ways(&self, cell: u8, back: Option<Move>) -> u32 {
-        Move::ALL.iter().fold(0, |ways, &step| {
-            let is_legal = usize::from(self.neighbours[slot(cell)][step as usize]) != self.cells;
-            ways | u32::from(is_legal & (Some(step) != back)) << step as u32
-        })
     }
 
     #[inline]

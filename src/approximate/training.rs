@@ -21,7 +21,7 @@ use super::pairs::{self, BLANK, Pairs, WALL, WAYS, Weights};
 use super::peel::Remainder;
 use super::score::Score;
 use super::terms::offset;
-use crate::puzzle::{Board, NamedGoal, Shape};
+use crate::puzzle::{Board, Metric, NamedGoal, Shape};
 use crate::work::Context;
 
 /// A round solves one board of each.
@@ -96,8 +96,8 @@ fn study(
     mut prefer: impl FnMut(&[u8], &[u8], f32),
 ) {
     let context = Context::default();
-    let score = Score::new(puzzle.shape(), puzzle.blank_home(), weights);
-    let mut beam = Beam::new(&score, puzzle.homes(), WIDTH, &context);
+    let score = Score::new(&puzzle.colouring(), puzzle.blank_home(), weights).unwrap();
+    let mut beam = Beam::new(&score, puzzle.homes(), Metric::Single, WIDTH, &context).unwrap();
     let mut layers = Vec::new();
     while beam.advance().unwrap() {
         layers.push([(); RIVALS].map(|()| {
@@ -107,16 +107,14 @@ fn study(
     }
     let (mut winner, mut winning_score) = (score.state(puzzle.homes()), 0);
     for (depth, step) in beam.best_moves().into_iter().enumerate() {
-        score.changes(&winner, None, |made, change, _| {
-            winning_score += change * i32::from(made == step)
-        });
+        score.changes(&winner, 1 << step as u32, |_, change, _| winning_score += change);
         score.slide(&mut winner, step);
         for (rival, rival_score) in layers.get(depth).into_iter().flatten() {
             let lead = (rival_score - winning_score) as f32 / TEMPERATURE;
             prefer(&winner, rival, 1.0 / (1.0 + lead.exp()));
         }
     }
-    if !beam.has_arrived() && puzzle.manhattan_of(&winner) <= NEAR {
+    if !beam.has_arrived() && score.manhattan(&winner) <= NEAR {
         prefer(&Vec::from_iter(0..puzzle.shape().cells() as u8), &winner, STALL);
     }
 }
