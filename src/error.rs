@@ -59,7 +59,7 @@ pub enum Error {
     /// A table does not fit on its disk.
     #[error(
         "{}: the table needs {} of disk space, and {} is free",
-        path.display(), size(*needed), size(*available)
+        path.display(), rounded(*needed, f64::ceil), rounded(*available, f64::floor)
     )]
     #[non_exhaustive]
     NoDiskSpace {
@@ -72,8 +72,8 @@ pub enum Error {
     },
 
     /// The work does not fit in memory.
-    #[error("this needs {} of memory, and {}", size(*needed), match available {
-        Some(bytes) => format!("{} is available", size(*bytes)),
+    #[error("this needs {} of memory, and {}", rounded(*needed, f64::ceil), match available {
+        Some(bytes) => format!("{} is available", rounded(*bytes, f64::floor)),
         None => "the system refused it".to_owned(),
     })]
     #[non_exhaustive]
@@ -178,9 +178,25 @@ fn at(index: Option<usize>) -> String {
 }
 
 pub(crate) fn size(bytes: u64) -> String {
+    rounded(bytes, if bytes < 1_000_000 { f64::ceil } else { f64::round })
+}
+
+/// What is needed is rounded up and what there is down, so that the two never look the same.
+fn rounded(bytes: u64, round: fn(f64) -> f64) -> String {
     match bytes {
-        0..1_000_000 => format!("{} kB", bytes.div_ceil(1000)),
-        1_000_000..1_000_000_000 => format!("{:.0} MB", bytes as f64 / 1e6),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+        0..1_000_000 => format!("{} kB", round(bytes as f64 / 1e3)),
+        1_000_000..1_000_000_000 => format!("{} MB", round(bytes as f64 / 1e6)),
+        _ => format!("{:.1} GB", round(bytes as f64 / 1e8) / 10.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_need_never_reads_as_what_there_is() {
+        let error = Error::NoMemory { needed: 40_200_000, available: Some(40_100_000) };
+        assert_eq!(error.to_string(), "this needs 41 MB of memory, and 40 MB is available");
     }
 }

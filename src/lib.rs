@@ -84,7 +84,7 @@ pub use work::{Cancel, Event, Task};
 pub mod host {
     pub use crate::solver::needs_search;
     pub use crate::storage::NewFile;
-    pub use crate::work::{Kernel, Load, in_order, lock, reserve};
+    pub use crate::work::{Kernel, Load, ensure_memory, in_order, lock, reserve};
 }
 
 // The unit tests and those in `tests/` hold the code to one naive search.

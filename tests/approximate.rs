@@ -144,7 +144,7 @@ fn progress_runs_to_its_total() {
 }
 
 #[test]
-fn cancelling_or_a_small_memory_budget_stops_the_beam() {
+fn cancelling_stops_the_beam_and_a_memory_budget_narrows_it() {
     let (goal, cancel) = (usual_goal("10x10"), Cancel::default());
     let switch = cancel.clone();
     let solver = Solver::in_memory().on_event(move |event| {
@@ -157,7 +157,9 @@ fn cancelling_or_a_small_memory_budget_stops_the_beam() {
         tablebase.approximate(&shuffled(&goal, 1), effort(2)).unwrap_err().kind()
     };
     assert_eq!(failure(solver.goal(&goal).with_cancel(&cancel)), ErrorKind::Cancelled);
-    assert_eq!(failure(solver.goal(&goal).with_memory_budget(100_000)), ErrorKind::NoMemory);
+    assert_eq!(failure(solver.goal(&goal).with_memory_budget(100)), ErrorKind::NoMemory);
+    let narrow = Solver::in_memory().goal(&goal).with_memory_budget(100_000);
+    checked(&narrow, &shuffled(&goal, 1), 2);
 }
 
 #[test]

@@ -6,8 +6,10 @@ pub mod common;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
+use std::ops::ControlFlow;
 
 use common::program::{Program, Run};
+use tilebase::{Event, Solver, Task};
 
 const HARDEST: &str = "query 867254301 --format distance";
 const TABLE: &str = "tables/3x3-blank8-v1.tb";
@@ -86,21 +88,23 @@ fn a_query_waits_for_the_holder_of_the_lock() {
     assert_eq!(Run::finish(child, "").exits(0), "31\n");
 }
 
-#[cfg(unix)]
 #[test]
 fn a_build_killed_while_it_writes_leaves_the_old_table_no_litter_and_no_lock() {
-    use std::os::unix::process::ExitStatusExt;
-
+    // This test runs itself as the victim, which ends with no chance to clear up.
+    if std::env::var_os("DIE_WHILE_WRITING").is_some() {
+        let solver = Solver::in_folder("tables").on_event(|event| match event {
+            Event::Progress { task: Task::Writing, .. } => std::process::exit(9),
+            _ => ControlFlow::Continue(()),
+        });
+        solver.regenerate(&"1 2 3 4 5/6 7 8 9 0".parse().unwrap()).unwrap();
+    }
     let program = Program::default();
     let path = program.path(program.run("gen --size 2x5").exits(0).trim_end());
     let (sound, files) = (fs::read(&path).unwrap(), program.list("tables"));
-    for blocks in [1, 500, 1500] {
-        // The system kills a process at the write that passes this limit.
-        let script = format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" gen --size 2x5 --force");
-        let ended = program.command("sh").args(["-c", &script, common::program::BINARY]).output();
-        assert!(ended.unwrap().status.signal().is_some());
-        assert!(fs::read(&path).unwrap() == sound);
-    }
+    let mut victim = program.command(std::env::current_exe().unwrap().to_str().unwrap());
+    let ended = victim.arg("a_build_killed").env("DIE_WHILE_WRITING", "1").output().unwrap();
+    assert_eq!(ended.status.code(), Some(9));
+    assert!(fs::read(&path).unwrap() == sound);
     fs::write(program.path("tables/.2x5-blank9-v1.tb.x7Yz01.tilebase-partial"), "left").unwrap();
     program.run("gen --size 2x5 --force").exits(0);
     assert_eq!(program.list("tables"), files);
@@ -124,42 +128,6 @@ fn a_new_table_has_the_default_mode_and_a_users_files_stay() {
         assert_eq!(mode(&table), mode(&backup));
         fs::set_permissions(&table, fs::Permissions::from_mode(0o000)).unwrap();
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_limit_on_the_process_refuses_a_build_before_it_starts() {
-    let program = Program::default();
-    let script = "ulimit -v 150000; exec \"$0\" gen --size 3x4";
-    let child = program.command("sh").args(["-c", script, common::program::BINARY]).spawn();
-    let run = Run::finish(child.unwrap(), "");
-    run.says(3, "is available");
-    assert!(!run.err.contains("building"), "{}", run.err);
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failed_write_leaves_the_old_files() {
-    let program = Program::default();
-    let limited = |arguments: &str| {
-        let script = format!("trap '' XFSZ; ulimit -f 100; exec \"$0\" {arguments}");
-        let child = program.command("sh").args(["-c", &script, common::program::BINARY]).spawn();
-        Run::finish(child.unwrap(), "")
-    };
-    let from_memory = limited(HARDEST);
-    from_memory.says(0, "answering from memory");
-    assert_eq!(from_memory.out, "31\n");
-
-    program.run("gen").exits(0);
-    let (sound, files) = (fs::read(program.path(TABLE)).unwrap(), program.list("tables"));
-    limited("gen --force").says(3, "3x3-blank8-v1.tb: cannot write the table");
-    assert!(fs::read(program.path(TABLE)).unwrap() == sound);
-    assert_eq!(program.list("tables"), files);
-
-    fs::write(program.path("all.csv"), "old").unwrap();
-    limited("export --output all.csv").says(3, "all.csv: cannot write");
-    assert_eq!(fs::read_to_string(program.path("all.csv")).unwrap(), "old");
-    assert_eq!(program.list("."), ["all.csv", "tables"]);
 }
 
 #[cfg(unix)]

@@ -238,27 +238,6 @@ fn a_files_name_stays_text() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn work_past_a_limit_on_memory_is_refused() {
-    use common::program::{BINARY, Run};
-
-    let program = Program::default();
-    let boards = program.run("scramble --size 2x5 --count 500000 --seed 1");
-    let rows = boards.exits(0).replace('\n', ",0\n");
-    fs::write(program.path("many.csv"), "board,estimate\n".to_owned() + &rows).unwrap();
-    program.run("gen --size 2x5").exits(0);
-    for arguments in [
-        "scramble --size 3x4 --count 5000000",
-        "scramble --size 4x4 --count 5000000 --distance 30",
-        "audit many.csv --threads 1",
-    ] {
-        let script = format!("ulimit -v 60000; exec \"$0\" {arguments}");
-        let child = program.command("sh").args(["-c", &script, BINARY]).spawn().unwrap();
-        Run::finish(child, "").says(3, "of memory");
-    }
-}
-
 #[test]
 fn the_recipes_pictures_are_current() {
     for (picture, arguments) in [

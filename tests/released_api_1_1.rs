@@ -1,6 +1,7 @@
 //! A program written against release 1.1.0 (commit 7afebaf), naming with its type every documented
 //! item that release 1.0.0 lacks. If it stops compiling, so may a user's. It is never edited to
 //! make it pass.
+#![allow(clippy::type_complexity, reason = "signatures are spelt out to pin them")]
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;

@@ -50,7 +50,8 @@ impl Draw {
         let mut shuffled = *board;
         while game.has_alike() {
             for cell in cells() {
-                let mut like = cells().filter(|&other| other <= cell && colours[other] == colours[cell]);
+                let mut like =
+                    cells().filter(|&other| other <= cell && colours[other] == colours[cell]);
                 let nth = self.below(like.clone().count() as u64);
                 tiles.swap(cell, like.nth(nth as usize).unwrap_or(cell));
             }

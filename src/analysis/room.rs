@@ -8,8 +8,6 @@ use foldhash::HashMap;
 use crate::error::{Error, Result};
 use crate::work::{self, Context};
 
-const HEADROOM: u64 = 16 << 20;
-
 /// Makes room for so many more items.
 #[inline]
 pub(super) fn reserve<T>(list: &mut Vec<T>, more: u64, context: &Context) -> Result<()> {
@@ -40,8 +38,6 @@ pub(super) fn reserve_entries<K: Eq + Hash, V>(
     // It doubles, and keeps some of its room empty.
     let entries = more.saturating_add(map.len() as u64);
     let needed = entries.saturating_mul(5 * size_of::<(K, V)>() as u64 / 2);
-    // What fills the map needs room too.
-    work::ensure_memory(needed.saturating_add(needed.saturating_mul(4).min(HEADROOM)))?;
     context.ensure_memory(needed)?;
     let more = usize::try_from(more).unwrap_or(usize::MAX);
     map.try_reserve(more).map_err(|_| Error::NoMemory { needed, available: None })

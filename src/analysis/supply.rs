@@ -22,10 +22,7 @@ pub(super) struct Wanted {
 
 impl Wanted {
     /// Exactly its count of boards. Its distances may overlap, and come in any order.
-    pub fn exactly(
-        scramble: &Scramble,
-        is_plain: bool,
-    ) -> Result<Self> {
+    pub fn exactly(scramble: &Scramble, is_plain: bool) -> Result<Self> {
         let Scramble { count, blank_home, ref distances, .. } = *scramble;
         let is_even = blank_home && is_plain;
         if scramble.unsolvable {

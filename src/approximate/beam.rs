@@ -93,7 +93,8 @@ impl<'a> Beam<'a> {
         let empty_layer = || -> Result<Layer> {
             Ok(Layer { states: room_for(width * score.state_len())?, tails: room_for(width)? })
         };
-        let chunks = (0..width).step_by(CHUNK).map(|first| room_for(most * CHUNK.min(width - first)));
+        let chunks =
+            (0..width).step_by(CHUNK).map(|first| room_for(most * CHUNK.min(width - first)));
         let (mut layer, mut children) = (empty_layer()?, chunks.collect::<Result<Vec<_>>>()?);
         layer.states.extend(score.state(tiles));
         layer.tails.push(Tail::default());
@@ -123,7 +124,9 @@ impl<'a> Beam<'a> {
     pub fn advance(&mut self) -> Result<bool> {
         self.trails.make_room(&mut self.layer.tails, self.depth)?;
         self.depth += 1;
-        if let Some(&goal) = self.children.iter().flatten().find(|child| score::is_solved(child.hash)) {
+        if let Some(&goal) =
+            self.children.iter().flatten().find(|child| score::is_solved(child.hash))
+        {
             self.keep_as_best(goal);
             self.has_arrived = true;
             return Ok(false);
@@ -250,7 +253,9 @@ fn expand(
         });
     }
     let moved = &mut [0; LONGEST_STATE][..state.len()];
-    for way in Move::ALL.into_iter().filter(|&way| last != Some(way) && last != Some(way.opposite())) {
+    for way in
+        Move::ALL.into_iter().filter(|&way| last != Some(way) && last != Some(way.opposite()))
+    {
         moved.copy_from_slice(state);
         let (mut child, mut tiles) = (parent, 0);
         while score.open_ways(moved) & 1 << way as u32 != 0 {

@@ -10,7 +10,7 @@ use super::peel::Remainder;
 use super::target::target;
 use crate::error::Result;
 use crate::puzzle::{Board, Metric, Move, Moves};
-use crate::rules::{Game, Rules};
+use crate::rules::Game;
 use crate::work::{Context, Task};
 
 /// A beam's width at the default effort, times the sum of the board's sides. The time then grows
@@ -23,19 +23,8 @@ const FEW_SLIDES: u64 = 10;
 /// A colouring that leaves this many hundredths of the Manhattan distance may gain less than luck.
 const NEARLY_ALL: u64 = 85;
 
-/// A solution by the plain rules. The start can reach the goal.
-pub(crate) fn short_solution(
-    start: &Board,
-    goal: &Board,
-    effort: Effort,
-    context: &Context,
-) -> Result<Moves> {
-    let game = Game::new(goal, &Rules::default()).expect("the plain rules name no tile");
-    short_solution_under(&game, start, effort, context)
-}
-
 /// A solution that has been replayed, and ends at its first solved board. The start is solvable.
-pub(crate) fn short_solution_under(
+pub(crate) fn short_solution(
     game: &Game,
     start: &Board,
     effort: Effort,
@@ -46,7 +35,7 @@ pub(crate) fn short_solution_under(
     }
     let width = width(game, effort, context)?;
     let manhattan = |end: &Board| Remainder::new(start, end).manhattan();
-    let has_colours = game.colouring.tiles().len() < start.cells().len();
+    let has_colours = game.has_colours();
     // Each end, and whether the way there is sought by colours.
     let mut ends = vec![(target(game, start), has_colours)];
     if has_colours

@@ -27,4 +27,4 @@ mod trail;
 mod training;
 
 pub use effort::Effort;
-pub(crate) use method::{short_solution, short_solution_under};
+pub(crate) use method::short_solution;

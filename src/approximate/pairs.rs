@@ -4,7 +4,7 @@
 //! shape or goal and has the weight of its mirror images, so one short list serves every puzzle.
 //! `training.rs` makes the list, `weights.txt`.
 
-use std::sync::LazyLock;
+use once_cell::race::OnceBox;
 
 use super::terms::Offset;
 
@@ -86,12 +86,11 @@ pub(super) struct Weights {
 
 impl Weights {
     pub fn learned() -> &'static Self {
-        // Boxed, so that a process that never asks has no more pages to set up.
-        static LEARNED: LazyLock<Box<Weights>> = LazyLock::new(|| {
+        static LEARNED: OnceBox<Weights> = OnceBox::new();
+        LEARNED.get_or_init(|| {
             let list = include_str!("weights.txt").split_whitespace().flat_map(str::parse);
             Box::new(Weights::new(&list.collect::<Vec<i16>>()))
-        });
-        &LEARNED
+        })
     }
 
     /// From a list for each field in turn, in the order of [`Pairs::places`].

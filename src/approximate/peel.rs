@@ -107,7 +107,12 @@ impl Remainder {
     }
 
     /// Brings tiles, named by their homes, there in the fewest moves that avoid the `fixed` cells.
-    fn bring_home(&mut self, tiles: &[usize], fixed: &[usize], moves: &mut Vec<Move>) -> Result<()> {
+    fn bring_home(
+        &mut self,
+        tiles: &[usize],
+        fixed: &[usize],
+        moves: &mut Vec<Move>,
+    ) -> Result<()> {
         // A placement is the cell of the blank, then those of the tiles.
         let mut start = [self.cell_of(self.blank_home) as u8; 4];
         for (cell, &home) in start[1..].iter_mut().zip(tiles) {
@@ -151,8 +156,8 @@ impl Remainder {
                 }
             }
             if layer.len() == 0 {
- layer = take(&mut next_layer).into_iter();
-}
+                layer = take(&mut next_layer).into_iter();
+            }
         }
         unreachable!("the tiles of a solvable board can be brought home")
     }

@@ -82,13 +82,15 @@ impl<'a> Score<'a> {
         errands[blank_home].fill(BLANK);
         let mut random = Pcg64Mcg::new(0x9e37_79b9_7f4a_7c15);
         for tile in (0..cells).filter(|&tile| tile != blank_home) {
-            if let Some(&twin) = homes[tile].iter().find(|&&twin| twin < tile && twin != blank_home) {
+            if let Some(&twin) = homes[tile].iter().find(|&&twin| twin < tile && twin != blank_home)
+            {
                 placed.copy_within(twin * cells..(twin + 1) * cells, tile * cells);
                 errands[tile] = errands[twin];
                 continue;
             }
             for cell in 0..cells {
-                let nearest = homes[tile].iter().min_by_key(|&&home| shape.steps_between(cell, home));
+                let nearest =
+                    homes[tile].iter().min_by_key(|&&home| shape.steps_between(cell, home));
                 let home = *nearest.unwrap_or(&tile);
                 let key = if home == cell { 0 } else { random.next_u64() };
                 placed[tile * cells + cell] = Placed {
@@ -115,11 +117,14 @@ impl<'a> Score<'a> {
             Line {
                 cells: (0..cells as u8).filter(|&cell| steps(cell.into()) == 0).collect(),
                 leans: from_fn(|tile| {
-                    let homes = homes.get(tile).filter(|_| tile != blank_home).into_iter().flatten();
+                    let homes =
+                        homes.get(tile).filter(|_| tile != blank_home).into_iter().flatten();
                     let least = homes.map(|&home| steps(home)).min_by_key(|steps| steps.abs());
                     least.map_or(0, |steps| terms::lean(shape, axis, steps))
                 }),
-                is_home_of: from_fn(|tile| tile != blank_home && is_unique(tile) && steps(tile) == 0),
+                is_home_of: from_fn(|tile| {
+                    tile != blank_home && is_unique(tile) && steps(tile) == 0
+                }),
             }
         };
         let lines = from_fn(|axis| (0..sides[axis]).map(|at| line(axis, at)).collect());

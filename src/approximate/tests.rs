@@ -3,14 +3,14 @@
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-use super::method::solve;
+use super::attempt::Attempt;
 use super::pairs::{Pairs, Weights};
 use super::peel::Remainder;
 use super::score::Score;
 use super::terms::{self, CONFLICT};
 use super::training::{random_puzzle, shuffled, touching};
 use crate::oracle;
-use crate::puzzle::{Board, Move, Shape};
+use crate::puzzle::{Board, Metric, Move, Shape};
 use crate::work::{Context, Task};
 
 /// A goal with the blank anywhere, and a board that can reach it.
@@ -30,6 +30,19 @@ fn assert_peeling_solves(start: &Board, goal: &Board) {
         left.peel(&mut moves, &Context::default()).unwrap();
     }
     assert_solves(start, goal, &moves);
+}
+
+fn assert_an_attempt_solves(start: &Board, goal: &Board, width: usize, weights: &Weights) {
+    let context = &Context::default();
+    let meter = &context.meter(Task::Shortening, 0);
+    for metric in [Metric::Single, Metric::Multi] {
+        let mut attempt = Attempt { metric, width, weights, context, meter, nearest: 0 };
+        assert_solves(
+            start,
+            goal,
+            &attempt.solve(Remainder::new(start, goal), Vec::new()).unwrap(),
+        );
+    }
 }
 
 fn random_weights(random: &mut Pcg64Mcg) -> Vec<i16> {
@@ -56,26 +69,22 @@ fn peeling_alone_solves_random_boards_and_goals() {
 
 #[test]
 fn a_score_of_noise_and_a_beam_of_one_still_end_in_a_solution() {
-    let (mut random, context) = (Pcg64Mcg::new(2), Context::default());
-    let meter = context.meter(Task::Shortening, 0);
+    let mut random = Pcg64Mcg::new(2);
     for (rows, cols) in [(2, 2), (2, 9), (9, 2), (3, 7), (5, 5), (7, 6)] {
         for width in [1, 20] {
             let weights = Weights::new(&random_weights(&mut random));
             let (start, goal) = start_and_goal(rows, cols, &mut random);
-            let moves = solve(Remainder::new(&start, &goal), width, &weights, &meter, &context);
-            assert_solves(&start, &goal, &moves.unwrap());
+            assert_an_attempt_solves(&start, &goal, width, &weights);
         }
     }
 }
 
 #[test]
 fn every_shape_is_solved() {
-    let (mut random, context) = (Pcg64Mcg::new(4), Context::default());
-    let meter = context.meter(Task::Shortening, 0);
+    let mut random = Pcg64Mcg::new(4);
     for (rows, cols) in (2..=50).flat_map(|rows| (2..=100 / rows).map(move |cols| (rows, cols))) {
         let (start, goal) = start_and_goal(rows, cols, &mut random);
-        let moves = solve(Remainder::new(&start, &goal), 4, Weights::learned(), &meter, &context);
-        assert_solves(&start, &goal, &moves.unwrap());
+        assert_an_attempt_solves(&start, &goal, 4, Weights::learned());
     }
 }
 
@@ -109,12 +118,14 @@ fn the_changes_of_each_move_add_up_to_the_score_and_the_hash() {
     let weights = Weights::new(&list);
     for (rows, cols) in [(2, 2), (2, 7), (4, 3), (5, 5), (50, 2), (10, 10)] {
         let mut puzzle = random_puzzle(Shape::new(rows, cols).unwrap(), &mut random);
-        let score = Score::new(puzzle.shape(), puzzle.blank_home(), &weights);
+        let score = Score::new(&puzzle.colouring(), puzzle.blank_home(), &weights).unwrap();
         let mut state = score.state(puzzle.homes());
         let (mut sum, mut hash) = (whole_score(&puzzle, &list), score.hash(&state));
         for _ in 0..200 {
             let mut children = Vec::new();
-            score.changes(&state, None, |step, change, key| children.push((step, change, key)));
+            score.changes(&state, score.open_ways(&state), |step, change, key| {
+                children.push((step, change, key))
+            });
             let (step, change, key) = children[random.next_u32() as usize % children.len()];
             score.slide(&mut state, step);
             puzzle.slide(step, &mut Vec::new());

@@ -4,15 +4,15 @@
 //! matters. A **placement** is the cells that the group covers and one such region. Those of each
 //! [shade](Grid::shade) are numbered by mask, and then by the region's first cell.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+
+use once_cell::race::OnceBox;
 
 use super::grid::{Grid, bits_of, slide_tile};
 use crate::index::{Slide, SlideTable};
 use crate::puzzle::Shape;
 use crate::storage::MAX_PATTERN_CELLS;
 use crate::sweep::Edge;
-use crate::work::lock;
 
 /// An array over all masks would be too large, so a mask is numbered by its two halves.
 const LOW_BITS: usize = 13;
@@ -61,9 +61,15 @@ impl Field<'_> {
 impl Placements {
     /// Each is made once, since that takes longer than opening a table.
     pub fn shared(shape: Shape, tiles: usize) -> Arc<Self> {
-        static MADE: Mutex<BTreeMap<(Shape, usize), Arc<Placements>>> = Mutex::new(BTreeMap::new());
-        let new = || Arc::new(Self::new(shape, tiles));
-        Arc::clone(lock(&MADE).entry((shape, tiles)).or_insert_with(new))
+        struct Made((Shape, usize), Arc<Placements>, OnceBox<Made>);
+        static FIRST: OnceBox<Made> = OnceBox::new();
+        let new =
+            || Box::new(Made((shape, tiles), Arc::new(Self::new(shape, tiles)), OnceBox::new()));
+        let mut made = FIRST.get_or_init(new);
+        while made.0 != (shape, tiles) {
+            made = made.2.get_or_init(new);
+        }
+        Arc::clone(&made.1)
     }
 
     fn new(shape: Shape, tiles: usize) -> Self {

@@ -38,9 +38,8 @@ impl Routes {
         way_to: impl Fn(&Board) -> Option<&'a [Move]>,
     ) -> Option<Solution> {
         let (mut routes, way_to) = (lock(&self.0), &way_to);
-        let is_own = |route: &Route| {
-            (&route.goal, &route.rules) == (tablebase.goal(), tablebase.rules())
-        };
+        let is_own =
+            |route: &Route| (&route.goal, &route.rules) == (tablebase.goal(), tablebase.rules());
         let joins = routes.iter().enumerate().filter(|(_, route)| is_own(route)).flat_map(
             |(place, Route { start, solution, .. })| {
                 let boards = (0..).zip(solution.boards(start));

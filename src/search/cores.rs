@@ -4,9 +4,11 @@
 //! own. The others wait in line. Cores that no search wants help the searches that run.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, MutexGuard};
 use std::thread::{self, Thread};
 use std::time::Duration;
+
+use once_cell::race::OnceBox;
 
 use crate::error::Result;
 use crate::work::{Context, cores, lock};
@@ -26,14 +28,14 @@ struct Usage {
 struct Process {
     id: u32,
     usage: Mutex<Usage>,
-    child: OnceLock<Box<Process>>,
+    child: OnceBox<Process>,
 }
 
 impl Usage {
     fn current() -> MutexGuard<'static, Self> {
-        static FIRST: OnceLock<Box<Process>> = OnceLock::new();
+        static FIRST: OnceBox<Process> = OnceBox::new();
         let id = if cfg!(unix) { std::process::id() } else { 0 };
-        let new = || Box::new(Process { id, usage: Mutex::default(), child: OnceLock::new() });
+        let new = || Box::new(Process { id, usage: Mutex::default(), child: OnceBox::new() });
         let mut process = FIRST.get_or_init(new);
         while process.id != id {
             process = process.child.get_or_init(new);

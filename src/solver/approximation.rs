@@ -7,6 +7,7 @@ use super::{Approximation, Solution, Tablebase, needs_search};
 use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
 use crate::puzzle::{Board, Moves};
+use crate::rules::Game;
 use crate::search::{Limits, Proved, Request, Stop, Until};
 use crate::work::Context;
 
@@ -67,7 +68,10 @@ impl Tablebase {
         effort: Effort,
         context: &Context,
     ) -> Result<Moves> {
-        short_solution(board, self.goal(), effort, context)
+        match self.game() {
+            Some(game) => short_solution(game, board, effort, context),
+            None => short_solution(&Game::new(self.goal(), self.rules())?, board, effort, context),
+        }
     }
 
     /// The length of some solution, if one can be had in the time that so many `boards` take.

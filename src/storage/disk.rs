@@ -106,10 +106,15 @@ mod unnamed {
     }
 }
 
-/// The free bytes of a folder's disk. One that has no size, such as ramfs, does not tell.
+/// The bytes that a new file in a folder may have. A disk that has no size, such as ramfs, does not
+/// tell.
 pub(super) fn available_space(folder: &Path) -> Option<u64> {
-    let disk = fs4::statvfs(folder).ok().filter(|disk| disk.total_space() > 0)?;
-    Some(disk.available_space())
+    let disk = fs4::statvfs(folder).ok().filter(|disk| disk.total_space() > 0);
+    let limits = disk.map(|disk| disk.available_space()).into_iter();
+    // Writing past this limit is a signal, which ends a process that does not expect it.
+    #[cfg(target_os = "linux")]
+    let limits = limits.chain(rustix::process::getrlimit(rustix::process::Resource::Fsize).current);
+    limits.min()
 }
 
 /// Where the user's programs keep what they can make again.

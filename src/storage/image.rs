@@ -11,7 +11,7 @@ use memmap2::Mmap;
 
 use super::{BLOCK_BYTES, Header, mapping};
 use crate::error::{Error, Result};
-use crate::work::{Context, Words, ensure_memory, lock};
+use crate::work::{Context, Words, ensure_memory, ensure_room, lock};
 
 /// The blocks that one job of [`Image::entries`] checks.
 const JOB_BLOCKS: usize = 512;
@@ -83,6 +83,7 @@ impl Image {
         let start = &mut vec![0; len.min(BLOCK_BYTES as u64) as usize];
         file.read_exact(start).map_err(&unreadable)?;
         let header = Header::parse(start, len).map_err(|cause| Error::damaged(path, cause))?;
+        ensure_room(len)?;
         // Some file systems cannot map, and a copy serves there too.
         let bytes = match (access == Access::Mapped).then(|| mapping::map(&file)) {
             Some(Ok(map)) if map.len() as u64 == len => Bytes::Mapped(map),

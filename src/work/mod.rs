@@ -1,4 +1,6 @@
 //! What long work runs on: threads, memory, and a callback that hears of it and can cancel it.
+//!
+//! No static of the library is set under a lock. A child that is forked meanwhile would wait for ever.
 
 mod cancel;
 mod event;
@@ -11,7 +13,7 @@ mod quota;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError, TryLockError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -20,8 +22,9 @@ pub use event::{Event, Task};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use instructions::has_avx2;
 pub(crate) use instructions::with_best_instructions;
-pub use memory::reserve;
-pub(crate) use memory::{Words, ensure_memory, filled};
+pub(crate) use memory::{Words, ensure_room, filled};
+pub use memory::{ensure_memory, reserve};
+use once_cell::race::OnceNonZeroUsize;
 pub use pipeline::{Load, in_order};
 
 use crate::error::{Error, Result};
@@ -157,16 +160,15 @@ impl Context {
     }
 
     pub fn thread_count(&self) -> usize {
-        self.threads.map_or_else(cores, NonZeroUsize::get)
+        memory::threads_that_fit(self.threads.map_or_else(cores, NonZeroUsize::get))
     }
 }
 
 /// How many threads can run at once.
 pub(crate) fn cores() -> usize {
     // Counting reads several files, and a sweep asks for every layer.
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZeroUsize::get));
-    *CORES
+    static CORES: OnceNonZeroUsize = OnceNonZeroUsize::new();
+    CORES.get_or_init(|| thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)).get()
 }
 
 /// Runs its function if the thread panics while it lives.

@@ -9,6 +9,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
+use super::memory::threads_that_fit;
 use super::{OnPanic, cores, lock};
 
 /// How many results may wait for an earlier one, for each thread. This bounds the memory.
@@ -97,7 +98,10 @@ impl<Job: Default, Done: Send, Failure: Send> Pipeline<'_, Job, Done, Failure> {
         let next = intake.next.take()?;
         let load = next(job).transpose()?;
         intake.next = load.is_ok().then_some(next);
-        if matches!(load, Ok(Load::Heavy)) && intake.threads < self.max_threads() {
+        if matches!(load, Ok(Load::Heavy))
+            && intake.threads < self.max_threads()
+            && threads_that_fit(2) > 1
+        {
             intake.threads += 1;
             // Where the system refuses a thread, the others do its share.
             _ = thread::Builder::new().spawn_scoped(scope, || self.run(scope));

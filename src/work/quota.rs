@@ -5,15 +5,19 @@ use std::path::Path;
 
 use rustix::process::{Resource, getrlimit};
 
-/// The bytes that are left under the tightest limit, if there is any.
-pub(super) fn room_under_limits() -> Option<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let rlimits = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].map(|(limit, used)| {
-        Some(getrlimit(limit).current?.saturating_sub(figure(&status, used)? * 1024))
+/// The bytes that may still be asked for, if there is a limit. Past it, asking fails.
+pub(super) fn room_under_rlimits() -> Option<u64> {
+    let rooms = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].map(|(limit, used)| {
+        let limit = getrlimit(limit).current?;
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        Some(limit.saturating_sub(figure(&status, used)? * 1024))
     });
-    let contained = room_in_cgroups(Path::new("/sys/fs/cgroup"), &groups);
-    rlimits.into_iter().chain([contained]).flatten().min()
+    rooms.into_iter().flatten().min()
+}
+
+/// The bytes that may still be used, if there is a limit. Past it, the process is killed.
+pub(super) fn room_in_container() -> Option<u64> {
+    room_in_cgroups(Path::new("/sys/fs/cgroup"), &fs::read_to_string("/proc/self/cgroup").ok()?)
 }
 
 /// `groups` names the process's own cgroups. A limit on any group above them holds too.

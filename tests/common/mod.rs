@@ -5,6 +5,7 @@ pub mod forge;
 pub mod oracle;
 #[cfg(feature = "cli")]
 pub mod program;
+pub mod ruled;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;

@@ -38,16 +38,19 @@ impl<'a> Counted<'a> {
             census => census?,
         };
         let home = game.goal.blank();
-        let (cells, last) = if blank_home { (home..home + 1, &by_blank[home]) } else { (0..by_blank.len(), &all) };
+        let (cells, last) =
+            if blank_home { (home..home + 1, &by_blank[home]) } else { (0..by_blank.len(), &all) };
         let before = |cell: usize, distance: usize| {
             by_blank[..cell].iter().filter_map(|Census { counts, .. }| counts.get(distance)).sum()
         };
-        let numbers = (0..last.counts.len()).map(|at| before(cells.start, at)..before(cells.end, at));
+        let numbers =
+            (0..last.counts.len()).map(|at| before(cells.start, at)..before(cells.end, at));
         Ok(Some(Self { game, context, numbers: numbers.collect() }))
     }
 
     pub fn boards(&self, wanted: &Wanted, mut draw: Draw) -> Result<Vec<Board>> {
-        let mut boards = rules::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
+        let mut boards =
+            rules::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
         boards.iter_mut().for_each(|board| *board = draw.alike(self.game, board));
         Ok(boards)
     }

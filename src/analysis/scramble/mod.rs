@@ -115,7 +115,8 @@ impl Tablebase {
     pub fn draw_each(&self, scramble: &Scramble) -> Result<Vec<(u32, Vec<Board>)>> {
         let dealer = self.for_whole_goal()?;
         let all = Wanted::exactly(scramble, dealer.game().is_none())?;
-        let each = || all.each().map(|(at, wanted)| (at, wanted, Draw::for_rung(scramble.seed, at)));
+        let each =
+            || all.each().map(|(at, wanted)| (at, wanted, Draw::for_rung(scramble.seed, at)));
         if let Some(counted) = Counted::new(&dealer, scramble.blank_home)? {
             return counted.rungs(each());
         }

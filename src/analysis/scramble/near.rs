@@ -31,11 +31,7 @@ pub(super) fn boards_at(
 }
 
 /// Every `wanted` board, unless that means passing more than `limit` boards.
-fn list(
-    tablebase: &Tablebase,
-    wanted: &Wanted,
-    limit: usize,
-) -> Result<Option<Vec<Board>>> {
+fn list(tablebase: &Tablebase, wanted: &Wanted, limit: usize) -> Result<Option<Vec<Board>>> {
     let (goal, context) = (tablebase.goal(), tablebase.context());
     let onward = |board: &Board| tablebase.metric().moves_from(board, Order::default());
     let (mut seen, mut layer, mut boards) = (HashMap::default(), vec![*goal], Vec::new());

@@ -36,7 +36,10 @@ impl Tablebase {
         distances: &[RangeInclusive<u32>],
         seed: u64,
     ) -> Result<impl ExactSizeIterator<Item = Board> + Send + use<>> {
-        self.draw_at_distances(&Scramble { distances: distances.to_vec(), ..Scramble::new(count, seed) })
+        self.draw_at_distances(&Scramble {
+            distances: distances.to_vec(),
+            ..Scramble::new(count, seed)
+        })
     }
 
     /// [`Tablebase::draw`], for so many boards that cannot reach the goal.

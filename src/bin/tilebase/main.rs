@@ -27,6 +27,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    // Output past a limit on file size is then an error like a full disk, and no silent end.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let command = commands::Command::try_parse().unwrap_or_else(|error| usage::exit(error));
     let status = command.run().unwrap_or_else(|failure| {
         console::error(&failure.message);

@@ -7,7 +7,7 @@ use std::ffi::OsString;
 use clap::ValueEnum;
 use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
-use tilebase::{Audit, Auditor, Estimated, Heuristic, Solver};
+use tilebase::{Audit, Auditor, Estimated, Heuristic, Rules, Solver};
 
 use super::estimate::heuristics;
 use crate::console;
@@ -69,22 +69,23 @@ enum Format {
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
+    let rules = &options.rules.get()?;
     let textbook = |&heuristic: &Heuristic| {
         let audit = solver.goal(&options.puzzle.goal()?).audit_heuristic(heuristic)?;
         Ok((Some(heuristic.name()), audit))
     };
     let all = match options.heuristic.as_slice() {
-        [] => vec![(None, audit_records(options, &solver, &mut printer)?)],
+        [] => vec![(None, audit_records(options, rules, &solver, &mut printer)?)],
         names => names.iter().map(textbook).collect::<Result<_>>()?,
     };
     let mut report = Report::default();
     let out = &mut report.text;
     match options.format {
-        Format::Text => show::in_text(&all, screen, out),
-        Format::Csv => show::in_csv(&all, out),
-        Format::Json => all.iter().for_each(|one| show::in_json(one, out)),
+        Format::Text => show::in_text(&all, rules, screen, out),
+        Format::Csv => show::in_csv(&all, &rules.to_string(), out),
+        Format::Json => all.iter().for_each(|one| show::in_json(one, &rules.to_string(), out)),
         Format::Svg => {
-            let files = name_of(&options.files);
+            let files = name_of(&options.files) + &phrase::under(rules);
             let labelled = all.iter().map(|(name, audit)| (name.unwrap_or(&files), audit));
             *out = render::estimates(&Vec::from_iter(labelled));
         }
@@ -100,11 +101,16 @@ pub fn run(options: &Options) -> Result<Status> {
     printer.finish()
 }
 
-fn audit_records(options: &Options, solver: &Solver, printer: &mut Printer) -> Result<Audit> {
+fn audit_records(
+    options: &Options,
+    rules: &Rules,
+    solver: &Solver,
+    printer: &mut Printer,
+) -> Result<Audit> {
     let reader =
         options.puzzle.reader(&options.files, &options.fields, false, ExtraFields::Estimate)?;
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
-    let (rules, mut auditor) = (&options.rules.get()?, Auditor::default());
+    let mut auditor = Auditor::default();
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {
         let Some(distance) = *distance else { return Ok(()) };
         let estimated = Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?;

@@ -15,7 +15,8 @@ use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
 use crate::options::{
-    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption, parse_distances,
+    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption,
+    parse_distances,
 };
 use crate::report::{Printer, Report};
 

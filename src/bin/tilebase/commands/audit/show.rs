@@ -1,7 +1,7 @@
 //! Audits as text, CSV and JSON.
 
 use tilebase::render::{self, phrase};
-use tilebase::{Audit, Estimated, Estimates, put};
+use tilebase::{Audit, Estimated, Estimates, Rules, put};
 
 use crate::format::chart::{self, Column};
 use crate::format::row::{Row, Syntax};
@@ -11,7 +11,8 @@ use crate::format::text::{Grid, Screen};
 /// same boards.
 pub type Named = (Option<&'static str>, Audit);
 
-pub fn in_text(all: &[Named], screen: Screen, out: &mut String) {
+pub fn in_text(all: &[Named], rules: &Rules, screen: Screen, out: &mut String) {
+    screen.rules(rules, out);
     for (name, audit) in all {
         if let Some(name) = name.filter(|_| all.len() > 1) {
             out.push_str(if out.is_empty() { "" } else { "\n" });
@@ -97,20 +98,26 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
     }
 }
 
-pub fn in_csv(all: &[Named], out: &mut String) {
-    put!(out, "distance,boards,min,mean,max{}\n", if all.len() > 1 { ",heuristic" } else { "" });
+pub fn in_csv(all: &[Named], rules: &str, out: &mut String) {
+    let last = match all.len() {
+        2.. => ",heuristic",
+        _ if rules.is_empty() => "",
+        _ => ",rules",
+    };
+    put!(out, "distance,boards,min,mean,max{last}\n");
     for (name, audit) in all {
         for estimates in audit.by_distance() {
             let mut row = row_of(Syntax::Csv, &estimates, out);
             if let Some(name) = name.filter(|_| all.len() > 1) {
                 row.word("heuristic", |out| out.push_str(name));
             }
+            row.rules(rules);
             row.end();
         }
     }
 }
 
-pub fn in_json((name, audit): &Named, out: &mut String) {
+pub fn in_json((name, audit): &Named, rules: &str, out: &mut String) {
     let evidence = |one: &Estimated, out: &mut String| {
         let mut object = Row::new(Syntax::Json, out);
         object.board("board", &one.board);
@@ -143,6 +150,7 @@ pub fn in_json((name, audit): &Named, out: &mut String) {
     row.number("left_out", Some(audit.left_out));
     row.number("pairs", Some(audit.pairs));
     chart::fraction(&mut row, "mean_error", audit.mean_error());
+    row.rules(rules);
     row.end();
 }
 
