@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use super::names::{Name, is_valid};
 use super::options::{Field, FieldColumn, Options};
 use crate::text::echo::quoted;
+use crate::text::wrapping::is_label;
 
+#[derive(Default)]
 pub(super) struct Columns {
     names: Vec<String>,
     /// Where each [`Field`] is. A board or a goal may have a column for each cell.
@@ -17,6 +19,8 @@ pub(super) struct Columns {
     pub(super) aliases: Vec<(usize, Name)>,
     /// The columns that are still watched for a goal under an unknown name.
     pub(super) watched: Vec<usize>,
+    /// A column such as `solution`, beside which `moves` may be only their count.
+    pub(super) solution: Option<usize>,
     /// A column that was asked for and is not there.
     pub(super) missing: Option<String>,
     is_chosen: bool,
@@ -24,15 +28,7 @@ pub(super) struct Columns {
 
 impl Columns {
     pub(super) fn new(names: Vec<String>, options: &Options) -> Self {
-        let mut columns = Self {
-            names,
-            places: Default::default(),
-            twins: Vec::new(),
-            aliases: Vec::new(),
-            watched: Vec::new(),
-            missing: None,
-            is_chosen: !options.columns.is_empty(),
-        };
+        let mut columns = Self { names, is_chosen: !options.columns.is_empty(), ..Self::default() };
         for FieldColumn { field, column } in &options.columns {
             let place = columns.find(column, *field);
             if place.is_none() {
@@ -50,7 +46,9 @@ impl Columns {
                 Some(Field::Start) if is_chosen(Field::Board) => {}
                 Some(field) if is_chosen(field) || !field.is_wanted(options.extra) => {}
                 Some(field) => match &mut columns.places[field as usize] {
-                    Some(_) if field != Field::Id => columns.twins.push((field, at)),
+                    Some(_) if !matches!(field, Field::Id | Field::Rules) => {
+                        columns.twins.push((field, at))
+                    }
                     place => *place = Some(at..=at),
                 },
                 None => {
@@ -59,6 +57,10 @@ impl Columns {
                     columns.aliases.extend(alias.map(|name| (at, name)));
                 }
             }
+        }
+        if let Some(moves) = columns.place(Field::Moves).filter(|_| !is_chosen(Field::Moves)) {
+            let is_answer = |at: usize| is_label(&trimmed(&columns.names[at]).to_lowercase());
+            columns.solution = (0..columns.count()).find(|&at| at != moves && is_answer(at));
         }
         if !is_chosen(Field::Goal) {
             let used = [Field::Board, Field::Goal, Field::Id, Field::Moves, Field::Estimate];
@@ -126,6 +128,7 @@ impl Columns {
         }
     }
 
+    /// Whether the header is only `board`, which plain text reads as well, grids included.
     pub(super) fn is_label(&self) -> bool {
         !self.is_chosen && self.names.iter().skip(1).all(String::is_empty)
     }

@@ -14,9 +14,9 @@ use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::Goals;
 use super::names::{digits, goal_line, is_like_tiles, is_meant_as_board, is_valid};
-use super::options::{Field, Options};
+use super::options::Options;
 use super::values::Values;
-use crate::text::lines::MAX_RECORD;
+use crate::text::lines::{MAX_RECORD, too_long};
 use crate::text::markup::{is_fence, opens_comment};
 use crate::text::written::Reading;
 
@@ -24,9 +24,9 @@ const DELIMITERS: [u8; 4] = *b"|\t;,";
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 pub(super) struct Csv {
-    header: Vec<u8>,
+    pub(super) header: Vec<u8>,
     dialect: Dialect,
-    columns: Columns,
+    pub(super) columns: Columns,
     /// Where the fields of the last row were, kept for its memory.
     spans: Vec<Range<usize>>,
 }
@@ -69,24 +69,6 @@ impl Csv {
         tables.max_by_key(|table| table.columns.count()).map(Box::new)
     }
 
-    pub(super) fn header_length(&self) -> usize {
-        self.header.len()
-    }
-
-    /// Whether the header is only `board`, which plain text reads as well, grids included.
-    pub(super) fn is_label(&self) -> bool {
-        self.columns.is_label()
-    }
-
-    /// Whether the header could not be a title, as `Source,textbook` could.
-    pub(super) fn is_certain(&self) -> bool {
-        self.columns.board_column().is_some()
-    }
-
-    pub(super) fn has_ids(&self) -> bool {
-        self.columns.place(Field::Id).is_some()
-    }
-
     /// Whether a line, as a row of this table, has a board in it.
     pub(super) fn has_row(&self, line: &[u8]) -> bool {
         // A label shows that the line is plain text.
@@ -108,9 +90,7 @@ impl Csv {
         let (bytes, line) = (buffer.rest(), buffer.line());
         let mut row = self.dialect.split(bytes, mem::take(&mut self.spans));
         match row.bytes.len() {
-            length if length > MAX_RECORD => {
-                return Err(Halt::at(line, "the row is past the limit of 1 MiB"));
-            }
+            length if length > MAX_RECORD => return Err(Halt::at(line, too_long("row"))),
             length if length == bytes.len() && !buffer.has_ended() => return Ok(Pause::NeedsMore),
             _ if bytes.is_empty() => return Ok(Pause::Finished),
             _ if row.is_open => return Err(Halt::at(line, "a quote is never closed")),

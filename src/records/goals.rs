@@ -23,7 +23,7 @@ pub(super) struct Goals {
     size: Option<Shape>,
     pairs: bool,
     /// For boards that have none of their own: that of the options, or the last labelled one.
-    goal: Reading,
+    pub(super) goal: Reading,
     goal_is_labelled: bool,
     fitted: Option<Fitted>,
     /// The line of a labelled goal that no board has used yet.
@@ -66,11 +66,6 @@ impl Goals {
             start,
             any_board: false,
         }
-    }
-
-    /// Sets the goal of the later boards that have none.
-    pub(super) fn set(&mut self, goal: Reading) {
-        self.goal = goal;
     }
 
     /// Whether the next board simply takes the goal in force.
@@ -141,7 +136,7 @@ impl Goals {
         } else if let Some(start) = self.start.take() {
             self.emit(start, Some(&goal), out);
         } else if has_board && !self.any_board && !self.goal_is_labelled {
-            self.set(goal);
+            self.goal = goal;
         }
     }
 
@@ -171,7 +166,7 @@ impl Goals {
             return self.emit(start, Some(&goal), out);
         }
         self.drop_unused_goal(out);
-        self.set(goal);
+        self.goal = goal;
         (self.goal_is_labelled, self.unused_goal) = (true, Some(line));
     }
 
@@ -203,7 +198,7 @@ impl Goals {
         self.release(out);
         out.refuse(line, "this label has no board after it");
         if role == Role::Goal {
-            self.set(Err(no_board()));
+            self.goal = Err(no_board());
         }
     }
 

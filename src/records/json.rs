@@ -15,8 +15,8 @@ use super::json_object::{Member, Object};
 use super::names::goal_line;
 use super::options::Options;
 use crate::ParseError;
-use crate::text::brackets::MAX_DEPTH;
-use crate::text::lines::{MAX_RECORD, read_one};
+use crate::text::brackets::{MAX_DEPTH, too_deep};
+use crate::text::lines::{MAX_RECORD, read_one, too_long};
 use crate::text::markup::{is_fence, opens_comment};
 
 /// How many different lists of keys are remembered.
@@ -207,10 +207,7 @@ impl Json {
                 b'"' => scan.in_string = !scan.in_string,
                 _ if scan.in_string => {}
                 b',' | b']' if in_list && depth == 0 => return Ok(true),
-                b'{' | b'[' if depth + usize::from(in_list) == MAX_DEPTH => {
-                    let cause = format!("brackets are nested past the limit of {MAX_DEPTH}");
-                    return Err(ParseError::new(cause));
-                }
+                b'{' | b'[' if depth + usize::from(in_list) == MAX_DEPTH => return Err(too_deep()),
                 b'{' => scan.braces += 1,
                 b'[' => scan.brackets += 1,
                 b'}' => scan.braces = scan.braces.saturating_sub(1),
@@ -222,7 +219,7 @@ impl Json {
             }
             scan.length += 1;
             if scan.length > MAX_RECORD {
-                return Err(ParseError::new("the record is past the limit of 1 MiB"));
+                return Err(too_long("record"));
             }
             if byte == b'}' && bytes[0] == b'{' && scan.braces == 0 && !scan.in_string {
                 return Ok(true);

@@ -19,6 +19,9 @@ pub struct Options {
     pub extra: ExtraFields,
     /// The fields whose columns are not to be found by their names.
     pub columns: Vec<FieldColumn>,
+    /// The run's rules in words, if it has any. A record that says others gets a notice.
+    #[doc(hidden)]
+    pub rules: String,
 }
 
 impl Options {
@@ -60,7 +63,7 @@ impl FromStr for FieldColumn {
             return Err(ParseError::new("write NAME=COLUMN, such as board=question"));
         };
         match Field::named(name.trim()) {
-            None | Some(Field::Start | Field::Size | Field::Rows | Field::Cols) => {
+            None | Some(Field::Start | Field::Size | Field::Rows | Field::Cols | Field::Rules) => {
                 let known = "board, goal, id, moves, estimate or notation";
                 Err(ParseError::new(format!("{} is not a field: use {known}", quoted(name))))
             }
@@ -83,10 +86,11 @@ pub(super) enum Field {
     Size,
     Rows,
     Cols,
+    Rules,
 }
 
 impl Field {
-    pub(super) const NAMES: [(Self, &str); 10] = [
+    pub(super) const NAMES: [(Self, &str); 11] = [
         (Self::Board, "board"),
         (Self::Start, "start"),
         (Self::Goal, "goal"),
@@ -97,6 +101,7 @@ impl Field {
         (Self::Size, "size"),
         (Self::Rows, "rows"),
         (Self::Cols, "cols"),
+        (Self::Rules, "rules"),
     ];
 
     /// The field with this name, in any letter case.

@@ -83,10 +83,12 @@ impl Preamble {
             return Ok(Choice::NeedsMore);
         };
         let table = (joined.len() > bytes.len()).then(|| Csv::under(joined, options)).flatten();
-        let table = table.filter(|table| table.is_certain() && !table.is_label());
+        // Any other header could be a title, as `Source,textbook` is.
+        let is_certain = |table: &Csv| table.columns.board_column().is_some();
+        let table = table.filter(|table| is_certain(table) && !table.columns.is_label());
         let table = table.or_else(|| Csv::under(bytes, options));
         match table {
-            Some(table) if table.is_label() => {
+            Some(table) if table.columns.is_label() => {
                 buffer.take_line(bytes.len(), true);
                 plain.finish(&mut |line, item| self.hold(line, item));
                 self.hold(line, Item::Label(Role::Start));
@@ -94,8 +96,8 @@ impl Preamble {
                 return Ok(Choice::Taken);
             }
             // No title is so long.
-            Some(table) if table.is_certain() || bytes.len() >= PART => {
-                buffer.advance(table.header_length());
+            Some(table) if is_certain(&table) || bytes.len() >= PART => {
+                buffer.advance(table.header.len());
                 return Ok(Choice::Csv(line, table));
             }
             _ => {}
@@ -190,14 +192,14 @@ impl Preamble {
                 Item::Label(Role::Goal) => {
                     let is_goal = |(_, next): &(u64, Item)| matches!(next, Item::Value(goal) if goal.is_ok() || is_goal_line);
                     match held.next_if(is_goal) {
-                        Some((_, Item::Value(goal))) => goals.set(goal),
-                        _ if is_goal_line => goals.set(Err(no_board())),
+                        Some((_, Item::Value(goal))) => goals.goal = goal,
+                        _ if is_goal_line => goals.goal = Err(no_board()),
                         _ => {}
                     }
                     continue;
                 }
                 Item::Value(Err(cause)) if is_goal_line => {
-                    goals.set(Err(cause));
+                    goals.goal = Err(cause);
                     continue;
                 }
                 _ if item.is_board() => {

@@ -1,6 +1,6 @@
 //! One source after another, a batch at a time.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::sync::Arc;
 use std::{fmt, mem, vec};
 
@@ -16,19 +16,12 @@ use crate::text::written::Written;
 pub struct Source<'a> {
     name: Arc<str>,
     bytes: Box<dyn Read + Send + 'a>,
-    boards: Option<Vec<String>>,
 }
 
 impl<'a> Source<'a> {
     /// Plain text, CSV or JSON: its start tells which. It needs no buffer.
     pub fn new(name: &str, bytes: impl Read + Send + 'a) -> Self {
-        Self { name: printable(name).into(), bytes: Box::new(bytes), boards: None }
-    }
-
-    /// Texts that are a board each. A record's line is then its place among them.
-    #[doc(hidden)]
-    pub fn of_boards(name: &str, boards: Vec<String>) -> Self {
-        Self { boards: Some(boards), ..Self::new(name, io::empty()) }
+        Self { name: printable(name).into(), bytes: Box::new(bytes) }
     }
 }
 
@@ -152,10 +145,10 @@ impl<'a> Reader<'a> {
     fn fill(&mut self, notices: &mut Vec<String>) -> Result<(), Halt> {
         while self.collector.records.is_empty() {
             let Some(stream) = &mut self.stream else {
-                let Some(Source { name, bytes, boards }) = self.sources.next() else {
+                let Some(Source { name, bytes }) = self.sources.next() else {
                     break;
                 };
-                self.stream = Some(Stream::new(bytes, boards, self.lone.take(), &self.options));
+                self.stream = Some(Stream::new(bytes, self.lone.take(), &self.options));
                 self.name = name;
                 self.collector.told.clear();
                 continue;
@@ -168,6 +161,10 @@ impl<'a> Reader<'a> {
                 self.lone = stream.finish(self.sources.len() > 0, &mut self.collector);
                 if self.lone.is_some() {
                     self.lone_name.get_or_insert_with(|| Arc::clone(&self.name));
+                }
+                let is_empty = stream.records_made + self.collector.records.len() == 0;
+                if is_empty && self.lone.is_none() && !self.has_one_source {
+                    notices.push(placed(&self.name, None, "there is no board"));
                 }
                 self.stream = None;
             }

@@ -1,7 +1,6 @@
 //! One source from start to end. Its first lines choose JSON, CSV or plain text.
 
 use std::io::Read;
-use std::mem;
 
 use super::buffer::{Buffer, Line, PART};
 use super::collector::{Collector, Halt, Pause};
@@ -10,7 +9,7 @@ use super::fields::as_text;
 use super::goals::{Goals, Start};
 use super::json::Json;
 use super::names::has_goal_as_comment;
-use super::options::Options;
+use super::options::{Field, Options};
 use super::preamble::{Choice, Preamble};
 use super::template::Template;
 use crate::text::lines::LineReader;
@@ -26,7 +25,7 @@ pub(super) struct Stream<'a> {
     goals: Goals,
     /// A notice that the first line may be a header, due once a second record shows rows below it.
     header_notice: Option<(u64, String)>,
-    records_made: usize,
+    pub(super) records_made: usize,
 }
 
 enum Format {
@@ -34,21 +33,18 @@ enum Format {
     Plain,
     Json(Json),
     Csv(Box<Csv>),
-    /// Texts that are a board each, in the place of bytes.
-    Boards(Vec<String>),
 }
 
 impl<'a> Stream<'a> {
     /// `lone` is a board from an earlier source that waits for its goal.
     pub(super) fn new(
         bytes: Box<dyn Read + Send + 'a>,
-        boards: Option<Vec<String>>,
         lone: Option<Start>,
         options: &Options,
     ) -> Self {
         Self {
             buffer: Buffer::new(bytes),
-            format: boards.map_or_else(|| Format::Unknown(Box::default()), Format::Boards),
+            format: Format::Unknown(Box::default()),
             plain: LineReader::new(options.shape()),
             in_line: false,
             goals: Goals::new(options, lone),
@@ -76,10 +72,6 @@ impl<'a> Stream<'a> {
                 Format::Plain => self.read_line(options, out)?,
                 Format::Json(json) => json.read_item(buffer, goals, options, out)?,
                 Format::Csv(table) => table.read_row(buffer, goals, options, out)?,
-                Format::Boards(boards) => {
-                    let boards = mem::take(boards);
-                    self.read_boards(&boards, options, out)?
-                }
             };
             match pause {
                 Pause::Ready => {}
@@ -99,7 +91,7 @@ impl<'a> Stream<'a> {
     pub(super) fn may_have_ids(&self) -> bool {
         match &self.format {
             Format::Json(_) => true,
-            Format::Csv(table) => table.has_ids(),
+            Format::Csv(table) => table.columns.place(Field::Id).is_some(),
             _ => false,
         }
     }
@@ -116,13 +108,16 @@ impl<'a> Stream<'a> {
                 let Some(Line { text, .. }) = buffer.peek_line(PART) else {
                     return Ok(Pause::NeedsMore);
                 };
-                let (line, mut hold) = (buffer.line(), |line, item| preamble.hold(line, item));
-                let read = read_plain(plain, line, text, true, &mut hold);
-                buffer.take_line(text.len(), true);
-                if read.is_err() {
+                let (line, length, text) = (buffer.line(), text.len(), as_text(text));
+                notice_goal_comment(line, &text, out);
+                if let Err(limit) =
+                    plain.read(line, &text, true, &mut |at, item| preamble.hold(at, item))
+                {
                     preamble.release(goals, out);
+                    return Err(Halt::at(line, limit));
                 }
-                return notice_goal_comment(read?, line, out);
+                buffer.take_line(length, true);
+                return Ok(Pause::Ready);
             }
             Choice::Plain => {
                 self.header_notice = preamble.header_notice.take();
@@ -171,48 +166,17 @@ impl<'a> Stream<'a> {
             }
             return Ok(Pause::Ready);
         }
-        let has_goal_comment = read_plain(&mut self.plain, line, text, is_complete, &mut report)?;
+        let (length, text) = (text.len(), as_text(text));
+        self.plain.read(line, &text, is_complete, &mut report).map_err(|it| Halt::at(line, it))?;
+        notice_goal_comment(line, &text, out);
         self.in_line = !is_complete;
-        self.buffer.take_line(text.len(), is_complete);
-        notice_goal_comment(has_goal_comment, line, out)
-    }
-
-    fn read_boards(
-        &mut self,
-        boards: &[String],
-        options: &Options,
-        out: &mut Collector,
-    ) -> Result<Pause, Halt> {
-        if !options.columns.is_empty() {
-            return Err(Halt::new("--field names a column, and these boards are in no table"));
-        }
-        let mut report = |place, item| self.goals.push(place, item, out);
-        for (place, board) in (1..).zip(boards) {
-            for text in board.lines() {
-                read_plain(&mut self.plain, place, text.as_bytes(), true, &mut report)?;
-            }
-            self.plain.finish(&mut report);
-        }
-        Ok(Pause::Finished)
+        self.buffer.take_line(length, is_complete);
+        Ok(Pause::Ready)
     }
 }
 
-/// Reads a line the general way, and tells whether its comment is only a goal's label.
-fn read_plain(
-    plain: &mut LineReader,
-    line: u64,
-    bytes: &[u8],
-    ends_line: bool,
-    report: &mut dyn FnMut(u64, Item),
-) -> Result<bool, Halt> {
-    let text = as_text(bytes);
-    plain.read(line, &text, ends_line, report).map_err(|limit| Halt::at(line, limit))?;
-    Ok(has_goal_as_comment(&text))
-}
-
-fn notice_goal_comment(is_due: bool, line: u64, out: &mut Collector) -> Result<Pause, Halt> {
-    if is_due {
+fn notice_goal_comment(line: u64, text: &str, out: &mut Collector) {
+    if has_goal_as_comment(text) {
         out.notice(line, "this is a comment, so it labels no goal: write `goal:` instead");
     }
-    Ok(Pause::Ready)
 }

@@ -62,7 +62,8 @@ impl Columns {
         let differs = |&&(field, at): &&(Field, usize)| text(field) != Some(values.text(at));
         let fault = (fault.map(ParseError::new))
             .or_else(|| self.missing.as_ref().map(|_| ParseError::new(self.lack())))
-            .or_else(|| self.twins.iter().find(differs).map(|(field, _)| two(field.name())));
+            .or_else(|| self.twins.iter().find(differs).map(|(field, _)| two(field.name())))
+            .or_else(|| self.counted_moves(self.solution?, values));
         let own_size = self.own_size(values);
         let size = options.size.or(own_size).or(options.shape());
         let mut board_column = self.board_column();
@@ -81,7 +82,30 @@ impl Columns {
         if let (None, Ok(board), false) = (&goal, &start.board, self.watched.is_empty()) {
             self.watch(line, values, board_column, board, out);
         }
+        if let Some(at) = self.place(Field::Rules) {
+            self.compare_rules(line, &as_text(&values.text(at)), &options.rules, out);
+        }
         goals.push_record(start, goal.as_ref(), out);
+    }
+
+    fn compare_rules(&mut self, line: u64, own: &str, run: &str, out: &mut Collector) {
+        if !own.is_empty() && own != run {
+            let run = if run.is_empty() { "none".into() } else { format!("{run:?}") };
+            let own = format!("{own:.200}");
+            out.notice(line, format!("its rules are {own:?}, but this run has {run}"));
+            self.places[Field::Rules as usize] = None;
+        }
+    }
+
+    /// The fault of a record whose `moves` may count those in the column `solution`.
+    fn counted_moves(&self, solution: usize, values: &impl Values) -> Option<ParseError> {
+        let number = |at| as_text(&values.text(at)).parse::<f64>().ok();
+        let (count, length) = (number(self.place(Field::Moves)?)?, values.text(solution).len());
+        let (name, is_count) =
+            (quoted(&self.names()[solution]), length > 1 || count == length as f64);
+        let cause =
+            format!("moves may be a count: choose with --field moves={name} or moves=moves");
+        (is_count && count >= 0.0 && number(solution).is_none()).then(|| ParseError::new(cause))
     }
 
     /// The shape in `size`, or in `rows` and `cols`.

@@ -7,14 +7,17 @@ use std::str::FromStr;
 
 use super::ascii::to_ascii;
 use super::echo::quoted;
+use super::markup::split_comment;
 use super::names::move_of;
 use super::notation::Notation;
 use super::path::read_path;
-use super::wrapping::{claims_no_solution, marked_answer, split_count};
+use super::wrapping::{claims_no_solution, named_answer, set_apart, split_count, without_fence};
 use crate::{Board, Move, Moves, ParseError, Shape};
 
 /// Far more than any solution, and few enough to hold in memory.
 const MAX_STEPS: usize = 1 << 20;
+/// The most bytes in a reply, which is copied as it is read.
+const MAX_REPLY: usize = 16 << 20;
 
 const WORDS: [&str; 4] = ["up", "down", "left", "right"];
 const ARROWS: [&str; 4] = ["↑⬆⇧▲^", "↓⬇⇩▼v", "←⬅⇦◀<", "→➡⇨▶>"];
@@ -64,26 +67,69 @@ pub(crate) fn read_attempt(
     if let Some(steps) = plain_letters(text, notation) {
         return Ok(Attempt::Steps(steps));
     }
+    if text.len() > MAX_REPLY {
+        return Err(ParseError::new("the answer is past the limit of 16 MiB"));
+    }
     let reply = without_bold(to_ascii(text).to_ascii_lowercase());
-    let answer = marked_answer(&reply);
+    let named = named_answer(&reply);
+    let answer = named.unwrap_or(&reply);
     // A label with nothing after it is a reply that was cut short, and no claim of zero moves.
-    if answer.trim().is_empty() && reply.trim_end().ends_with(':') {
+    let is_last = |mark| reply.trim_end().ends_with(mark);
+    if answer.trim().is_empty() && [":", "####", "</think>"].into_iter().any(is_last) {
         return Err(not_moves(text));
     }
-    let read = |answer| {
-        let moves = read_moves(answer, text, notation);
+    let read_bare = |answer: &str| {
+        let moves = without_comments(answer).and_then(|it| read_moves(&it, text, notation).ok());
+        let moves = moves.map_or_else(|| read_moves(answer, text, notation), Ok);
         let path = start.filter(|start| may_be_boards(&moves, start));
         path.and_then(|start| read_path(answer, start)).map_or(moves, |it| it.map(Attempt::Steps))
     };
-    // Above tile numbers, a count could be one more of them.
-    if let Some((count, moves)) = split_count(answer)
-        && let Ok(Attempt::Steps(steps)) = read(moves)
-        && steps.len() == count
-        && !(matches!(steps[..], [Step::Tile(_), ..]) && moves.trim().lines().count() >= count)
-    {
-        return Ok(Attempt::Steps(steps));
+    let read = |answer: &str| {
+        let answer = without_fence(answer);
+        // Above tile numbers, a count could be one more of them.
+        if let Some((count, moves)) = split_count(answer)
+            && let Ok(Attempt::Steps(steps)) = read_bare(moves)
+            && steps.len() == count
+            && !(matches!(steps[..], [Step::Tile(_), ..]) && moves.trim().lines().count() >= count)
+        {
+            return Ok(Attempt::Steps(steps));
+        }
+        read_bare(answer)
+    };
+    let narrower = || match set_apart(answer) {
+        Some(parts) => parts.into_iter().filter_map(|part| read(part).ok()).find(is_sure),
+        None => read(before_prose(named?)?).ok(),
+    };
+    read(answer).or_else(|fault| narrower().ok_or(fault))
+}
+
+/// Where no name says that it is the answer, one number or one board may be about something else.
+fn is_sure(attempt: &Attempt) -> bool {
+    !matches!(attempt, Attempt::Steps(it) if matches!(it[..], [] | [Step::Tile(_) | Step::Board(_)]))
+}
+
+/// The text above the first empty line that is followed by a word which is no move.
+fn before_prose(text: &str) -> Option<&str> {
+    let (text, mut end, mut follows_gap) = (text.trim_start(), 0, false);
+    for line in text.split_inclusive('\n') {
+        let word = line.split(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty());
+        let is_prose = |word: &str| !word.starts_with(is_digit) && word.parse::<Moves>().is_err();
+        if follows_gap && word.is_some_and(is_prose) {
+            return Some(&text[..end]);
+        }
+        (end, follows_gap) = (end + line.len(), line.trim().is_empty());
     }
-    read(answer)
+    None
+}
+
+/// The text without its comments, if it may have some and has more. In `R//D` there is none.
+fn without_comments(text: &str) -> Option<String> {
+    let lines = text.lines().map(|line| match split_comment(line) {
+        (code, rest) if rest.starts_with('/') && code.ends_with(|c| c > ' ') => line,
+        (code, _) => code,
+    });
+    let code = text.contains(['#', '/']).then(|| lines.collect::<Vec<_>>().join("\n"));
+    code.filter(|code| code.contains(|c: char| c.is_alphanumeric() || arrow(c).is_some()))
 }
 
 /// Boards may pass for tile numbers, but their blank is no tile.

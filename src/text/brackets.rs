@@ -17,8 +17,12 @@ use crate::ParseError;
 
 pub(crate) const MAX_DEPTH: usize = 16;
 
+pub(crate) fn too_deep() -> ParseError {
+    ParseError::new(format!("brackets are nested past the limit of {MAX_DEPTH}"))
+}
+
 /// The groups that are open, and the stage that receives their rows.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Brackets {
     pub(super) grids: Grids,
     /// The innermost group, and those around it from the line inward.
@@ -31,16 +35,6 @@ pub(super) struct Brackets {
 }
 
 impl Brackets {
-    pub(super) fn new(grids: Grids) -> Self {
-        Self {
-            grids,
-            group: Group::default(),
-            outer: Vec::new(),
-            is_spoiled: false,
-            is_continued: false,
-        }
-    }
-
     /// Whether a bracket is open.
     #[inline]
     pub(super) fn is_open(&self) -> bool {
@@ -154,8 +148,7 @@ impl Brackets {
         let brackets = self.outer.iter().chain([&self.group]);
         let depth = brackets.filter(|group| group.kind == Kind::Bracket).count();
         if (kind == Kind::Bracket && depth == MAX_DEPTH) || self.outer.len() > 2 * MAX_DEPTH {
-            let cause = format!("brackets are nested past the limit of {MAX_DEPTH}");
-            return Err(ParseError::new(cause));
+            return Err(too_deep());
         }
         let inner = Group { kind, line, ..Group::default() };
         self.outer.push(mem::replace(&mut self.group, inner));

@@ -35,7 +35,7 @@ impl Goal {
     /// # Errors
     /// A tile is repeated or out of range, or no board has so many cells.
     pub fn from_cells(cells: &[u8]) -> Result<Self, ParseError> {
-        flat(cells).map(|goal| Self(Written::Flat(goal)))
+        flat(cells, None).map(Self)
     }
 
     /// The goal where there is no board to go by: in `size`, else in its own shape, else 3x3.
@@ -127,13 +127,14 @@ impl Puzzle {
         puzzle(&read_one(text, size.or(goal.shape()))?, &goal.0, size, SIZE)
     }
 
-    /// The puzzle of the board whose cells, row by row, are these. The blank is 0.
+    /// The puzzle of the board whose cells, row by row, are these. The blank is 0 or, failing
+    /// that, 9 on a 3x3 or 16 on a 4x4.
     ///
     /// # Errors
     /// A tile is repeated or out of range; the board, the goal and `size` disagree; or nothing
     /// says which of two shapes is meant.
     pub fn from_cells(cells: &[u8], goal: &Goal, size: Option<Shape>) -> Result<Self, ParseError> {
-        puzzle(&Written::Flat(flat(cells)?), &goal.0, size, SIZE)
+        puzzle(&flat(cells, size.or(goal.shape()))?, &goal.0, size, SIZE)
     }
 }
 

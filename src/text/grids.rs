@@ -21,23 +21,47 @@ pub(super) struct Grids {
     grid: Vec<Row>,
     /// A grid that ended on a single repeat, which may be a typo in a taller one.
     doubtful: Vec<Row>,
+    /// `3 2` and the rows below it, until they show whether it is their size or the first of them.
+    narrow: Vec<Row>,
+    /// A column of numbers may give the place of each tile, rather than the tile in each place.
+    pub(super) lists_positions: bool,
 }
 
 impl Grids {
-    pub(super) fn new(size: Option<Shape>) -> Self {
-        Self { size, ..Self::default() }
-    }
-
     /// Whether nothing waits for the next line.
     #[cfg(feature = "records")]
     #[inline]
     pub(super) fn is_idle(&self) -> bool {
-        self.grid.is_empty() && self.heading.is_none()
+        self.grid.is_empty() && self.narrow.is_empty() && self.heading.is_none()
     }
 
     /// Takes a line that holds one row.
     pub(super) fn row(&mut self, row: Row) {
+        let height = self.narrow.first().and_then(Row::height_of_narrow);
+        if height.is_some_and(|height| self.narrow.len() <= height) && row.fits(2) {
+            return self.narrow.push(row);
+        }
+        self.end_narrow(!row.fits(2) || row.height_of_narrow().is_some());
         self.lift_heading(&row);
+        if self.grid.is_empty() && self.promised().is_none() && row.height_of_narrow().is_some() {
+            return self.narrow.push(row);
+        }
+        self.take(row);
+    }
+
+    /// The first of the rows is a size if the rest are just that board, and it `may_end` there.
+    fn end_narrow(&mut self, may_end: bool) {
+        let mut rows = mem::take(&mut self.narrow);
+        let is_full =
+            rows.first().and_then(Row::height_of_narrow).map(|it| it + 1) == Some(rows.len());
+        if may_end && is_full && validate(&rows[1..], self.size).is_ok() {
+            self.settle(rows.split_off(1));
+        } else {
+            rows.into_iter().for_each(|row| self.take(row));
+        }
+    }
+
+    fn take(&mut self, row: Row) {
         if self.is_whole(&row) {
             return self.board(vec![row]);
         }
@@ -77,6 +101,7 @@ impl Grids {
 
     /// Settles the grid that is waiting, if there is one.
     pub(super) fn end_grid(&mut self) {
+        self.end_narrow(true);
         let (mut above, mut grid) = (mem::take(&mut self.doubtful), mem::take(&mut self.grid));
         if !above.is_empty() {
             // Less than a second board, and no copy of the first: the rest of a taller one.
@@ -99,6 +124,7 @@ impl Grids {
     /// Settles everything, at the end of the input.
     pub(super) fn finish(&mut self) {
         self.end_grid();
+        self.end_column();
         if let Some((line, heading)) = self.heading.take() {
             self.items.push((line, Item::Value(heading.alone())));
         }
@@ -128,8 +154,8 @@ impl Grids {
                 self.end_grid();
             }
         } else if let [Cell::Tile(rows), Cell::Tile(cols)] = *first.cells.as_slice()
-            && let (rows @ 2.., cols @ 3..) = (rows as usize, cols as usize)
-            && (next.fits(cols) || next.fits(rows.saturating_mul(cols)))
+            && let (rows @ 2.., cols @ 2..) = (rows as usize, cols as usize)
+            && ((cols > 2 && next.fits(cols)) || next.fits(rows.saturating_mul(cols)))
         {
             let line = first.line;
             self.grid.clear();
@@ -152,6 +178,7 @@ impl Grids {
             _ => self.heading = Some((line, Heading::Numbers(vec![number]))),
         }
         if let Some((line, heading)) = &self.heading
+            && !self.lists_positions
             && let Some(board) = heading.board_under_side()
         {
             self.items.push((*line, Item::Value(Ok(board))));
@@ -161,7 +188,10 @@ impl Grids {
 
     fn end_column(&mut self) {
         if let Some((line, column)) = self.heading.take_if(|(_, heading)| heading.is_column()) {
-            self.items.push((line, Item::Value(column.alone())));
+            let cause = "these may be the positions of the tiles: write the tile in each cell";
+            let item =
+                if self.lists_positions { Item::bad(cause) } else { Item::Value(column.alone()) };
+            self.items.push((line, item));
         }
     }
 
@@ -183,8 +213,19 @@ impl Grids {
         let fills = |(rows, cols): (usize, usize)| row.fits(rows.saturating_mul(cols));
         let in_grid = self.grid.first().is_some_and(|first| !first.is_board_beside(row));
         row.is_prose()
-            || (row.width() >= WHOLE_LINE && !is_row)
+            || (row.width() >= WHOLE_LINE && !is_row && !self.is_of_wide_grid(row))
             || (self.expected().is_some_and(fills) && !(in_grid && row.fits(width(&self.grid))))
+    }
+
+    /// Whether a long line is no board but a row of a large one: its tiles are too high or in order.
+    fn is_of_wide_grid(&self, row: &Row) -> bool {
+        let width = row.width();
+        let high = row.tiles().filter(|&tile| tile as usize >= width).count();
+        let goes_on = row.fits(self::width(&self.grid)) && row.shared_with(&self.grid) == 0;
+        let in_order = || row.tiles().is_sorted_by(|one, next| one + 1 == *next);
+        !row.packed
+            && (goes_on || high > 1 || in_order())
+            && validate(std::slice::from_ref(row), self.size).is_err()
     }
 
     /// Whether `row` belongs to the waiting grid.

@@ -40,7 +40,7 @@ impl Heading {
         };
         let (&side, cells) = numbers.split_first()?;
         let is_full = cells.len() == usize::from(side).pow(2);
-        is_full.then(|| flat(cells).ok())?.map(Written::Rows)
+        is_full.then(|| flat(cells, None).ok()?.board().copied())?.map(Written::Rows)
     }
 
     /// Whether there are too many numbers for them to be about another board.
@@ -51,8 +51,7 @@ impl Heading {
     /// What it is where it heads no board.
     pub(super) fn alone(&self) -> Reading {
         match self {
-            Self::Numbers(cells) if self.is_column() => flat(cells)
-                .map(Written::Flat)
+            Self::Numbers(cells) if self.is_column() => flat(cells, None)
                 .map_err(|cause| ParseError::new(format!("in a column of numbers, {cause}"))),
             Self::Numbers(_) => Err(ParseError::new("a lone number is not a board")),
             _ => Err(ParseError::new("this size has no board after it")),

@@ -56,6 +56,12 @@ pub(crate) fn role(name: &str) -> Option<Role> {
     }
 }
 
+/// Whether a line says `positions`, as one above the place of each tile does.
+pub(super) fn names_positions(line: &str) -> bool {
+    let (code, _) = super::markup::split_comment(line);
+    code.split([' ', '_', ':']).any(|word| word.eq_ignore_ascii_case("positions"))
+}
+
 /// The variable in `static final int[] puzzle`, where Java's `final` does not mean "goal".
 fn after_final_type(name: &str) -> Option<&str> {
     const TYPES: &str = "int byte short long char var static";

@@ -2,7 +2,6 @@
 
 use super::ascii::to_ascii;
 use super::brackets::Brackets;
-use super::grids::Grids;
 use super::heading::Heading;
 use super::row::{Cell, WHOLE_LINE};
 use super::token::{self, Token, Tokens};
@@ -38,10 +37,17 @@ pub(super) fn read_all(
 ) -> Result<(), ParseError> {
     let mut reader = LineReader::new(size);
     for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        if text.len() > MAX_RECORD {
+            return Err(too_long("line"));
+        }
         reader.read(line, text, true, report)?;
     }
     reader.finish(report);
     Ok(())
+}
+
+pub(crate) fn too_long(what: &str) -> ParseError {
+    ParseError::new(format!("the {what} is past the limit of 1 MiB"))
 }
 
 pub(crate) fn no_board() -> ParseError {
@@ -50,7 +56,7 @@ pub(crate) fn no_board() -> ParseError {
 
 /// Reads boards as lines, grids or lists, with comments and labels among them. Each is reported as
 /// soon as it is certain, with the line where it starts.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct LineReader {
     brackets: Brackets,
     place: Place,
@@ -58,13 +64,16 @@ pub(crate) struct LineReader {
     span: usize,
     /// The running number that the next board should have, once one has had 1.
     next_number: Option<u64>,
+    /// A line whose 1 is a running number only if the next board has 2. Its own board waits.
+    two_way_line: Option<u64>,
     /// The last line where `#` stood among tiles, until its board is reported.
     hash_line: Option<u64>,
 }
 
 /// How far into a line the reader is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Place {
+    #[default]
     Start,
     Middle,
     Comment,
@@ -72,13 +81,9 @@ enum Place {
 
 impl LineReader {
     pub(crate) fn new(size: Option<Shape>) -> Self {
-        Self {
-            brackets: Brackets::new(Grids::new(size)),
-            place: Place::Start,
-            span: 0,
-            next_number: None,
-            hash_line: None,
-        }
+        let mut reader = Self::default();
+        reader.brackets.grids.size = size;
+        reader
     }
 
     /// Whether the next line stands alone, so that an empty one means nothing, and [`one_pass`]
@@ -109,8 +114,7 @@ impl LineReader {
         let item_ended = (in_list || self.brackets.is_open()) && has_items;
         self.span = if item_ended { 0 } else { self.span + text.len() };
         if self.span > MAX_RECORD {
-            let what = if in_list { "item" } else { "line" };
-            return Err(ParseError::new(format!("the {what} is past the limit of 1 MiB")));
+            return Err(too_long(if in_list { "item" } else { "line" }));
         }
         self.deliver(report);
         if ends_line {
@@ -124,6 +128,7 @@ impl LineReader {
     pub(crate) fn finish(&mut self, report: &mut dyn FnMut(u64, Item)) {
         self.brackets.abandon();
         self.brackets.grids.finish();
+        self.refuse_two_way_line();
         self.deliver(report);
     }
 
@@ -165,20 +170,27 @@ impl LineReader {
             self.brackets.grids.announce(line, heading);
             return rest;
         }
+        self.brackets.grids.lists_positions |= label::names_positions(text);
         if let Some(item) = unknown_label(text) {
             self.brackets.grids.mark(line, item);
         }
-        after_bullet(text).or_else(|| self.after_running_number(text)).unwrap_or(text)
+        after_bullet(text).or_else(|| self.after_running_number(line, text)).unwrap_or(text)
     }
 
     /// The rest of a line that starts with a running number.
-    fn after_running_number<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+    fn after_running_number<'a>(&mut self, line: u64, text: &'a str) -> Option<&'a str> {
         const CELLS: [usize; 3] = [9, 16, 25];
         let text = text.trim_start();
         let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
         let number: u64 = text[..text.len() - rest.len()].parse().ok()?;
+        let gap = &rest[..rest.find(char::is_alphanumeric)?];
         let rest = rest.strip_prefix(['.', ')', ':']).unwrap_or(rest);
         let rest = rest.strip_prefix([' ', '\t', ',', ';'])?;
+        if self.two_way_line.is_some() && number == 2 && read_one(rest, None).is_ok() {
+            self.two_way_line = None;
+            return Some(rest);
+        }
+        self.refuse_two_way_line();
         let is_next = Some(number) == self.next_number;
         let could_be_tile = |size: Shape| {
             CELLS.iter().any(|cells| [size.cells(), size.cols()].contains(&(cells + 1)))
@@ -196,13 +208,35 @@ impl LineReader {
                 && token::cells(rest).any(|cell| cell == Cell::Tile(1))
                 && (!rest.contains('/') || read_one(rest, None).is_ok())
         };
-        is_numbered.then(|| {
-            self.next_number = Some(number);
-            rest
-        })
+        if !is_numbered {
+            return None;
+        }
+        // The cells may come first, with a cost of 1 after them.
+        let cells = markup::split_comment(text).0.trim_end_matches([' ', '\t', ',', ';']);
+        let is_board = |cells| matches!(read_one(cells, None), Ok(Written::Flat(_)));
+        let is_two_way = !is_next
+            && text.matches(gap).count() > 1
+            && cells.strip_suffix('1').is_some_and(is_board);
+        self.two_way_line = is_two_way.then_some(line);
+        self.next_number = Some(number);
+        Some(rest)
+    }
+
+    fn refuse_two_way_line(&mut self) {
+        if let Some(line) = self.two_way_line.take() {
+            let cause = "the first 1 may be a running number, or the last 1 a cost: take one away, \
+                         or name the cells with a header and --field";
+            let mut items = self.brackets.grids.items.iter_mut();
+            items.find(|(at, _)| *at == line).into_iter().for_each(|it| it.1 = Item::bad(cause));
+            self.next_number = None;
+        }
     }
 
     fn deliver(&mut self, report: &mut dyn FnMut(u64, Item)) {
+        if self.brackets.grids.items.last().map(|&(line, _)| line) == self.two_way_line {
+            return;
+        }
+        self.refuse_two_way_line();
         let items = &mut self.brackets.grids.items;
         if let Some(hash_line) = self.hash_line
             && let Some((_, Item::Value(reading))) =

@@ -31,7 +31,7 @@ mod path;
 mod row;
 mod token;
 mod validate;
-mod wrapping;
+pub(crate) mod wrapping;
 pub(crate) mod written;
 
 pub(crate) use attempt::{Attempt, Step, read_attempt};

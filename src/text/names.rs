@@ -54,16 +54,13 @@ impl FromStr for Notation {
 
 /// The goal with this name, in any letter case.
 pub(crate) fn goal_named(name: &[u8]) -> Option<NamedGoal> {
-    const NAMES: [(&str, NamedGoal); 6] = [
-        ("blank-last", NamedGoal::BlankLast),
-        ("blank_last", NamedGoal::BlankLast),
-        ("blank-first", NamedGoal::BlankFirst),
-        ("blank_first", NamedGoal::BlankFirst),
-        ("spiral", NamedGoal::Spiral),
-        ("snail", NamedGoal::Spiral),
+    let is = |names: [&str; 2]| names.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));
+    let names = [
+        (["blank-last", "blank_last"], NamedGoal::BlankLast),
+        (["blank-first", "blank_first"], NamedGoal::BlankFirst),
+        (["spiral", "snail"], NamedGoal::Spiral),
     ];
-    let mut names = NAMES.into_iter();
-    names.find_map(|(known, goal)| known.as_bytes().eq_ignore_ascii_case(name).then_some(goal))
+    names.into_iter().find_map(|(names, goal)| is(names).then_some(goal))
 }
 
 /// The move with this letter, in either case.

@@ -175,6 +175,14 @@ impl Row {
         })
     }
 
+    /// The rows that it gives, if it could be the size of a board that is two wide.
+    pub(super) fn height_of_narrow(&self) -> Option<usize> {
+        match self.cells[..] {
+            [Cell::Tile(rows @ 2..=50), Cell::Tile(2)] if !self.packed => Some(rows as usize),
+            _ => None,
+        }
+    }
+
     /// How many cells are not empty.
     pub(super) fn width(&self) -> usize {
         let filled = self.cells.iter().filter(|&&cell| cell != Cell::Empty);

@@ -33,7 +33,7 @@ pub(super) fn validate(rows: &[Row], size: Option<Shape>) -> Reading {
 
     let cells: SmallVec<[u8; 16]> = tiles.iter().map(|&tile| tile as u8).collect();
     if rows.len() == 1 {
-        return in_squarest(&cells).map(Written::Flat);
+        return in_squarest(&cells);
     }
     if let Some(odd) = widths.iter().position(|&width| width != widths[0]) {
         return Err(ParseError::new(format!(
@@ -47,17 +47,17 @@ pub(super) fn validate(rows: &[Row], size: Option<Shape>) -> Reading {
 }
 
 /// The board with these cells, in the shape nearest a square.
-pub(super) fn flat(cells: &[u8]) -> Result<Board, ParseError> {
+pub(super) fn flat(cells: &[u8], size: Option<Shape>) -> Reading {
     within_limit(cells.len())?;
-    in_squarest(cells).map_err(|error| {
-        let tiles: Tiles = cells.iter().map(|&tile| tile.into()).collect();
-        check_tiles(&tiles, false).err().unwrap_or(error)
+    in_squarest(cells).or_else(|_| {
+        let cells = cells.iter().map(|&tile| Cell::Tile(tile.into())).collect();
+        validate(&[Row { cells, ..Row::default() }], size)
     })
 }
 
-fn in_squarest(cells: &[u8]) -> Result<Board, ParseError> {
+fn in_squarest(cells: &[u8]) -> Reading {
     let prime = || ParseError::new(format!("no board has {} cells", cells.len()));
-    Board::new(squarest(cells.len()).ok_or_else(prime)?, cells)
+    Board::new(squarest(cells.len()).ok_or_else(prime)?, cells).map(Written::Flat)
 }
 
 /// The shape nearest a square that has this many cells.
@@ -118,7 +118,8 @@ fn empty_as_blank(rows: &[Row]) -> Option<(usize, usize)> {
 
 /// Names the first tile that is out of range or repeated, and the first that is missing.
 fn check_tiles(tiles: &[u32], packed: bool) -> Result<(), ParseError> {
-    let count = tiles.len() as u32;
+    // `[]` is read as a blank.
+    let count = if tiles == [0] { 0 } else { tiles.len() as u32 };
     if count < 4 {
         let cause = format!("a board has at least 4 cells, not {count}");
         return Err(ParseError::new(cause));

@@ -11,17 +11,30 @@ const CLAIMS: [&str; 2] = ["is unsolvable", "is not solvable"];
 const DOUBTS: &str = "if whether unless not t no cannot never nor neither or either maybe perhaps \
                       possibly probably might may could doubt unsure unclear false wrong check";
 
-/// The part of a reply, in lower case, that is marked as its answer. All of it, if none is.
-pub(super) fn marked_answer(reply: &str) -> &str {
-    let enclosed = [tagged(reply), boxed(reply)].into_iter().flatten().max();
-    let answer = enclosed.map_or(reply, |(_, inside)| inside);
-    without_fence(after_label(answer).unwrap_or(answer))
+/// What a reply, in lower case, names as its answer: its last `<answer>` or box, and there what
+/// follows the last label. `None` if it names nothing.
+pub(super) fn named_answer(reply: &str) -> Option<&str> {
+    let tagged = reply.rsplit_once("</answer>").and_then(|(it, _)| it.rsplit_once("<answer>"));
+    let tagged = tagged.map(|(before, inside)| (before.len(), inside));
+    let enclosed = tagged.max(boxed(reply)).map(|(_, inside)| inside);
+    let reply = enclosed.unwrap_or(reply);
+    let label = reply.rmatch_indices(':').find(|&(colon, _)| is_label(&reply[..colon]));
+    let signs = ["####", "</think>"].map(|sign| reply.rmatch_indices(sign).next());
+    let last = signs.into_iter().chain([label]).max().flatten();
+    last.map(|(at, mark)| &reply[at + mark.len()..]).or(enclosed)
 }
 
-/// Where the last `<answer>…</answer>` starts, and what it holds.
-fn tagged(reply: &str) -> Option<(usize, &str)> {
-    let (before, _) = reply.rsplit_once("</answer>")?;
-    before.rsplit_once("<answer>").map(|(before, inside)| (before.len(), inside))
+/// What follows the last tag or code block, and what that holds.
+pub(super) fn set_apart(text: &str) -> Option<[&str; 2]> {
+    let (at, mark) =
+        ["</", "```"].map(|mark| text.rmatch_indices(mark).next()).into_iter().max()??;
+    let (before, rest) = (&text[..at], &text[at + mark.len()..]);
+    if mark == "```" {
+        return Some([rest, &before[before.rfind(mark).unwrap_or(0)..]]);
+    }
+    let (name, after) = rest.split_once('>')?;
+    let inside = before.split_once(&format!("<{name}>")).map_or(before, |(_, inside)| inside);
+    Some([after, inside])
 }
 
 /// Where the last `\boxed{…}` starts, and what it holds inside any `\text{…}`.
@@ -38,14 +51,8 @@ fn boxed(reply: &str) -> Option<(usize, &str)> {
     Some((before.len(), plain.unwrap_or(inside)))
 }
 
-/// What follows the last `answer:`, `moves:`, `solution:` or `path…:`.
-fn after_label(reply: &str) -> Option<&str> {
-    let (colon, _) = reply.rmatch_indices(':').find(|&(colon, _)| is_label(&reply[..colon]))?;
-    Some(&reply[colon + 1..])
-}
-
 /// Whether the text before a colon ends in the label of an answer.
-fn is_label(before: &str) -> bool {
+pub(crate) fn is_label(before: &str) -> bool {
     let before = before.trim_end_matches([' ', '"', '\'']);
     // Few words are looked at, so that a text of many colons stays quick.
     let is_in_label = |c: &char| c.is_ascii_alphabetic() || matches!(c, ' ' | '_');
@@ -61,7 +68,7 @@ fn is_label(before: &str) -> bool {
 }
 
 /// The text without the line that opens its code block, unless that line holds the moves.
-fn without_fence(text: &str) -> &str {
+pub(super) fn without_fence(text: &str) -> &str {
     let Some((first, rest)) = text.trim_start().split_once('\n') else {
         return text;
     };

@@ -142,6 +142,51 @@ fn the_line_after_a_nine_tells_a_side_from_a_count() {
 }
 
 #[test]
+fn a_first_1_is_a_running_number_only_if_it_cannot_be_a_tile() {
+    const ENDS_IN_1: &str = "2 3 4/5 6 7/0 8 1";
+    let two_ways = "! may be a running number";
+    assert_all(&["1,2,3,4,5,6,7,0,8,1", "1 2 3 4 5 6 7 0 8\t1 # easy"], &[two_ways]);
+    assert_all(&["1,2,3,4,5,6,7,0,8,1\n1,2,3,4,5,0,7,8,6,1"], &[two_ways; 2]);
+    assert_all(&["1,2,3,4,5,6,7,0,8,1\n2,3,6,1,5,0,4,7,8,7"], &[two_ways, "! repeated"]);
+    assert_all(&["1,2,3,4,5,6,7,0,8,1\n627143058"], &[two_ways, A]);
+    assert_all(&["1. 2 3 4 5 6 7 0 8 1", "1\t2 3 4 5 6 7 0 8 1", "1 234567081"], &[ENDS_IN_1]);
+    let numbered = "1 2 3 4 5 6 7 0 8 1\n\n2 6 2 7 1 4 3 0 5 8\n3 1 2 3 4 5 6 0 7 8";
+    assert_all(&[numbered], &[ENDS_IN_1, A, B]);
+}
+
+#[test]
+fn a_size_above_rows_of_two() {
+    const TALL: &str = "1 0/3 2/4 5";
+    assert_all(&["3 2\n1 0\n3 2\n4 5\n", "3 2\n1 0 3 2 4 5", "1\n3 2\n1 0\n3 2\n4 5"], &[TALL]);
+    assert_all(&["3 2\n1 0\n3 2\n4 5\n2 2\n1 2\n0 3"], &[TALL, "1 2/0 3"]);
+    assert_all(&["3 2\n1 0\n4 5"], &["3 2/1 0/4 5"]);
+    assert_all(&["3 2\n1 0\n1 2\n0 3"], &["3 2/1 0", "1 2/0 3"]);
+    assert_all(&["3 2\n1 4\n0 5\n2 3\n1 4\n0 5"], &["3 2/1 4/0 5", "2 3/1 4/0 5"]);
+}
+
+#[test]
+fn a_column_of_positions_is_no_board() {
+    let (start, goal) =
+        ("4 0 1 2 3 7 5 6 8".replace(' ', "\n"), "8 0 1 2 3 4 5 6 7".replace(' ', "\n"));
+    let text = format!("starting positions:\n{start}\ngoal positions:\n{goal}");
+    assert_all(&[&text], &["! positions of the tiles"]);
+    assert_all(&["Start positions:\n627143058\n123456078"], &[A, B]);
+}
+
+#[test]
+fn a_bare_grid_of_long_rows_is_one_board_or_one_error() {
+    let grid = |side: usize, step: usize| {
+        let tiles =
+            Vec::from_iter((1..=side * side).map(|at| (at * step % (side * side)).to_string()));
+        Vec::from_iter(tiles.chunks(side).map(|row| row.join(" "))).join("\n")
+    };
+    assert_all(&[&grid(11, 1), &grid(11, 50), &grid(12, 55)], &["!! limit of 100 cells"]);
+    for text in [grid(8, 1), grid(10, 37)] {
+        assert_all(&[&text], &[&text.replace('\n', "/")]);
+    }
+}
+
+#[test]
 fn many_boards() {
     let texts = [
         "[[6,2,7,1,4,3,0,5,8], [1,2,3,4,5,6,0,7,8]]",

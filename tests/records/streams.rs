@@ -98,10 +98,21 @@ fn each_source_gives_its_notices_even_if_it_has_no_board() {
         [("a", "# goal"), ("b", "board,to,next\n381604275,snail,123456780"), ("c", "# goal")];
     let sources = texts.map(|(name, text)| Source::new(name, text.as_bytes()));
     let got = summary(&drain(Reader::new(sources, Options::default()).unwrap()));
-    assert!(
-        agrees(&got, &[LINE, "? a, line 1", "? \"to\"", "? \"next\"", "? c, line 1"]),
-        "{got:?}"
-    );
+    let [a, c] = ["? a: there is no board", "? c: there is no board"];
+    let want = [LINE, "? a, line 1", a, "? \"to\"", "? \"next\"", "? c, line 1", c];
+    assert!(agrees(&got, &want), "{got:?}");
+}
+
+#[test]
+fn a_record_of_other_rules_gets_one_notice() {
+    let text = "board,rules\n381604275,\n381604275,only 1\n381604275,only 2\n381604275,only 2";
+    let notices = |rules: &str| {
+        let mut options = Options::default();
+        options.rules = rules.into();
+        drain(Reader::new([Source::new("a", text.as_bytes())], options).unwrap()).notices
+    };
+    assert!(agrees(&notices(""), &[r#"a, line 3: its rules are "only 1", but this run has none"#]));
+    assert!(notices("only 1").concat().ends_with(r#""only 2", but this run has "only 1""#));
 }
 
 #[test]

@@ -12,13 +12,19 @@ use tilebase::{Board, Goal, Shape, printable};
 pub(super) enum Origin {
     StandardInput,
     File(PathBuf),
-    /// Arguments, joined by spaces.
+    /// Arguments, joined by spaces, or a line each if they are whole boards.
     Text(String),
-    /// Arguments that are a whole board each.
-    Boards(Vec<String>),
 }
 
 impl Origin {
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::StandardInput => "standard input".into(),
+            Self::File(path) => path.to_string_lossy().into_owned(),
+            Self::Text(_) => "argument".into(),
+        }
+    }
+
     /// Its length in bytes, if it is a regular file.
     pub(super) fn length(&self) -> Option<u64> {
         let metadata = match self {
@@ -119,7 +125,9 @@ fn of_words(words: Vec<String>, size: Option<Shape>) -> Option<Origin> {
     let is_long = |word: &String| word.bytes().filter(u8::is_ascii_digit).count() >= 8;
     let are_whole = words.iter().all(is_valid)
         || (words.iter().all(|word| is_long(word) || is_valid(word)) && !is_valid(&joined));
-    Some(if are_whole { Origin::Boards(words) } else { Origin::Text(joined) })
+    // An empty line ends a grid.
+    let between = if joined.contains('\n') { "\n\n" } else { "\n" };
+    Some(Origin::Text(if are_whole { words.join(between) } else { joined }))
 }
 
 fn is_board(text: &str, size: Option<Shape>) -> bool {

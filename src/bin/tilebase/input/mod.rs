@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use tilebase::printable;
 use tilebase::records::{self, Batch, Options, Source};
 
 use arguments::Origin;
@@ -19,6 +20,7 @@ pub use values::{FieldOption, GoalSpec, InputError, moves_argument};
 pub struct Reader {
     records: records::Reader<'static>,
     origins: Vec<Origin>,
+    options: Options,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -26,9 +28,22 @@ impl Reader {
     /// It opens nothing yet.
     pub fn new(arguments: &[OsString], options: Options) -> Result<Self, InputError> {
         let origins = arguments::origins(arguments, options.size).map_err(InputError)?;
+        Self::of(origins, options)
+    }
+
+    /// A reader for each source, with its name.
+    pub fn one_by_one(self) -> Result<Vec<(Arc<str>, Self)>, InputError> {
+        let alone = |origin: Origin| {
+            Ok((printable(&origin.name()).into(), Self::of(vec![origin], self.options.clone())?))
+        };
+        self.origins.into_iter().map(alone).collect()
+    }
+
+    fn of(origins: Vec<Origin>, options: Options) -> Result<Self, InputError> {
         let bytes_read = Arc::default();
         let sources = origins.iter().map(|origin| source(origin, &bytes_read));
-        Ok(Self { records: records::Reader::new(sources, options)?, origins, bytes_read })
+        let records = records::Reader::new(sources, options.clone())?;
+        Ok(Self { records, origins, options, bytes_read })
     }
 
     /// Refills `batch` with at least one record, or returns false at the end.
@@ -68,11 +83,11 @@ pub fn name_of(files: &[OsString]) -> String {
 
 fn source(origin: &Origin, bytes_read: &Arc<AtomicU64>) -> Source<'static> {
     let counted = |path| Counted { path, file: None, bytes_read: Arc::clone(bytes_read) };
+    let name = &origin.name();
     match origin {
-        Origin::StandardInput => Source::new("standard input", counted(None)),
-        Origin::File(path) => Source::new(&path.to_string_lossy(), counted(Some(path.clone()))),
-        Origin::Text(text) => Source::new("argument", Cursor::new(text.clone())),
-        Origin::Boards(boards) => Source::of_boards("argument", boards.clone()),
+        Origin::StandardInput => Source::new(name, counted(None)),
+        Origin::File(path) => Source::new(name, counted(Some(path.clone()))),
+        Origin::Text(text) => Source::new(name, Cursor::new(text.clone())),
     }
 }
 
