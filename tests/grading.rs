@@ -4,8 +4,11 @@ pub mod common;
 
 use std::time::Duration;
 
+use common::ruled::Ruled;
 use common::{board, oracle};
-use tilebase::{Board, Effort, Heuristic, Moves, Notation, Solver, Tablebase, Verdict};
+use tilebase::{
+    Board, Effort, Heuristic, Metric, Moves, Notation, Rules, Solver, Tablebase, Verdict,
+};
 
 fn eight_puzzle() -> Tablebase {
     Solver::in_memory().goal(&board("123456780"))
@@ -74,6 +77,45 @@ fn a_path_of_boards_is_graded_as_its_moves() {
 }
 
 #[test]
+fn only_what_a_reply_marks_is_its_answer() {
+    let (tablebase, start) = (eight_puzzle(), board("123405786"));
+    let verdict = |reply| tablebase.check(&start, reply, Notation::Blank).unwrap().verdict;
+    for reply in [
+        "Here it is.\n```\nRD\n```",
+        "Not this:\n```\nUU\n```\nBut:\n```text\nRD\n```\nThat is 2 moves.",
+        "```\nAnswer: RD\n```\nDone.",
+        "Final answer: RD\n\nThis takes two moves.",
+        "Moves:\n\n1. R\n\n2. D\n\n### Why\nEach tile is then home.",
+        "**Answer:** R, D",
+        "UU\n#### RD",
+        "## Final answer: RD",
+        "<think>The answer: UU\n\nNo, not U or L.</think>RD",
+        "<reasoning>Not U.</reasoning>\nRD",
+        "So:\n<moves>[\"right\",\"down\"]</moves> Done.",
+        "<answer>RD</answer> <confidence>5</confidence>",
+        "R // the middle row\nD # up is wrong",
+        "R//D",
+    ] {
+        assert_eq!(verdict(reply), Verdict::Optimal, "{reply}");
+    }
+    for reply in [
+        "RD might do, but I am not sure.",
+        "RD\n\nOr perhaps not.",
+        "<think>RD</think>I give up.",
+        "<think>RD</think>",
+        "<move>R</move><move>D</move>",
+        "<moves>RD</moves><count>2</count>",
+        "The board is\n```\n1 2 3\n4 0 5\n7 8 6\n```\nand it is hard.",
+        "Answer: R\n\nD'",
+        "# RD",
+    ] {
+        assert_eq!(verdict(reply), Verdict::Unreadable, "{reply}");
+    }
+    let endless = tablebase.check(&start, &"R ".repeat(9 << 20), Notation::Blank).unwrap();
+    assert!(endless.unreadable.unwrap().to_string().contains("16 MiB"));
+}
+
+#[test]
 fn a_missing_answer_still_has_its_distance() {
     for (start, distance) in [("123456078", Some(2)), ("213456780", None)] {
         let grade = eight_puzzle().grade_missing(&board(start)).unwrap();
@@ -136,6 +178,71 @@ fn every_wasted_move_and_every_distance_on_the_way_is_that_of_the_naive_search()
             assert_eq!(grade.remaining, distances.last().copied());
             assert_eq!(grade.distances(), Some(distances));
         }
+    }
+}
+
+#[test]
+fn grades_under_other_rules_are_those_of_the_naive_search() {
+    let goal = board("1 2 3 4/5 6 7 0");
+    for (ruled, metric) in [Metric::Single, Metric::Multi].into_iter().flat_map(|metric| {
+        let ruled = |only, alike| (Ruled::new(&goal, metric, only, alike), metric);
+        [ruled(&[], &[]), ruled(&[1, 5], &[]), ruled(&[], &[&[1, 2, 3, 4], &[5, 6]])]
+    }) {
+        let (tablebase, rules) = (&ruled.tablebase, ruled.tablebase.rules());
+        let known = |board: &Board| ruled.distance(board).unwrap();
+        for seed in 0..90 {
+            let start = oracle::replay(&goal, &wander(&goal, 99, seed * 31)).unwrap();
+            let mut answer = wander(&start, seed % 15, seed);
+            if seed % 2 == 0 {
+                let end = oracle::replay(&start, &answer).unwrap();
+                answer += &tablebase.solve(&end).unwrap().unwrap().to_string();
+            }
+            let (mut at, mut distances) = (start, vec![known(&start)]);
+            for slide in
+                answer.as_bytes().chunk_by(|one, next| metric == Metric::Multi && one == next)
+            {
+                at = oracle::replay(&at, str::from_utf8(slide).unwrap()).unwrap();
+                distances.push(known(&at));
+            }
+            let length = distances.len() - 1;
+            let wasted =
+                Vec::from_iter((1..=length).filter(|&at| distances[at] >= distances[at - 1]));
+            let verdict = match (known(&at), wasted.len()) {
+                (0, 0) => Verdict::Optimal,
+                (0, _) => Verdict::Suboptimal,
+                _ => Verdict::Incomplete,
+            };
+            let grade = tablebase.check(&start, &answer, Notation::Blank).unwrap();
+            let first = grade.first_mistake.as_ref().map(|mistake| mistake.number);
+            assert_eq!(
+                (grade.verdict, grade.length, grade.remaining, grade.distances(), first),
+                (verdict, Some(length), Some(known(&at)), Some(distances), wasted.first().copied()),
+                "{rules}: {start}: {answer}"
+            );
+            assert_eq!(grade.mistakes, Some(wasted), "{rules}: {start}: {answer}");
+        }
+    }
+}
+
+#[test]
+fn a_whole_slide_is_one_move_however_it_is_written() {
+    use Verdict::*;
+    let tablebase =
+        eight_puzzle().with_rules(&Rules::default().with_metric(Metric::Multi)).unwrap();
+    for (answer, verdict, length, first_mistake) in [
+        ("R2", Optimal, 1, None),
+        ("8", Optimal, 1, None),
+        ("7 8", Optimal, 1, None),
+        ("123456780", Optimal, 1, None),
+        ("123456708 123456780", Optimal, 1, None),
+        ("R", Incomplete, 1, Some(1)),
+        ("RRR", Illegal, 1, Some(1)),
+        ("RRDD", Illegal, 2, Some(2)),
+        ("8 5", Illegal, 2, Some(2)),
+    ] {
+        let grade = tablebase.check(&board("123456078"), answer, Notation::Blank).unwrap();
+        let got = (grade.verdict, grade.length, grade.first_mistake.map(|first| first.number));
+        assert_eq!(got, (verdict, Some(length), first_mistake), "{answer}");
     }
 }
 

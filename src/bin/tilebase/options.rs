@@ -43,12 +43,14 @@ impl PuzzleOptions {
         fields: &FieldOption,
         pairs: bool,
         extra: ExtraFields,
+        rules: &Rules,
     ) -> Result<Reader> {
         let mut options = records::Options::default();
         options.size = self.size;
         options.goal = self.goal.clone().unwrap_or_default().0;
         options.pairs = pairs;
         options.extra = extra;
+        options.rules = rules.to_string();
         options.columns = fields.columns.clone();
         if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };

@@ -107,8 +107,13 @@ fn audit_records(
     solver: &Solver,
     printer: &mut Printer,
 ) -> Result<Audit> {
-    let reader =
-        options.puzzle.reader(&options.files, &options.fields, false, ExtraFields::Estimate)?;
+    let reader = options.puzzle.reader(
+        &options.files,
+        &options.fields,
+        false,
+        ExtraFields::Estimate,
+        rules,
+    )?;
     let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
     let mut auditor = Auditor::default();
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::host::{self, Load};
 use tilebase::records::{Batch, ExtraFields, Record};
 use tilebase::render::phrase::{self, grouped};
-use tilebase::{Error, Expansions, Heuristic, Puzzle, Solver, Tablebase, printable};
+use tilebase::{Error, Expansions, Heuristic, Puzzle, Rules, Solver, Tablebase, printable};
 
 use crate::batches::{Batches, Feed, Input, share_a_goal};
 use crate::failure::{Failure, Result, Status};
@@ -73,8 +73,13 @@ pub fn heuristics(is_offered: fn(&Heuristic) -> bool) -> impl TypedValueParser<V
 
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, threads) = (options.tables.solver(), options.tables.folder.threads);
-    let reader =
-        options.puzzle.reader(&options.boards, &options.fields, false, ExtraFields::None)?;
+    let reader = options.puzzle.reader(
+        &options.boards,
+        &options.fields,
+        false,
+        ExtraFields::None,
+        &Rules::default(),
+    )?;
     let (output, mut input) = (options.output.open_for(options.format)?, Input::from(reader));
     let screen = output.screen();
     let begin = |has_ids| {

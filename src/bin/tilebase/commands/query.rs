@@ -118,6 +118,7 @@ pub fn run(options: &Options) -> Result<Status> {
         &options.fields,
         options.pairs,
         ExtraFields::None,
+        &rules,
     )?;
     let output = options.output.open_for(options.format)?;
     let batches = Batches::open(Input::from(reader))?;

@@ -190,7 +190,7 @@ fn count_files(
         return Err(Failure::invalid(format!("there is no file {size}: write --size {size}")));
     }
     let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
-    let reader = puzzle.reader(&options.files, &options.fields, false, ExtraFields::None)?;
+    let reader = puzzle.reader(&options.files, &options.fields, false, ExtraFields::None, rules)?;
     let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
     let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
         let first: &Board = first_goal.get_or_insert(puzzle.goal);

@@ -1,7 +1,7 @@
 //! One grade laid out for a person: the verdict, the distances along the way, and the mistakes.
 
-use tilebase::render::phrase::{alternatives, whose_moves, written};
-use tilebase::{Board, Grade, Mistake, Moves, Notation, Tablebase, Verdict, render};
+use tilebase::render::phrase::{alternatives, one_move, whose_moves, written_in};
+use tilebase::{Board, Grade, Moves, Notation, Rules, Tablebase, Verdict, render};
 
 use crate::format::text::{Grid, Screen};
 
@@ -23,16 +23,21 @@ impl Explanation<'_> {
             let noun = if wasted.len() == 1 { "move" } else { "moves" };
             screen.field("Wasted", &format!("{noun} {}", joined(wasted, ", ")), out);
         }
-        let strayed = grade.first_mistake.as_ref().filter(|mistake| mistake.step.is_some());
-        if let Some(Mistake { number, board, step: Some(step), .. }) = strayed {
-            let name = written(self.notation, board, &[*step]);
-            screen.field(
-                "Mistake",
-                &format!("move {number}, {name}, leads away from the goal"),
-                out,
-            );
-            let played = Grid::after("played", self.notation, board, &[*step]);
-            self.draw(board, played, out);
+        let metric = self.tablebase.rules().metric();
+        let strayed = grade.first_mistake.as_ref().and_then(|mistake| {
+            Some((
+                mistake.number,
+                &mistake.board,
+                metric.split(&grade.played).nth(mistake.number - 1)?,
+            ))
+        });
+        if let Some((number, board, steps)) = strayed {
+            let name = one_move(self.notation, board, steps);
+            // Under other rules, a move may keep the distance.
+            let is_plain = *self.tablebase.rules() == Rules::default();
+            let way = if is_plain { "away from" } else { "no nearer" };
+            screen.field("Mistake", &format!("move {number}, {name}, leads {way} the goal"), out);
+            self.draw(board, Grid::after("played", self.notation, board, steps), out);
         }
         if grade.length > Some(grade.legal_moves) {
             out.extend(strayed.map(|_| '\n'));
@@ -42,7 +47,7 @@ impl Explanation<'_> {
         } else if strayed.is_none() && grade.verdict != Verdict::Optimal {
             let best = grade.distance.and_then(|_| self.tablebase.solve(self.board).ok()?);
             if let Some(best) = best.filter(|best| !best.is_empty()) {
-                self.name_best(&written(self.notation, self.board, &best), out);
+                self.name_best(&written_in(metric, self.notation, self.board, &best), out);
             }
         }
     }
@@ -53,7 +58,7 @@ impl Explanation<'_> {
         let best = self.best_moves(board).unwrap_or_default();
         if !best.is_empty() {
             self.name_best(&alternatives(self.notation, board, &best), out);
-        } else if board == self.tablebase.goal() {
+        } else if self.tablebase.is_solved(board) {
             self.screen.field("Best", "to stop, since the board is solved", out);
         }
         let mut grids = vec![Grid::new("before", board)];

@@ -1,4 +1,4 @@
-//! What the answers came to: a line for standard error, or the table of `--summary`.
+//! What the answers came to, file by file, and the lines about it for standard error.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,29 +7,44 @@ use tilebase::render::phrase::{count, grouped};
 use tilebase::{Grade, Verdict, put};
 
 use crate::console;
-use crate::format::row::{Row, Syntax};
 
-/// How many answers got each of [`Verdict::ALL`], and then how many got none for an error.
-type Counts = [u64; Verdict::ALL.len() + 1];
-const ERRORS: usize = Verdict::ALL.len();
-/// Stands for a distance that is not known, and sorts last.
-const NO_DISTANCE: u32 = u32::MAX;
+/// How many answers got each verdict. `None` is for those that got an error instead.
+#[derive(Clone, Copy, Default)]
+pub struct Counts([u64; Verdict::ALL.len() + 1]);
 
+impl Counts {
+    pub fn of(&self, verdict: Option<Verdict>) -> u64 {
+        self.0[Self::place(verdict)]
+    }
+
+    pub fn total(&self) -> u64 {
+        self.0.iter().sum()
+    }
+
+    fn place(verdict: Option<Verdict>) -> usize {
+        verdict.map_or(Verdict::ALL.len(), |verdict| verdict as usize)
+    }
+
+    fn plus(self, other: &Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] + other.0[at]))
+    }
+}
+
+/// The answers of one file, or of one batch of it.
 #[derive(Default)]
-pub struct Scorecard {
-    /// For each file in turn, the counts by distance.
-    files: Vec<(Arc<str>, BTreeMap<u32, Counts>)>,
+pub struct Tally {
+    by_distance: BTreeMap<u32, Counts>,
+    no_distance: Counts,
     /// The empty answers that count as calling a board unsolvable.
     empty: u64,
     /// The answers that would solve their board under another notation, by its name.
     misnamed: BTreeMap<String, u64>,
 }
 
-impl Scorecard {
-    pub fn add(&mut self, file: &Arc<str>, grade: Option<&Grade>) {
-        let verdict = grade.and_then(|grade| Verdict::ALL.iter().position(|&v| v == grade.verdict));
-        let distance = grade.and_then(|grade| grade.distance).unwrap_or(NO_DISTANCE);
-        self.counts(file, distance)[verdict.unwrap_or(ERRORS)] += 1;
+impl Tally {
+    pub fn add(&mut self, grade: Option<&Grade>) {
+        let counts = self.counts(grade.and_then(|grade| grade.distance));
+        counts.0[Counts::place(grade.map(|grade| grade.verdict))] += 1;
         let Some(grade) = grade else { return };
         let is_excused = !grade.solvable && grade.verdict == Verdict::Optimal;
         self.empty += u64::from(is_excused && !grade.claims_unsolvable);
@@ -38,10 +53,10 @@ impl Scorecard {
         }
     }
 
-    /// Adds the scorecard of the answers that come next.
     pub fn merge(&mut self, later: Self) {
-        for (file, distance, counts) in later.rows() {
-            add(self.counts(file, distance.unwrap_or(NO_DISTANCE)), counts);
+        for (distance, more) in later.rows() {
+            let counts = self.counts(distance);
+            *counts = counts.plus(&more);
         }
         self.empty += later.empty;
         for (notation, answers) in later.misnamed {
@@ -49,90 +64,55 @@ impl Scorecard {
         }
     }
 
+    /// The counts at each distance, nearest first, and then any whose distance is not known.
+    pub fn rows(&self) -> impl Iterator<Item = (Option<u32>, Counts)> {
+        let known = self.by_distance.iter().map(|(&distance, &counts)| (Some(distance), counts));
+        known.chain((self.no_distance.total() > 0).then_some((None, self.no_distance)))
+    }
+
+    pub fn totals(&self) -> Counts {
+        self.by_distance.values().fold(self.no_distance, Counts::plus)
+    }
+
+    fn counts(&mut self, distance: Option<u32>) -> &mut Counts {
+        match distance {
+            Some(distance) => self.by_distance.entry(distance).or_default(),
+            None => &mut self.no_distance,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Scorecard {
+    pub files: Vec<(Arc<str>, Tally)>,
+}
+
+impl Scorecard {
+    pub fn totals(&self) -> Counts {
+        self.files.iter().fold(Counts::default(), |all, (_, tally)| all.plus(&tally.totals()))
+    }
+
     pub fn announce(&self) {
-        for (notation, &answers) in &self.misnamed {
-            let answers = count(answers, "answer");
-            console::notice(&format!("{answers} would solve the board with --notation {notation}"));
-        }
-        let totals = self.totals();
-        let (total, mut parts) = (totals.iter().sum(), Vec::new());
-        for (verdict, &answers) in Verdict::ALL.iter().zip(&totals).filter(|&(_, &n)| n > 0) {
-            parts.push(format!("{} {verdict}", grouped(answers)));
-        }
-        if self.empty > 0 {
-            put!(&mut parts[0], " ({} empty, for an unsolvable board)", grouped(self.empty));
-        }
-        parts.extend((totals[ERRORS] > 0).then(|| count(totals[ERRORS], "error")));
-        if total > 1 || self.empty > 0 {
-            console::notice(&format!("{}: {}", count(total, "answer"), parts.join(", ")));
-        }
-    }
-
-    pub fn summary_in(&self, syntax: Syntax) -> String {
-        let (mut names, mut summary) = (names(), String::new());
-        names.retain(|name| name != "missing");
-        if syntax == Syntax::Csv {
-            put!(&mut summary, "file,distance,answers,{}\n", names.join(","));
-        }
-        for (file, distance, counts) in self.rows() {
-            let mut row = Row::new(syntax, &mut summary);
-            row.text("file", file);
-            row.number("distance", distance);
-            row.number("answers", Some(counts.iter().sum::<u64>()));
-            let counts = counts[..ERRORS - 1].iter().chain(&counts[ERRORS..]);
-            names.iter().zip(counts).for_each(|(name, &count)| row.number(name, Some(count)));
-            row.end();
-        }
-        summary
-    }
-
-    /// A table for each file, with a column for each verdict that any answer got.
-    pub fn summary_in_text(&self) -> String {
-        let (names, totals, mut summary) = (names(), self.totals(), String::new());
-        let shown: Vec<usize> = (0..names.len()).filter(|&at| totals[at] > 0).collect();
-        let out = &mut summary;
-        for (file, by_distance) in &self.files {
-            let gap = if out.is_empty() { "" } else { "\n" };
-            put!(out, "{gap}{file}\nDistance  Answers");
-            shown.iter().for_each(|&at| put!(out, " {}", names[at]));
-            for (&distance, counts) in by_distance {
-                let distance =
-                    if distance == NO_DISTANCE { "-".into() } else { distance.to_string() };
-                put!(out, "\n{distance:>8} {:>8}", counts.iter().sum::<u64>());
-                shown.iter().for_each(|&at| put!(out, " {:>1$}", counts[at], names[at].len()));
+        for (file, tally) in &self.files {
+            let whose = if self.files.len() > 1 { format!("{file}: ") } else { String::new() };
+            for (notation, &answers) in &tally.misnamed {
+                let answers = count(answers, "answer");
+                console::notice(&format!(
+                    "{whose}{answers} would solve the board with --notation {notation}"
+                ));
             }
-            out.push('\n');
         }
-        summary
-    }
-
-    fn counts(&mut self, file: &Arc<str>, distance: u32) -> &mut Counts {
-        if self.files.last().is_none_or(|(last, _)| last != file) {
-            self.files.push((Arc::clone(file), BTreeMap::new()));
+        let (totals, mut parts) = (self.totals(), Vec::new());
+        for &verdict in Verdict::ALL.iter().filter(|&&verdict| totals.of(Some(verdict)) > 0) {
+            parts.push(format!("{} {verdict}", grouped(totals.of(Some(verdict)))));
         }
-        let last = self.files.len() - 1;
-        self.files[last].1.entry(distance).or_default()
+        let empty: u64 = self.files.iter().map(|(_, tally)| tally.empty).sum();
+        if empty > 0 {
+            put!(&mut parts[0], " ({} empty, for an unsolvable board)", grouped(empty));
+        }
+        parts.extend((totals.of(None) > 0).then(|| count(totals.of(None), "error")));
+        if totals.total() > 1 || empty > 0 {
+            console::notice(&format!("{}: {}", count(totals.total(), "answer"), parts.join(", ")));
+        }
     }
-
-    fn rows(&self) -> impl Iterator<Item = (&Arc<str>, Option<u32>, &Counts)> {
-        self.files.iter().flat_map(|(file, by_distance)| {
-            let known = |distance: u32| (distance != NO_DISTANCE).then_some(distance);
-            by_distance.iter().map(move |(&distance, counts)| (file, known(distance), counts))
-        })
-    }
-
-    fn totals(&self) -> Counts {
-        let mut totals = Counts::default();
-        self.rows().for_each(|(_, _, counts)| add(&mut totals, counts));
-        totals
-    }
-}
-
-fn add(totals: &mut Counts, counts: &Counts) {
-    totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-}
-
-/// What each of the [`Counts`] is called.
-fn names() -> Vec<String> {
-    Verdict::ALL.iter().map(Verdict::to_string).chain(["errors".into()]).collect()
 }
