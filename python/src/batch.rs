@@ -3,12 +3,13 @@
 use std::fmt::Display;
 
 use numpy::{Element, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use tilebase::{Board, Shape};
 
 use crate::board::{board, cell, narrow, out_of_range};
 use crate::error::wrong_type;
+use crate::memory::{reserve, with_room};
 
 /// So many items are converted between two looks for Ctrl-C.
 pub const CHUNK: usize = 1 << 16;
@@ -79,8 +80,7 @@ fn one_by_one(batch: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Vec<u8>> {
     for (index, item) in batch.try_iter().map_err(refused)?.enumerate() {
         py.check_signals()?;
         let board = board(&item?, shape).map_err(|error| at_index(py, index, error))?;
-        cells.try_reserve(shape.cells()).map_err(|_| PyMemoryError::new_err(()))?;
-        cells.extend_from_slice(board.cells());
+        pack(&mut cells, [board])?;
     }
     Ok(cells)
 }
@@ -93,21 +93,27 @@ fn at_index(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
     }
 }
 
-/// An empty vector for so many cells, or a `MemoryError` where Rust would end the process.
-pub fn with_room(count: usize) -> PyResult<Vec<u8>> {
-    let mut cells = Vec::new();
-    cells.try_reserve_exact(count).map_err(|_| PyMemoryError::new_err(()))?;
-    Ok(cells)
+/// Adds the cells of boards to `cells`, end to end.
+pub fn pack(cells: &mut Vec<u8>, boards: impl IntoIterator<Item = Board>) -> PyResult<()> {
+    for board in boards {
+        reserve(cells, board.cells().len())?;
+        cells.extend_from_slice(board.cells());
+    }
+    Ok(())
 }
 
-/// The cells of boards, end to end.
-pub fn packed(boards: impl IntoIterator<Item = Board>) -> Vec<u8> {
+/// A few boards as an array of `(n, rows, cols)`.
+pub fn array_of(
+    py: Python<'_>,
+    boards: impl IntoIterator<Item = Board>,
+    shape: Shape,
+) -> PyResult<Bound<'_, PyArray3<u8>>> {
     let mut cells = Vec::new();
-    boards.into_iter().for_each(|board| cells.extend_from_slice(board.cells()));
-    cells
+    pack(&mut cells, boards)?;
+    array(py, cells, shape)
 }
 
-/// Those cells as an array of `(n, rows, cols)`, without a copy.
+/// Packed cells as an array of `(n, rows, cols)`, without a copy.
 pub fn array(py: Python<'_>, cells: Vec<u8>, shape: Shape) -> PyResult<Bound<'_, PyArray3<u8>>> {
     let count = cells.len() / shape.cells();
     PyArray1::from_vec(py, cells).reshape([count, shape.rows(), shape.cols()])

@@ -1,5 +1,6 @@
 //! One board or goal from Python: text, a flat or nested sequence, or an array.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use numpy::{PyUntypedArray, PyUntypedArrayMethods};
@@ -7,25 +8,44 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyInt, PyList, PySequence, PyString, PyTuple};
-use tilebase::{Board, Goal, Puzzle, Shape};
+use tilebase::{Board, Goal, ParseError, Puzzle, Shape};
 
 use crate::error::{exception, parse, wrong_type};
 
 /// A board as it was given, which may still be waiting for a shape.
-enum Given {
-    Text(String),
+enum Given<'a> {
+    Text(Cow<'a, str>),
     Flat(Vec<u8>),
     Rows(Board),
 }
 
 /// The board that `object` gives, which must have this shape.
 pub fn board(object: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Board> {
-    let board = match Given::read(object)? {
+    read(object, |given| match given {
         Given::Text(text) => Board::parse(&text, shape),
-        Given::Flat(cells) => Board::new(shape, &cells),
+        Given::Flat(cells) => of_cells(shape, &cells),
         Given::Rows(board) => Puzzle::new(board, &Goal::default(), Some(shape)).map(|it| it.board),
-    };
-    board.map_err(exception)
+    })
+}
+
+#[inline]
+fn read<T>(
+    object: &Bound<'_, PyAny>,
+    finish: impl FnOnce(Given<'_>) -> Result<T, ParseError>,
+) -> PyResult<T> {
+    let outcome = Given::read(object).and_then(|given| finish(given).map_err(exception));
+    if outcome.as_ref().is_err_and(|error| error.is_instance_of::<PyValueError>(object.py())) {
+        // "The blank is repeated" would be true of such an array, and no help.
+        object.py().import("tilebase._arguments")?.call_method1("refuse_one_hot", (object,))?;
+    }
+    outcome
+}
+
+/// Cells that are not plainly a board go to the reader, which knows other ways to write the blank.
+#[inline]
+fn of_cells(shape: Shape, cells: &[u8]) -> Result<Board, ParseError> {
+    let read = |_| Puzzle::from_cells(cells, &Goal::default(), Some(shape)).map(|it| it.board);
+    Board::new(shape, cells).or_else(read)
 }
 
 /// The text of a goal, where there is no board to go by.
@@ -43,12 +63,11 @@ pub fn resolve_puzzle(
     size: Option<&str>,
 ) -> PyResult<(Vec<u32>, String)> {
     let (goal, size) = (read_goal(goal)?, size.map(parse).transpose()?);
-    let puzzle = match Given::read(board)? {
+    let Puzzle { board, goal } = read(board, |given| match given {
         Given::Text(text) => Puzzle::parse(&text, &goal, size),
         Given::Flat(cells) => Puzzle::from_cells(&cells, &goal, size),
         Given::Rows(board) => Puzzle::new(board, &goal, size),
-    };
-    let Puzzle { board, goal } = puzzle.map_err(exception)?;
+    })?;
     Ok((numbers(board.cells()), goal.to_string()))
 }
 
@@ -80,20 +99,20 @@ pub fn out_of_range(number: impl Display) -> PyErr {
 }
 
 fn read_goal(object: &Bound<'_, PyAny>) -> PyResult<Goal> {
-    match Given::read(object)? {
-        Given::Text(text) => parse(&text),
-        Given::Flat(cells) => Goal::from_cells(&cells).map_err(exception),
+    read(object, |given| match given {
+        Given::Text(text) => text.parse(),
+        Given::Flat(cells) => Goal::from_cells(&cells),
         Given::Rows(board) => Ok(board.into()),
-    }
+    })
 }
 
-impl Given {
-    fn read(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+impl<'a> Given<'a> {
+    fn read(object: &'a Bound<'_, PyAny>) -> PyResult<Self> {
         if let Some(cells) = plain_cells(object) {
             return Ok(Self::Flat(cells));
         }
         if let Ok(text) = object.cast::<PyString>() {
-            return Ok(Self::Text(text.to_string_lossy().into_owned()));
+            return Ok(Self::Text(text.to_string_lossy()));
         }
         let refused = || wrong_type("a board is text, a sequence or an array", object);
         let outer = items(object)?.ok_or_else(refused)?;
@@ -110,7 +129,10 @@ impl Given {
             )));
         }
         let cells: Vec<u8> = rows.iter().flatten().map(read_cell).collect::<PyResult<_>>()?;
-        let board = Shape::new(rows.len(), cols).and_then(|shape| Board::new(shape, &cells));
+        if rows.len() == 1 || cols == 1 {
+            return Ok(Self::Flat(cells));
+        }
+        let board = Shape::new(rows.len(), cols).and_then(|shape| of_cells(shape, &cells));
         board.map(Self::Rows).map_err(exception)
     }
 }
@@ -169,9 +191,13 @@ fn read_cell(item: &Bound<'_, PyAny>) -> PyResult<u8> {
     match item.extract::<i64>() {
         Ok(number) => cell(number).ok_or_else(|| out_of_range(number)),
         Err(error) if error.is_instance_of::<PyOverflowError>(py) => Err(out_of_range(item.str()?)),
-        Err(error) if error.is_instance_of::<PyTypeError>(py) => {
-            Err(wrong_type("a cell is an integer", item))
-        }
+        Err(error) if error.is_instance_of::<PyTypeError>(py) => match item.extract::<f64>() {
+            Ok(number) if item.eq(number as i64)? => {
+                cell(number as i64).ok_or_else(|| out_of_range(number))
+            }
+            Ok(_) => Err(PyValueError::new_err(format!("a cell is an integer, not {item}"))),
+            Err(_) => Err(wrong_type("a cell is an integer", item)),
+        },
         Err(error) => Err(error),
     }
 }

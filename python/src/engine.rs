@@ -16,9 +16,10 @@ use tilebase::render::phrase;
 use tilebase::{Board, Error, ErrorKind, Move, Notation, Order, Shape, Solver, Tablebase};
 
 use crate::audit::audit;
-use crate::batch::{CHUNK, Cells, array, packed, with_room};
+use crate::batch::{CHUNK, Cells, array, pack};
 use crate::error::{exception, parse};
 use crate::fields::{self, Fields};
+use crate::memory::with_room;
 use crate::solution::{Solution, Solutions};
 use crate::watch::{Watch, briefly};
 
@@ -29,6 +30,18 @@ const BRIEF_CELLS: usize = 1 << 18;
 #[pyfunction]
 pub fn default_folder() -> Option<PathBuf> {
     Solver::default_folder()
+}
+
+/// The tables of a folder, or of memory, which the engines made from this share.
+#[pyclass(module = "tilebase._tilebase", frozen)]
+pub struct Tables(Solver);
+
+#[pymethods]
+impl Tables {
+    #[new]
+    fn new(folder: Option<PathBuf>) -> Self {
+        Self(folder.map_or_else(Solver::in_memory, Solver::in_folder))
+    }
 }
 
 #[pyclass(module = "tilebase._tilebase", frozen)]
@@ -44,11 +57,11 @@ impl Engine {
     #[new]
     fn new(
         goal: &str,
-        folder: Option<PathBuf>,
+        tables: &Tables,
         threads: Option<NonZeroUsize>,
         timeout: f64,
     ) -> PyResult<Self> {
-        let mut solver = folder.map_or_else(Solver::in_memory, Solver::in_folder);
+        let mut solver = tables.0.clone();
         if let Some(threads) = threads {
             solver = solver.threads(threads);
         }
@@ -129,10 +142,9 @@ impl Engine {
 
     fn distances<'py>(&self, batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
-        let distances = self.ask_about(py, cells.as_slice()?, |tablebase, cells| {
-            let distances = tablebase.distances(cells)?;
-            Ok(distances.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)).collect())
-        })?;
+        let found = self.ask_about(py, cells.as_slice()?, Tablebase::distances)?;
+        let mut distances = with_room(found.len())?;
+        distances.extend(found.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)));
         Ok(PyArray1::from_vec(py, distances))
     }
 
@@ -183,7 +195,7 @@ impl Engine {
         let mut cells = with_room(boards.len().saturating_mul(self.shape().cells()))?;
         while boards.len() > 0 {
             py.check_signals()?;
-            cells.extend(py.detach(|| packed(boards.by_ref().take(CHUNK))));
+            py.detach(|| pack(&mut cells, boards.by_ref().take(CHUNK)))?;
         }
         array(py, cells, self.shape())
     }
@@ -193,7 +205,7 @@ impl Engine {
         for page in self.watch(py, |tablebase| tablebase.pages(None))? {
             py.check_signals()?;
             let entries = briefly(py, || page.read()).map_err(exception)?;
-            cells.extend(packed(entries.iter().map(|entry| entry.board)));
+            pack(&mut cells, entries.iter().map(|entry| entry.board))?;
         }
         array(py, cells, self.shape())
     }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilebase::{Audit, Board, Estimated, Estimates, Grade, Stats, render};
 
-use crate::batch::{array, packed};
+use crate::batch::array_of;
 use crate::board::rows;
 
 pub type Fields<'py> = Bound<'py, PyDict>;
@@ -18,8 +18,7 @@ pub fn of_stats<'py>(py: Python<'py>, stats: &Stats, goal: &Board) -> PyResult<F
     fields.set_item("mean", stats.mean())?;
     fields.set_item("median", stats.median())?;
     fields.set_item("counts", stats.counts())?;
-    fields
-        .set_item("hardest", array(py, packed(stats.hardest().iter().copied()), goal.shape())?)?;
+    fields.set_item("hardest", array_of(py, stats.hardest().iter().copied(), goal.shape())?)?;
     fields.set_item("_svg", render::histogram(stats, goal))?;
     Ok(fields)
 }

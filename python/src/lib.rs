@@ -12,6 +12,7 @@ mod board;
 mod engine;
 mod error;
 mod fields;
+mod memory;
 mod progress;
 mod solution;
 mod watch;
@@ -21,7 +22,7 @@ mod _tilebase {
     #[pymodule_export]
     use crate::board::{resolve_goal, resolve_puzzle};
     #[pymodule_export]
-    use crate::engine::{Engine, default_folder};
+    use crate::engine::{Engine, Tables, default_folder};
     #[pymodule_export]
     use crate::solution::{Solution, Solutions};
     #[pymodule_export]

@@ -9,7 +9,7 @@ use tilebase::host::lock;
 use tilebase::render::{self, phrase};
 use tilebase::{Board, Moves, Notation};
 
-use crate::batch::{array, packed};
+use crate::batch::array_of;
 use crate::error::parse;
 use crate::watch::Watch;
 
@@ -61,7 +61,7 @@ impl Solution {
     /// The boards from the start to the goal: uint8, (len + 1, rows, cols).
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        array(py, packed(self.start.path(&self.steps)), self.start.shape())
+        array_of(py, self.start.path(&self.steps), self.start.shape())
     }
 
     /// Whether it is proved that no solution is shorter.

@@ -41,10 +41,14 @@ def test_every_permutation_has_the_distance_of_a_naive_search(tb):
     assert distances.tolist() == [known.get(board, -1) for board in boards]
 
 
-@given(dtype=INTEGERS, layout=st.sampled_from(LAYOUTS), blank=st.sampled_from([0, -1]))
-def test_any_integer_type_and_layout(tb, some, dtype, layout, blank):
+@given(
+    dtype=INTEGERS | arrays.floating_dtypes(),
+    layout=st.sampled_from(LAYOUTS),
+    blank=st.sampled_from([0, -1]),
+)
+def test_any_number_type_and_layout(tb, some, dtype, layout, blank):
     array = np.array(some, dtype)
-    if dtype.kind == "i":
+    if dtype.kind != "u":
         array[array == 0] = blank
     assert tb.distances(layout(array)).tolist() == [oracle.distances()[board] for board in some]
 
@@ -91,7 +95,9 @@ def test_an_empty_batch(tb, empty):
         (np.reshape(HARDEST, (3, 3)), "shape"),
         (np.array([HARDEST, GOAL]).T, "shape"),
         (np.array(5), "shape"),
-        (np.array([HARDEST], float), "integers, not float64"),
+        (np.array([GOAL, (*GOAL[:8], 0.5)]), "index 1: a cell is an integer, not 0.5"),
+        (np.array([GOAL, (*GOAL[:8], np.nan)]), "index 1: a cell is an integer, not nan"),
+        (np.array([GOAL, (*GOAL[:8], 256.0)]), "index 1: tile 256 is out of range"),
         (np.array([HARDEST], bool), "integers, not bool"),
         (np.array([HARDEST], "m8[s]"), "integers, not timedelta"),
         (np.ma.masked_array([GOAL, HARDEST], mask=np.arange(18) == 12), "index 1"),

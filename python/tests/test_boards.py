@@ -2,6 +2,7 @@
 
 import array
 import contextlib
+import math
 import pickle
 from xml.etree import ElementTree
 
@@ -33,6 +34,8 @@ ROWS = np.reshape(HARDEST, (3, 3))
         list(ROWS.ravel()),
         ROWS.astype(">u2"),
         np.asfortranarray(ROWS),
+        ROWS.astype("float16"),
+        list(ROWS.ravel().astype("float32")),
         pd.DataFrame(ROWS),
         pd.Series(HARDEST, index=range(9, 0, -1)),
         [(8, 6, 7), (2, 5, 4), (3, -1, 1)],
@@ -54,13 +57,16 @@ def test_every_form_is_the_same_board(tb, board):
         ([1, 2, 3, 4, 5, 6, 7, 8 + 256, 0], "tile 264 is out of range"),
         ([1, 2, 3, 4, 5, 6, 7, 8 + 2**64, 0], "out of range"),
         ([1, 2, 3, 4, 5, 6, 7, 8, -2], "tile -2 is out of range"),
-        ([1, 2, 3, 4, 5, 6, 7, 8.5, 0], "integer, not float"),
+        ([1, 2, 3, 4, 5, 6, 7, 8.5, 0], "integer, not 8.5"),
+        ([1, 2, 3, 4, 5, 6, 7, 8, np.nan], "integer, not nan"),
+        ([1, 2, 3, 4, 5, 6, 7, 264.0, 0], "tile 264 is out of range"),
+        ([1, 2, 3, 4, 5, 6, 7, "8", 0], "integer, not str"),
         (np.ma.masked_equal(HARDEST, 8), "integer, not NoneType"),
         ([[1, 2, 3], [4, 5], [6, 7, 8, 0]], "the rows differ in length"),
         ([[1, 2, 3], 4, 5, 6, 7, 8, 0], "integer, not list"),
         ([[1, 2, 3], [4, 5, 0]], "2x3"),
-        ([1, 2, 3, 0], "9 cells, not 4"),
-        ([], "9 cells, not 0"),
+        ([1, 2, 3, 0], "4 cells"),
+        ([], "not 0"),
         ("1 2/3 0", "2x2"),
         (set(HARDEST), "not set"),
         (dict.fromkeys(HARDEST), "not dict"),
@@ -74,6 +80,16 @@ def test_every_form_is_the_same_board(tb, board):
 def test_a_bad_board_is_refused_with_the_cause(tb, board, cause):
     with pytest.raises(ValueError, match=cause):
         tb.distance(board)
+
+
+@pytest.mark.parametrize("kind", [int, float, bool])
+@pytest.mark.parametrize("shape", [(9, 9), (81,), (3, 3, 9), (9, 3, 3), (16, 16), (4, 4, 16)])
+def test_a_one_hot_array_is_named(tb, shape, kind):
+    cells = math.isqrt(math.prod(shape))
+    board = np.eye(cells, dtype=kind)[::-1].reshape(shape)
+    for ask in (tb.distance, tilebase.solve, lambda it: tb.distances(np.stack([it, it]))):
+        with pytest.raises(ValueError, match=r"one-hot.*argmax"):
+            ask(board)
 
 
 def test_a_list_that_holds_itself_is_refused(tb):

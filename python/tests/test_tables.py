@@ -116,3 +116,23 @@ def test_a_pickle_leaves_the_default_folder_to_whoever_loads_it(tb, tmp_path, mo
     pickled = pickle.dumps(tb)
     monkeypatch.setenv("TILEBASE_DIR", str(tmp_path))
     assert pickle.loads(pickled).generate() == [tmp_path / TABLE]
+
+
+class Course(tilebase.Tablebase):
+    def __init__(self, week):
+        super().__init__("2x2")
+        self.week = week
+
+
+def test_a_pickle_keeps_a_subclass_and_its_attributes():
+    copy = pickle.loads(pickle.dumps(Course(week=3)))
+    assert (type(copy), copy.week, copy.distance("1203")) == (Course, 3, 1)
+
+
+def test_unpickled_tablebases_build_each_table_once(tmp_path):
+    # A build in memory leaves no trace, but it takes the same way as one in a folder.
+    goals = [(*range(1, blank + 1), 0, *range(blank + 1, 6)) for blank in range(6)]
+    pickles = [pickle.dumps(tilebase.Tablebase("2x3", goal, dir=tmp_path)) for goal in goals]
+    for builds in (6, 0):
+        assert [pickle.loads(it).all_boards().shape[0] for it in pickles] == [360] * 6
+        assert len([path.unlink() for path in tmp_path.glob("*.tb")]) == builds

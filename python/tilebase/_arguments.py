@@ -25,6 +25,7 @@ BatchLike: TypeAlias = SupportsArray | Iterable[BoardLike]
 Notation: TypeAlias = Literal["blank", "tile", "slidysim", "number"]
 Size: TypeAlias = str | tuple[int, int]
 
+MAX_CELLS = 100
 MAX_U32 = 2**32 - 1
 MAX_U64 = 2**64 - 1
 
@@ -91,16 +92,35 @@ def batch(boards: BatchLike, shape: tuple[int, int]) -> BatchLike:
     if array.ndim and (kind in "OUT" or array.shape == (0,) or _is_masked(array)):
         return iter(array)
     if array.shape[1:] not in ((rows, cols), (rows * cols,)):
+        if array.ndim and len(array):
+            refuse_one_hot(array[0])
         raise ValueError(
             f"a batch of {rows}x{cols} boards has the shape (n, {rows}, {cols}) or "
             f"(n, {rows * cols}), not {array.shape}"
         )
+    if kind == "f":
+        with np.errstate(invalid="ignore"):
+            cells = array.astype(np.int8, order="C")
+        # One by one, the board that has no such integer is named.
+        return cells if np.array_equal(cells, array) else iter(array)
     if kind not in "iu":
         raise ValueError(f"a batch holds integers, not {array.dtype}")
     native = array.dtype.newbyteorder("=")
     if array.dtype == native and array.flags.c_contiguous and array.flags.aligned:
         return array
     return np.array(array, dtype=native, order="C")
+
+
+def refuse_one_hot(board: object) -> None:
+    """Says so, if what is no board is an array with a single 1 for each cell of one."""
+    array = np.asarray(board if hasattr(board, "__array__") else ())
+    cells = math.isqrt(array.size)
+    if array.dtype.kind not in "biuf" or array.size != cells**2 or not 4 <= cells <= MAX_CELLS:
+        return
+    if np.count_nonzero(array) == np.count_nonzero(array == 1) == cells:
+        raise ValueError(
+            "the board looks one-hot: give its tiles, by argmax along the axis that they are on"
+        )
 
 
 def _is_masked(array: np.ndarray[Any, Any]) -> bool:

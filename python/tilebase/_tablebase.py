@@ -21,6 +21,7 @@ from tilebase._tilebase import Solution
 # The next size, 12 cells, would make an array of 2.9 GB.
 _MAX_LISTED_CELLS = 10
 _MAX_THREADS = 1024
+_NOT_PICKLED = ("_engine", "_folder", "_shape")
 
 
 class Tablebase:
@@ -30,8 +31,9 @@ class Tablebase:
     Beyond that they come from a search.
 
     A board is text such as "7 2 3/1 6 4/8 0 5", a flat or nested sequence, or
-    an array. A batch is an array of integers, (n, rows, cols) or (n, cells), or
-    an iterable of boards. The blank is 0, or -1.
+    an array. A batch is an array of whole numbers, (n, rows, cols) or (n, cells),
+    or an iterable of boards. The blank is 0 or -1; or else 9 on a 3x3, or 16 on
+    a 4x4.
 
     Long calls release the GIL and stop on Ctrl-C. A Tablebase can be used from
     many threads and after a fork, and is pickled as its settings.
@@ -48,7 +50,8 @@ class Tablebase:
     Its methods raise:
         ValueError: The input is bad. An unsolvable board is not.
         GaveUp: A search ran out of time.
-        OSError, MemoryError: A table cannot be had.
+        OSError: A table cannot be had.
+        MemoryError: A table or a batch does not fit.
     """
 
     def __init__(
@@ -66,23 +69,31 @@ class Tablebase:
         if threads is not None:
             threads = _arguments.whole("threads", threads, 1, _MAX_THREADS)
         self._goal = _tilebase.resolve_goal(goal, _arguments.size(size))
-        self._dir, self._in_memory = _arguments.folder(dir), bool(in_memory)
-        self._folder = None if in_memory else self._dir or _default_folder()
+        self._dir = None if dir is None else str(_arguments.folder(dir))
+        self._in_memory = bool(in_memory)
         self._threads, self._timeout = threads, _arguments.seconds(timeout)
-        self._start_engine()
+        self._open(_tilebase.Tables)
+
+    def _open(self, tables_in: Callable[[Path | None], _tilebase.Tables]) -> None:
+        folder = None if self._in_memory else self._dir or _tilebase.default_folder()
+        self._folder = _arguments.folder(folder)
+        self._start_engine(tables_in(self._folder))
         self._shape = (len(self.goal), len(self.goal[0]))
         _alive.add(self)
 
-    def _start_engine(self) -> None:
-        self._engine = _tilebase.Engine(self._goal, self._folder, self._threads, self._timeout)
+    def _start_engine(self, tables: _tilebase.Tables) -> None:
+        self._engine = _tilebase.Engine(self._goal, tables, self._threads, self._timeout)
 
     def __repr__(self) -> str:
         return f"<Tablebase {self.size}, goal {self._goal}, in {self._folder or 'memory'}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> dict[str, Any]:
         # The default folder is left for the other side to choose, which may be another machine.
-        folder = self._dir and str(self._dir)
-        return _shared, (self._goal, folder, self._in_memory, self._threads, self._timeout)
+        return {name: value for name, value in vars(self).items() if name not in _NOT_PICKLED}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._open(_shared_tables)
 
     @property
     def size(self) -> str:
@@ -262,26 +273,26 @@ def solve(
     return tablebase.solve(cells, order=order, notation=notation)
 
 
-def _default_folder() -> Path | None:
-    folder = _tilebase.default_folder()
-    return folder and folder.absolute()
-
-
 def _shared(
     goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float
 ) -> Tablebase:
-    """A tablebase that keeps its tables between calls of `solve`, or between a worker's tasks."""
+    """A tablebase on the shared tables. The pickles of release 1.1.0 name this function."""
     default = _tilebase.default_folder()
     return _recent(
-        default, goal=goal, dir=dir, in_memory=in_memory, threads=threads, timeout=timeout
+        default, _goal=goal, _dir=dir, _in_memory=in_memory, _threads=threads, _timeout=timeout
     )
 
 
 @functools.lru_cache(maxsize=4)
-def _recent(*_: object, **settings: Any) -> Tablebase:
+def _recent(*_: object, **state: Any) -> Tablebase:
     """The unused arguments are what else the result depends on."""
-    return Tablebase(**settings)
+    tablebase = Tablebase.__new__(Tablebase)
+    tablebase.__setstate__(state)
+    return tablebase
 
+
+# These outlive each call of `solve` and each task of a worker, so that no table is built twice.
+_shared_tables = functools.lru_cache(maxsize=4)(_tilebase.Tables)
 
 _alive: weakref.WeakSet[Tablebase] = weakref.WeakSet()
 
@@ -289,8 +300,9 @@ _alive: weakref.WeakSet[Tablebase] = weakref.WeakSet()
 def _after_fork() -> None:
     # A thread that was in the library does not exist here, and will never release its locks.
     if _tilebase.is_busy():
+        _shared_tables.cache_clear()
         for tablebase in _alive:
-            tablebase._start_engine()
+            tablebase._start_engine(_tilebase.Tables(tablebase._folder))
 
 
 if hasattr(os, "register_at_fork"):

@@ -14,6 +14,7 @@ __all__ = [
     "Engine",
     "Solution",
     "Solutions",
+    "Tables",
     "default_folder",
     "is_busy",
     "resolve_goal",
@@ -55,10 +56,12 @@ class Solutions:
     def __next__(self) -> Solution: ...
 
 @final
+class Tables:
+    def __new__(cls, folder: Path | None) -> Tables: ...
+
+@final
 class Engine:
-    def __new__(
-        cls, goal: str, folder: Path | None, threads: int | None, timeout: float
-    ) -> Engine: ...
+    def __new__(cls, goal: str, tables: Tables, threads: int | None, timeout: float) -> Engine: ...
     @property
     def goal(self) -> list[list[int]]: ...
     def distance(self, board: BoardLike) -> int | None: ...
