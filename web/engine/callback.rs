@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use js_sys::{Array, Function};
 use tilebase::{Audit, Board, Error, Event, Tablebase, Task};
@@ -17,10 +18,6 @@ pub fn take_thrown() -> Option<JsValue> {
     THROWN.take()
 }
 
-fn call(function: &Function, arguments: &Array) -> Option<JsValue> {
-    function.apply(&JsValue::NULL, arguments).map_err(|thrown| THROWN.set(Some(thrown))).ok()
-}
-
 /// Calls `listener(task, done, total)`. A search has no total, and `done` is its lower bound.
 pub fn report(listener: &Function, event: Event<'_>) -> ControlFlow<()> {
     let (task, done, total) = match event {
@@ -28,9 +25,12 @@ pub fn report(listener: &Function, event: Event<'_>) -> ControlFlow<()> {
         Event::Searching { lower_bound, .. } => ("searching", lower_bound.into(), 0.0),
         _ => return ControlFlow::Continue(()),
     };
-    match call(listener, &Array::of3(&task.into(), &done.into(), &total.into())) {
-        Some(_) => ControlFlow::Continue(()),
-        None => ControlFlow::Break(()),
+    match listener.call3(&JsValue::NULL, &task.into(), &done.into(), &total.into()) {
+        Ok(_) => ControlFlow::Continue(()),
+        Err(thrown) => {
+            THROWN.set(Some(thrown));
+            ControlFlow::Break(())
+        }
     }
 }
 
@@ -44,17 +44,18 @@ fn name(task: Task) -> &'static str {
     }
 }
 
-/// Audits a function of a board's cells.
+/// Audits a function of a board's cells. That may ask questions of its own, and they may fail, so
+/// what it throws is kept apart until the end.
 pub fn audit(tablebase: &Tablebase, heuristic: &Function) -> Result<Audit, Error> {
-    THROWN.take();
-    let audit = tablebase.audit(|board| estimate(heuristic, board));
-    let Some(thrown) = THROWN.take() else { return audit };
+    let thrown = OnceLock::new();
+    let estimate = |board: &Board| {
+        let cells: Array = board.cells().iter().map(|&tile| JsValue::from(tile)).collect();
+        let value = thrown.get().is_none().then(|| heuristic.call1(&JsValue::NULL, &cells))?;
+        value.map_err(|error| thrown.set(error)).ok()?.as_f64()
+    };
+    // Anything but a number is NaN, which ends an audit.
+    let audit = tablebase.audit(|board| estimate(board).unwrap_or(f64::NAN));
+    let Some(thrown) = thrown.into_inner() else { return audit };
     THROWN.set(Some(thrown));
     Err(Error::Cancelled)
-}
-
-/// Anything but a number is NaN, which ends an audit.
-fn estimate(heuristic: &Function, board: &Board) -> f64 {
-    let cells: Array = board.cells().iter().map(|&tile| JsValue::from(tile)).collect();
-    call(heuristic, &Array::of1(&cells)).and_then(|value| value.as_f64()).unwrap_or(f64::NAN)
 }

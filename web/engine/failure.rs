@@ -15,6 +15,12 @@ extern "C" {
 /// What a call throws.
 pub struct Failure(JsValue);
 
+impl Failure {
+    pub fn no_memory(message: &str) -> Self {
+        Self(failure("no-memory", message, None))
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let kind = match error.kind() {

@@ -5,6 +5,7 @@
 
 mod callback;
 mod failure;
+mod memory;
 mod rules;
 mod tablebase;
 mod values;

@@ -1,34 +1,24 @@
 //! The questions about one goal.
 
-use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 
-use js_sys::Function;
+use js_sys::{Function, Uint8Array};
 use tilebase::render::phrase::written;
-use tilebase::{Board, Effort, Move, Notation, Order, Shape, Solver};
+use tilebase::{Board, Effort, Move, Notation, Order, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
 use crate::failure::Result;
+use crate::memory::{copied, gathered, solver_for};
 use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, rows_of, to_js};
 
-thread_local! {
-    /// The newest tablebase's solver, with the shape and the blank's cell that its tables suit.
-    static NEWEST: Cell<Option<((Shape, usize), Solver)>> = const { Cell::new(None) };
-}
-
-/// Tablebases made one after another share tables where they can. Others' are let go, so that
-/// tables do not pile up.
-fn solver_for(goal: &Board) -> Solver {
-    let kind = (goal.shape(), goal.blank());
-    let kept = NEWEST.take().filter(|(newest, _)| *newest == kind);
-    let solver = kept.map_or_else(Solver::in_memory, |(_, solver)| solver);
-    NEWEST.set(Some((kind, solver.clone())));
-    solver
-}
-
 #[wasm_bindgen]
-pub struct Tablebase(tilebase::Tablebase);
+pub struct Tablebase {
+    inner: tilebase::Tablebase,
+    /// Held so that other tablebases can find its tables.
+    _solver: Rc<Solver>,
+}
 
 #[wasm_bindgen]
 impl Tablebase {
@@ -40,15 +30,17 @@ impl Tablebase {
         listener: Option<Function>,
     ) -> Result<Self> {
         let goal: Board = goal.parse()?;
-        let mut solver = solver_for(&goal);
+        let shared = solver_for(&goal);
+        let mut solver = Solver::clone(&shared);
         if let Some(listener) = listener {
             solver = solver.on_event(move |event| callback::report(&listener, event));
         }
         let tablebase = solver.goal(&goal).with_memory_budget(budget_bytes as u64);
-        Ok(Self(match timeout_seconds.and_then(|time| Duration::try_from_secs_f64(time).ok()) {
+        let inner = match timeout_seconds.and_then(|time| Duration::try_from_secs_f64(time).ok()) {
             Some(timeout) => tablebase.with_timeout(timeout),
             None => tablebase,
-        }))
+        };
+        Ok(Self { inner, _solver: shared })
     }
 
     /// The cells of a board of this tablebase's shape.
@@ -57,7 +49,7 @@ impl Tablebase {
     }
 
     pub fn distance(&self, board: &str) -> Result<Option<u32>> {
-        Ok(self.0.distance(&self.board(board)?)?)
+        Ok(self.inner.distance(&self.board(board)?)?)
     }
 
     pub fn hints(&self, board: &str, order: &str, notation: &str) -> Result<Option<Vec<String>>> {
@@ -91,27 +83,33 @@ impl Tablebase {
 
     #[wasm_bindgen(js_name = countSolutions)]
     pub fn count_solutions(&self, board: &str) -> Result<JsValue> {
-        to_js(&self.0.count_solutions(&self.board(board)?)?)
+        to_js(&self.inner.count_solutions(&self.board(board)?)?)
     }
 
-    pub fn distances(&self, cells: &[u8]) -> Result<Vec<i16>> {
-        let distances = self.0.distances(cells)?.into_iter();
-        Ok(distances.map(|distance| distance.map_or(-1, |moves| moves as i16)).collect())
+    pub fn distances(&self, cells: &Uint8Array) -> Result<Vec<i16>> {
+        let distances = self.inner.distances(&copied(cells)?)?.into_iter();
+        gathered(distances.map(|distance| distance.map_or(-1, |moves| moves as i16)))
     }
 
     /// The letters of `order` are the tile's ways if `of_tiles`, and else the blank's.
     #[wasm_bindgen(js_name = optimalMoves)]
-    pub fn optimal_moves(&self, cells: &[u8], order: &str, of_tiles: bool) -> Result<Vec<u8>> {
+    pub fn optimal_moves(
+        &self,
+        cells: &Uint8Array,
+        order: &str,
+        of_tiles: bool,
+    ) -> Result<Vec<u8>> {
         let order: Order = order.parse()?;
         let order = if of_tiles { Order::new(order.moves().map(Move::opposite))? } else { order };
-        let masks = self.0.clone().with_order(order).optimal_moves(cells)?;
-        Ok(masks.into_iter().flatten().map(u8::from).collect())
+        let masks = self.inner.clone().with_order(order).optimal_moves(&copied(cells)?)?;
+        gathered(masks.as_flattened().iter().copied().map(u8::from))
     }
 
     #[wasm_bindgen(js_name = solveMany)]
-    pub fn solve_many(&self, cells: &[u8], order: &str, notation: &str) -> Result<JsValue> {
-        let ((tablebase, notation), shape) = (self.styled(order, notation)?, self.0.goal().shape());
-        let solutions = js_sys::Array::new();
+    pub fn solve_many(&self, cells: &Uint8Array, order: &str, notation: &str) -> Result<JsValue> {
+        let ((tablebase, notation), shape) =
+            (self.styled(order, notation)?, self.inner.goal().shape());
+        let (cells, solutions) = (&copied(cells)?, js_sys::Array::new());
         for (moves, cells) in tablebase.solve_many(cells)?.iter().zip(cells.chunks(shape.cells())) {
             let board = Board::new(shape, cells)?;
             let solution = moves.as_ref().map(|moves| Solution::optimal(&board, moves, notation));
@@ -128,43 +126,46 @@ impl Tablebase {
         seed: u64,
     ) -> Result<js_sys::Array> {
         let distances = least.zip(most).map(|(least, most)| least..=most);
-        self.0.scramble(count.into(), distances, seed)?.map(|board| to_js(&Rows(board))).collect()
+        self.inner
+            .scramble(count.into(), distances, seed)?
+            .map(|board| to_js(&Rows(board)))
+            .collect()
     }
 
     pub fn ladder(&self, count: u32, distances: &[u32], seed: u64) -> Result<JsValue> {
         let distances: Vec<_> = distances.iter().map(|&distance| distance..=distance).collect();
-        let rungs = self.0.ladder(count.into(), &distances, seed)?.into_iter();
+        let rungs = self.inner.ladder(count.into(), &distances, seed)?.into_iter();
         let rungs = rungs.map(|(distance, boards)| Rung { distance, boards: rows_of(&boards) });
         to_js(&rungs.collect::<Vec<_>>())
     }
 
     pub fn stats(&self, by_blank: bool) -> Result<JsValue> {
         if !by_blank {
-            return to_js(&Stats::new(&self.0.stats()?, None));
+            return to_js(&Stats::new(&self.inner.stats()?, None));
         }
-        let (whole, parts) = self.0.stats_by_blank()?;
+        let (whole, parts) = self.inner.stats_by_blank()?;
         to_js(&Stats::new(&whole, Some(&parts)))
     }
 
     pub fn sample(&self, count: u32, seed: u64) -> Result<JsValue> {
-        to_js(&Stats::new(&self.0.sample(count.into(), seed)?, None))
+        to_js(&Stats::new(&self.inner.sample(count.into(), seed)?, None))
     }
 
     pub fn check(&self, board: &str, answer: &str, notation: &str) -> Result<JsValue> {
-        to_js(&Grade::new(&self.0.check(&self.board(board)?, answer, notation.parse()?)?))
+        to_js(&Grade::new(&self.inner.check(&self.board(board)?, answer, notation.parse()?)?))
     }
 
     pub fn audit(&self, heuristic: &Function) -> Result<JsValue> {
-        to_js(&Audit::new(&callback::audit(&self.0, heuristic)?))
+        to_js(&Audit::new(&callback::audit(&self.inner, heuristic)?))
     }
 
     #[wasm_bindgen(js_name = allBoards)]
     pub fn all_boards(&self) -> Result<js_sys::Array> {
         let parts = js_sys::Array::new();
-        for page in self.0.pages(None)? {
+        for page in self.inner.pages(None)? {
             let entries = page.read()?;
             let cells: Vec<u8> = entries.iter().flat_map(|it| it.board.cells()).copied().collect();
-            parts.push(&js_sys::Uint8Array::from(&cells[..]));
+            parts.push(&Uint8Array::from(&cells[..]));
         }
         Ok(parts)
     }
@@ -172,11 +173,11 @@ impl Tablebase {
 
 impl Tablebase {
     fn board(&self, text: &str) -> Result<Board> {
-        Ok(Board::parse(text, self.0.goal().shape())?)
+        Ok(Board::parse(text, self.inner.goal().shape())?)
     }
 
     fn styled(&self, order: &str, notation: &str) -> Result<(tilebase::Tablebase, Notation)> {
-        Ok((self.0.clone().with_order(order.parse()?), notation.parse()?))
+        Ok((self.inner.clone().with_order(order.parse()?), notation.parse()?))
     }
 }
 

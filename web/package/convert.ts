@@ -4,6 +4,9 @@
 import { TilebaseError } from "./errors.js";
 import type { Batch, BoardLike } from "./types.js";
 
+/** WebAssembly allocates no more at once, and a length of 2 ** 32 would wrap round on the way. */
+const MAX_BATCH_CELLS = 2 ** 31 - 1;
+
 export function invalid(message: string): TilebaseError {
   return new TilebaseError("invalid", message);
 }
@@ -13,7 +16,9 @@ function isList(value: unknown): value is ArrayLike<unknown> {
 }
 
 function shown(value: unknown): string {
-  return typeof value === "string" ? JSON.stringify(value) : String(value);
+  if (typeof value === "string") return JSON.stringify(value);
+  if (isList(value)) return "an array";
+  return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
 function cell(value: unknown): number {
@@ -39,10 +44,12 @@ export function batchCells(
   size: number,
   read: (text: string) => Uint8Array,
 ): Uint8Array {
-  if (batch instanceof Uint8Array) return batch;
   if (!isList(batch)) throw invalid(`a batch is an array, not ${shown(batch)}`);
   const isFlat = ["number", "bigint"].includes(typeof batch[0]);
-  const cells = new Uint8Array(batch.length * (isFlat ? 1 : size));
+  const length = batch.length * (isFlat ? 1 : size);
+  if (length > MAX_BATCH_CELLS) throw noRoomFor(length);
+  if (batch instanceof Uint8Array) return batch;
+  const cells = allocated(length);
   for (let at = 0; at < batch.length; at++) {
     try {
       if (isFlat) cells[at] = cell(batch[at]);
@@ -53,6 +60,33 @@ export function batchCells(
     }
   }
   return cells;
+}
+
+function noRoomFor(cells: number): TilebaseError {
+  return new TilebaseError("no-memory", `there is no memory for a batch of ${cells} cells`);
+}
+
+function allocated(cells: number): Uint8Array {
+  try {
+    return new Uint8Array(cells);
+  } catch {
+    throw noRoomFor(cells);
+  }
+}
+
+/** Someone's moves. Null is none. */
+export function answerText(moves: unknown): string {
+  if (moves === null) return "";
+  return isList(moves) ? Array.from(moves).join(" ") : text("an answer", moves);
+}
+
+export function list(name: string, value: unknown): unknown[] {
+  if (isList(value)) return Array.from(value);
+  throw invalid(`${name} are an array, not ${shown(value)}`);
+}
+
+export function callable(name: string, value: unknown): void {
+  if (typeof value !== "function") throw invalid(`${name} is a function, not ${shown(value)}`);
 }
 
 export function whole(name: string, value: unknown, most: number): number {

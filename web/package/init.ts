@@ -2,8 +2,11 @@
 
 import load from "../wasm/engine.js";
 
-/** Where `tilebase/engine.wasm` is, its bytes, or its compiled module. */
-export type EngineSource = string | URL | Response | BufferSource | WebAssembly.Module;
+/**
+ * The address of `tilebase/engine.wasm`, a `Response` with it, its bytes, or its compiled
+ * `WebAssembly.Module`. Their types are not named, since a program for Node alone lacks them.
+ */
+export type EngineSource = string | object;
 
 let isLoaded = false;
 let loading: Promise<unknown> | undefined;

@@ -1,7 +1,19 @@
 // The questions that can be asked, typed and with their defaults. The engine answers them all.
 
 import * as engine from "../wasm/engine.js";
-import { batchCells, boardText, invalid, only, positive, seedOf, text, whole } from "./convert.js";
+import { ensureNotReporting, estimator, isInCallback, listener } from "./callbacks.js";
+import {
+  answerText,
+  batchCells,
+  boardText,
+  invalid,
+  list,
+  only,
+  positive,
+  seedOf,
+  text,
+  whole,
+} from "./convert.js";
 import { TilebaseError } from "./errors.js";
 import { ensureLoaded } from "./init.js";
 import type {
@@ -13,7 +25,6 @@ import type {
   MaskOptions,
   MoveOptions,
   Notation,
-  Progress,
   Rung,
   ScrambleOptions,
   SeedOptions,
@@ -39,7 +50,7 @@ export class Tablebase {
   readonly size: string;
   readonly goal: Board;
   readonly #cells: number;
-  readonly #engine: engine.Tablebase;
+  #unlessFreed: engine.Tablebase | undefined;
 
   /** @param size As `"3x4"`. By default it is the goal's, or 3x3. */
   constructor(size?: string, options: TablebaseOptions = {}) {
@@ -49,7 +60,7 @@ export class Tablebase {
     this.goal = engine.readGoal(boardText(goal), sizeText(size)) as Board;
     this.#cells = this.goal.flat().length;
     this.size = `${this.goal.length}x${this.#cells / this.goal.length}`;
-    this.#engine = new engine.Tablebase(
+    this.#unlessFreed = new engine.Tablebase(
       boardText(this.goal),
       Math.max(positive("memory", memory) - WORKING_MEMORY, memory / 2),
       timeout === undefined ? undefined : positive("a timeout", timeout),
@@ -120,7 +131,7 @@ export class Tablebase {
 
   /** So many boards at each distance, nearest first. Where there are fewer, it gives them all. */
   ladder(count: number, distances: readonly number[], options: SeedOptions = {}): Rung[] {
-    const rungs = Uint32Array.from(distances.map(distanceOf));
+    const rungs = Uint32Array.from(list("distances", distances), distanceOf);
     return this.#engine.ladder(countOf(count), rungs, seedOf(only(options, "seed").seed)) as Rung[];
   }
 
@@ -134,20 +145,19 @@ export class Tablebase {
     return this.#engine.sample(countOf(count), seedOf(only(options, "seed").seed)) as Stats;
   }
 
-  /** Grades an answer: letters, words, arrows, tile numbers, or a claim that there is none. */
+  /** Grades letters, words, arrows, tile numbers, or a claim that there is none. Null is no moves. */
   check(
     board: BoardLike,
-    moves: string | readonly (string | number)[],
+    moves: string | ArrayLike<string | number> | null,
     options: { notation?: Notation } = {},
   ): Grade {
-    const answer = Array.isArray(moves) ? moves.join(" ") : text("an answer", moves);
     const [, notation] = style(only(options, "notation"));
-    return this.#engine.check(boardText(board), answer, notation) as Grade;
+    return this.#engine.check(boardText(board), answerText(moves), notation) as Grade;
   }
 
   /** Holds a heuristic, which is given flat cells, against the distance of every board. */
   audit(heuristic: (cells: number[]) => number): Audit {
-    return this.#engine.audit(heuristic) as Audit;
+    return this.#engine.audit(estimator(heuristic)) as Audit;
   }
 
   /** The cells of every solvable board, end to end, up to 10 cells. */
@@ -167,11 +177,20 @@ export class Tablebase {
   }
 
   /**
-   * Lets go of its tables now, and not when it is collected. It cannot be used afterwards. The
-   * newest tablebase's tables stay, for the next one to share.
+   * Lets go of its tables now, and not when it is collected. Asking it anything afterwards is an
+   * error. The newest tablebase's tables stay, for the next one to share.
    */
   free(): void {
-    this.#engine.free();
+    // What the engine may be using is left to be collected.
+    if (!isInCallback()) this.#unlessFreed?.free();
+    this.#unlessFreed = undefined;
+  }
+
+  /** Every question goes through this. */
+  get #engine(): engine.Tablebase {
+    ensureNotReporting();
+    if (!this.#unlessFreed) throw invalid("this tablebase has been freed");
+    return this.#unlessFreed;
   }
 
   #batch(boards: Batch): Uint8Array {
@@ -196,17 +215,11 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Solution | 
 
 const sizeText = (size: unknown) => (size === undefined ? undefined : text("a size", size));
 const countOf = (count: number) => whole("a count", count, MAX_COUNT);
-const distanceOf = (distance: number) => whole("a distance", distance, MAX_DISTANCE);
+const distanceOf = (distance: unknown) => whole("a distance", distance, MAX_DISTANCE);
 
 function style(options: MoveOptions): [order: string, notation: string] {
   const { order = "UDLR", notation = "blank" } = only(options, "order", "notation");
   return [text("an order", order), text("a notation", notation)];
-}
-
-function listener(onProgress: (progress: Progress) => void) {
-  return (task: Progress["task"], done: number, total: number) => {
-    onProgress(task === "searching" ? { task, lowerBound: done } : { task, done, total });
-  };
 }
 
 function solutionOf(found: unknown): Solution | null {
@@ -223,7 +236,12 @@ function solutionOf(found: unknown): Solution | null {
 
 function* each(solutions: engine.Solutions): IterableIterator<Solution> {
   try {
-    for (let next; (next = solutionOf(solutions.take()));) yield next;
+    for (;;) {
+      ensureNotReporting();
+      const next = solutionOf(solutions.take());
+      if (!next) return;
+      yield next;
+    }
   } finally {
     solutions.free();
   }

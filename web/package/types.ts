@@ -32,7 +32,7 @@ export interface TablebaseOptions {
   timeout?: number;
   /** The bytes that the engine may use, 64 MB by default. More makes room for larger tables. */
   memory?: number;
-  /** Hears of long work, and can end it by throwing. It must not call the package. */
+  /** Hears of long work, and can end it by throwing. Asking a tablebase in it is an error. */
   onProgress?: (progress: Progress) => void;
 }
 

@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 
 import { build } from "vite";
@@ -33,6 +33,12 @@ test("the manual's examples print what their comments say", () => {
     const promised = [...example.matchAll(/console\.log\(.*; \/\/ (.*\n)/g)].map((line) => line[1]);
     assert.equal(run(folder, process.execPath, "example.js"), promised.join(""));
   }
+});
+
+test("the types compile for Node alone", () => {
+  write("typed.ts", 'import { init } from "tilebase"; await init(new Uint8Array());');
+  const options = "--noEmit --strict --module nodenext --target es2022 --lib es2022".split(" ");
+  run(folder, process.execPath, resolve("node_modules/typescript/bin/tsc"), ...options, "typed.ts");
 });
 
 test("a bundler finds the engine by itself", async (context) => {
