@@ -5,11 +5,12 @@ use std::fmt::Display;
 use numpy::{Element, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use tilebase::host::reserve;
 use tilebase::{Board, Shape};
 
 use crate::board::{board, cell, narrow, out_of_range};
-use crate::error::wrong_type;
-use crate::memory::{reserve, with_room};
+use crate::error::{exception, wrong_type};
+use crate::memory::with_room;
 
 /// So many items are converted between two looks for Ctrl-C.
 pub const CHUNK: usize = 1 << 16;
@@ -96,7 +97,7 @@ fn at_index(py: Python<'_>, index: usize, error: PyErr) -> PyErr {
 /// Adds the cells of boards to `cells`, end to end.
 pub fn pack(cells: &mut Vec<u8>, boards: impl IntoIterator<Item = Board>) -> PyResult<()> {
     for board in boards {
-        reserve(cells, board.cells().len())?;
+        reserve(cells, board.cells().len()).map_err(exception)?;
         cells.extend_from_slice(board.cells());
     }
     Ok(())

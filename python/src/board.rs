@@ -43,7 +43,7 @@ fn read<T>(
 
 /// Cells that are not plainly a board go to the reader, which knows other ways to write the blank.
 #[inline]
-fn of_cells(shape: Shape, cells: &[u8]) -> Result<Board, ParseError> {
+pub fn of_cells(shape: Shape, cells: &[u8]) -> Result<Board, ParseError> {
     let read = |_| Puzzle::from_cells(cells, &Goal::default(), Some(shape)).map(|it| it.board);
     Board::new(shape, cells).or_else(read)
 }

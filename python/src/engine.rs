@@ -13,36 +13,20 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use tilebase::render::phrase;
-use tilebase::{Board, Error, ErrorKind, Move, Notation, Order, Shape, Solver, Tablebase};
+use tilebase::{Board, Error, ErrorKind, Move, Moves, Notation, Shape, Solver, Tablebase};
 
 use crate::audit::audit;
 use crate::batch::{CHUNK, Cells, array, pack};
+use crate::board::of_cells;
 use crate::error::{exception, parse};
 use crate::fields::{self, Fields};
-use crate::memory::with_room;
+use crate::memory::{ensure_room, with_room};
 use crate::solution::{Solution, Solutions};
+use crate::tables::Tables;
 use crate::watch::{Watch, briefly};
 
 /// A batch of so many cells is looked up in a few milliseconds.
 const BRIEF_CELLS: usize = 1 << 18;
-
-/// Where the command keeps its tables.
-#[pyfunction]
-pub fn default_folder() -> Option<PathBuf> {
-    Solver::default_folder()
-}
-
-/// The tables of a folder, or of memory, which the engines made from this share.
-#[pyclass(module = "tilebase._tilebase", frozen)]
-pub struct Tables(Solver);
-
-#[pymethods]
-impl Tables {
-    #[new]
-    fn new(folder: Option<PathBuf>) -> Self {
-        Self(folder.map_or_else(Solver::in_memory, Solver::in_folder))
-    }
-}
 
 #[pyclass(module = "tilebase._tilebase", frozen)]
 pub struct Engine {
@@ -87,8 +71,8 @@ impl Engine {
         notation: &str,
     ) -> PyResult<Option<Vec<String>>> {
         let (start, order, notation) = (self.board(board)?, parse(order)?, parse(notation)?);
-        let hints = self.ask(board.py(), |it| it.clone().with_order(order).hints(&start))?;
-        let written = |&step: &Move| phrase::written(notation, &start, &[step]);
+        let hints = self.ask(board.py(), |it| it.clone().with_order(order).first_moves(&start))?;
+        let written = |steps: &Moves| phrase::one_move(notation, &start, steps);
         Ok(hints.map(|hints| hints.iter().map(written).collect()))
     }
 
@@ -98,9 +82,9 @@ impl Engine {
         order: &str,
         notation: &str,
     ) -> PyResult<Option<Solution>> {
-        let (start, order, notation) = (self.board(board)?, parse(order)?, parse(notation)?);
-        let steps = self.ask(board.py(), |it| it.clone().with_order(order).solve(&start))?;
-        Ok(steps.map(|steps| Solution::shortest(start, steps, notation)))
+        let (start, order, written_in) = (self.board(board)?, parse(order)?, parse(notation)?);
+        let found = self.ask(board.py(), |it| it.clone().with_order(order).solution(&start))?;
+        Ok(found.map(|found| Solution { start, found, written_in }))
     }
 
     fn approximate(
@@ -115,12 +99,7 @@ impl Engine {
         let found = self.ask(board.py(), |tablebase| {
             tablebase.clone().with_order(order).approximate(&start, effort)
         })?;
-        Ok(found.map(|found| Solution {
-            start,
-            steps: found.moves().clone(),
-            written_in,
-            bound: found.lower_bound(),
-        }))
+        Ok(found.map(|found| Solution { start, found, written_in }))
     }
 
     fn solutions(
@@ -132,7 +111,7 @@ impl Engine {
         let (start, notation, watch) = (self.board(board)?, parse(notation)?, Watch::default());
         let tablebase = self.under(&watch, self.solver.clone()).with_order(parse(order)?);
         let rest = Mutex::new(watch.run(board.py(), || tablebase.solutions(&start))?);
-        Ok(Solutions { start, notation, rest, watch })
+        Ok(Solutions { start, metric: tablebase.metric(), notation, rest, watch })
     }
 
     fn count_solutions(&self, board: &Bound<'_, PyAny>) -> PyResult<u64> {
@@ -140,11 +119,18 @@ impl Engine {
         self.ask(board.py(), |tablebase| tablebase.count_solutions(&start))
     }
 
-    fn distances<'py>(&self, batch: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<i16>>> {
+    fn distances<'py>(
+        &self,
+        batch: &Bound<'py, PyAny>,
+        gave_up: Option<i16>,
+    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
+        let number = |distance: Result<Option<u32>, Error>| {
+            let number = distance.map(|distance| distance.map_or(-1, |moves| moves as i16));
+            Ok(in_time(number, gave_up.is_some())?.or(gave_up).unwrap_or_default())
+        };
         let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
-        let found = self.ask_about(py, cells.as_slice()?, Tablebase::distances)?;
-        let mut distances = with_room(found.len())?;
-        distances.extend(found.iter().map(|distance| distance.map_or(-1, |moves| moves as i16)));
+        let distances =
+            self.ask_about(py, cells.as_slice()?, |it, cells| it.distances_as(cells, number))?;
         Ok(PyArray1::from_vec(py, distances))
     }
 
@@ -154,31 +140,40 @@ impl Engine {
         order: &str,
         notation: &str,
     ) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        let order = of_the_blank(parse(order)?, parse(notation)?)?;
+        let (order, notation) = (parse(order)?, parse::<Notation>(notation)?);
+        if notation == Notation::Number {
+            let cause = "a mask's columns are directions, so its notation is blank or tile";
+            return Err(PyValueError::new_err(cause));
+        }
         let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
         let masks = self.ask_about(py, cells.as_slice()?, |tablebase, cells| {
-            tablebase.clone().with_order(order).optimal_moves(cells)
+            tablebase.clone().with_order(notation.order_of_blank(order)).optimal_moves(cells)
         })?;
         let shape = [masks.len(), Move::ALL.len()];
         PyArray1::from_vec(py, masks.into_flattened()).reshape(shape)
     }
 
+    /// `gave_up` is in a tuple, since `None` is a value for it too.
     fn solve_many<'py>(
         &self,
         batch: &Bound<'py, PyAny>,
         order: &str,
         notation: &str,
+        gave_up: Option<(Bound<'py, PyAny>,)>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (order, notation, shape) = (parse(order)?, parse(notation)?, self.shape());
-        let (py, cells) = (batch.py(), Cells::read(batch, shape)?);
+        let (order, written_in, shape) = (parse(order)?, parse(notation)?, self.shape());
+        let (py, cells, may_give_up) = (batch.py(), Cells::read(batch, shape)?, gave_up.is_some());
         let answers = self.ask_about(py, cells.as_slice()?, |tablebase, cells| {
-            tablebase.clone().with_order(order).solve_many(cells)
+            tablebase.clone().with_order(order).solutions_as(cells, |it| in_time(it, may_give_up))
         })?;
         let solutions = PyList::empty(py);
-        for (cells, steps) in cells.as_slice()?.chunks(shape.cells()).zip(answers) {
+        for (cells, answer) in cells.as_slice()?.chunks(shape.cells()).zip(answers) {
             py.check_signals()?;
-            let start = Board::new(shape, cells).map_err(exception)?;
-            solutions.append(steps.map(|steps| Solution::shortest(start, steps, notation)))?;
+            let start = of_cells(shape, cells).map_err(exception)?;
+            match answer {
+                Some(it) => solutions.append(it.map(|found| Solution { start, found, written_in })),
+                None => solutions.append(gave_up.as_ref().map(|(value,)| value)),
+            }?;
         }
         Ok(solutions)
     }
@@ -204,6 +199,7 @@ impl Engine {
         let mut cells = Vec::new();
         for page in self.watch(py, |tablebase| tablebase.pages(None))? {
             py.check_signals()?;
+            ensure_room(0)?;
             let entries = briefly(py, || page.read()).map_err(exception)?;
             pack(&mut cells, entries.iter().map(|entry| entry.board))?;
         }
@@ -270,8 +266,9 @@ impl Engine {
         &self,
         py: Python<'_>,
         cells: &[u8],
-        question: impl Fn(&Tablebase, &[u8]) -> Result<T, Error> + Sync,
-    ) -> PyResult<T> {
+        question: impl Fn(&Tablebase, &[u8]) -> Result<Vec<T>, Error> + Sync,
+    ) -> PyResult<Vec<T>> {
+        ensure_room((cells.len() / self.shape().cells()).saturating_mul(size_of::<T>()))?;
         let is_brief = cells.len() <= BRIEF_CELLS && self.direct.is_look_up();
         match is_brief.then(|| briefly(py, || question(&self.direct, cells))) {
             Some(Ok(answer)) => Ok(answer),
@@ -297,15 +294,10 @@ impl Engine {
     }
 }
 
-/// An order whose letters are in `notation`, as the blank's moves.
-fn of_the_blank(order: Order, notation: Notation) -> PyResult<Order> {
-    match notation {
-        Notation::Blank => Ok(order),
-        Notation::Tile | Notation::SlidySim => {
-            Order::new(order.moves().map(Move::opposite)).map_err(exception)
-        }
-        _ => Err(PyValueError::new_err(format!(
-            "a mask's columns are directions, so its notation is blank or tile, not {notation}"
-        ))),
+/// A board's result in a batch, or `None` if it ran out of time and `may_give_up`.
+fn in_time<T>(result: Result<T, Error>, may_give_up: bool) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::GaveUp { .. }) if may_give_up => Ok(None),
+        result => result.map(Some),
     }
 }

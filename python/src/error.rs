@@ -13,7 +13,9 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let message = error.to_string();
     match (error.kind(), error) {
-        (_, Error::GaveUp { lower_bound, .. }) => GaveUp::new_err((message, lower_bound)),
+        (_, Error::GaveUp { lower_bound, index, .. }) => {
+            GaveUp::new_err((message, lower_bound, index))
+        }
         // This gives the fitting subclass, such as `PermissionError`.
         (_, Error::Io { cause, .. }) => io::Error::new(cause.kind(), message).into(),
         (ErrorKind::GaveUp, _) => GaveUp::new_err(message),

@@ -15,6 +15,7 @@ mod fields;
 mod memory;
 mod progress;
 mod solution;
+mod tables;
 mod watch;
 
 #[pyo3::pymodule]
@@ -22,9 +23,11 @@ mod _tilebase {
     #[pymodule_export]
     use crate::board::{resolve_goal, resolve_puzzle};
     #[pymodule_export]
-    use crate::engine::{Engine, Tables, default_folder};
+    use crate::engine::Engine;
     #[pymodule_export]
     use crate::solution::{Solution, Solutions};
+    #[pymodule_export]
+    use crate::tables::{Tables, default_folder};
     #[pymodule_export]
     use crate::watch::is_busy;
 

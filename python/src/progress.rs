@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use indicatif::{DecimalBytes, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
+use tilebase::render::phrase;
 use tilebase::{Event, Task, printable};
 
 /// Work that is over sooner shows no bar.
@@ -34,18 +35,12 @@ pub struct Notice {
 
 impl News {
     pub fn record(&mut self, event: Event<'_>) {
-        let mut notice = |level, message| self.notices.push(Notice { level, message });
+        if let Some(message) = phrase::notice(&event) {
+            let is_routine = matches!(event, Event::Building { .. } | Event::Waiting { .. });
+            self.notices
+                .push(Notice { level: if is_routine { "info" } else { "warning" }, message });
+        }
         match event {
-            Event::Building { path, bytes, .. } => {
-                notice("info", format!("building {} ({})", path.display(), DecimalBytes(bytes)));
-            }
-            Event::Waiting { path, .. } => {
-                notice("info", format!("waiting for another process to build {}", path.display()));
-            }
-            Event::Repairing { cause, .. } => notice("warning", cause.to_string()),
-            Event::NotStored { cause, .. } => {
-                notice("warning", format!("{cause}; answering from memory"));
-            }
             Event::Progress { task, done, total, .. } => {
                 self.progress = Some(Status::Progress { task, done, total });
             }
@@ -89,10 +84,8 @@ impl Bar {
             return Ok(());
         }
         let (template, message, done, total) = match status {
-            Status::Progress { task, done, total } => (BAR, label(task).to_owned(), done, total),
-            Status::Searching { lower_bound } => {
-                (SPINNER, format!("Searching: {lower_bound} moves or more"), 0, 0)
-            }
+            Status::Progress { task, done, total } => (BAR, phrase::task(task, done), done, total),
+            Status::Searching { lower_bound } => (SPINNER, phrase::searching(lower_bound), 0, 0),
         };
         let bar = self.shown.get_or_insert_with(ProgressBar::no_length);
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
@@ -128,16 +121,5 @@ fn has_terminal(py: Python<'_>) -> PyResult<bool> {
         // It may be `None`, or closed.
         Err(error) if error.is_instance_of::<PyException>(py) => Ok(false),
         Err(interrupt) => Err(interrupt),
-    }
-}
-
-fn label(task: Task) -> &'static str {
-    match task {
-        Task::Sweeping => "Reaching",
-        Task::Writing => "Writing",
-        Task::Solving => "Solving",
-        Task::Shortening => "Shortening",
-        Task::Scrambling => "Scrambling",
-        _ => "Scanning",
     }
 }

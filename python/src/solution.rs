@@ -1,4 +1,5 @@
-//! A solution, and the iterator over all of a board's. Their comments are Python's docstrings.
+//! The library's solution as a Python class, and the iterator over all of a board's. Their comments
+//! are Python's docstrings.
 
 use std::sync::Mutex;
 
@@ -7,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilebase::host::lock;
 use tilebase::render::{self, phrase};
-use tilebase::{Board, Moves, Notation};
+use tilebase::{Board, Metric, Notation};
 
 use crate::batch::array_of;
 use crate::error::parse;
@@ -22,26 +23,19 @@ use crate::watch::Watch;
 #[derive(PartialEq, Eq, Hash)]
 pub struct Solution {
     pub start: Board,
-    pub steps: Moves,
+    pub found: tilebase::Solution,
     pub written_in: Notation,
-    pub bound: u32,
 }
 
-/// A solution's fields in a pickle.
-type Pickled = (String, String, String, u32);
-
-impl Solution {
-    pub fn shortest(start: Board, steps: Moves, written_in: Notation) -> Self {
-        Self { start, bound: steps.len() as u32, steps, written_in }
-    }
-}
+/// The start, the blank's steps, the notation, the lower bound and the metric.
+type Pickled = (String, String, String, u32, String);
 
 #[pymethods]
 impl Solution {
     /// The moves as text in `notation`, such as "LURD".
     #[getter]
     fn moves(&self) -> String {
-        phrase::written(self.written_in, &self.start, &self.steps)
+        self.found.written(self.written_in, &self.start)
     }
 
     /// What `moves` names: "blank", "tile", "slidysim" or "number".
@@ -53,31 +47,29 @@ impl Solution {
     /// The tile that slides at each move, as a list.
     #[getter]
     fn tiles(&self) -> Vec<u32> {
-        let path = || self.start.path(&self.steps);
-        let moves = path().zip(path().skip(1));
-        moves.map(|(before, after)| after.cells()[before.blank()].into()).collect()
+        self.found.tiles(&self.start).map(u32::from).collect()
     }
 
     /// The boards from the start to the goal: uint8, (len + 1, rows, cols).
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        array_of(py, self.start.path(&self.steps), self.start.shape())
+        array_of(py, self.found.boards(&self.start), self.start.shape())
     }
 
     /// Whether it is proved that no solution is shorter.
     #[getter]
     fn optimal(&self) -> bool {
-        self.steps.len() == self.bound as usize
+        self.found.is_optimal()
     }
 
     /// It is proved that no solution has fewer moves than this.
     #[getter]
     fn lower_bound(&self) -> u32 {
-        self.bound
+        self.found.lower_bound()
     }
 
     fn __len__(&self) -> usize {
-        self.steps.len()
+        self.found.length() as usize
     }
 
     fn __bool__(&self) -> bool {
@@ -89,32 +81,36 @@ impl Solution {
     }
 
     fn __repr__(&self) -> String {
-        let length = phrase::count(self.steps.len() as u64, "move");
+        let length = phrase::count(self.found.length().into(), "move");
         let proof = match self.optimal() {
             true => "optimal".to_owned(),
-            false => format!("perhaps not the fewest, which is at least {}", self.bound),
+            false => format!("perhaps not the fewest, which is at least {}", self.lower_bound()),
         };
         format!("<Solution '{}': {length}, {proof}>", self.moves())
     }
 
     fn _repr_svg_(&self) -> String {
-        render::animation(&self.start, &self.steps, self.written_in, self.optimal())
+        render::solution(&self.start, &self.found, self.written_in)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
-        let fields = (self.start.to_string(), self.steps.to_string(), self.notation(), self.bound);
+        let (steps, metric) = (self.found.moves().to_string(), self.found.metric().to_string());
+        let fields = (self.start.to_string(), steps, self.notation(), self.lower_bound(), metric);
         Ok((py.get_type::<Self>().getattr("_restore")?, fields))
     }
 
     #[classmethod]
+    #[pyo3(signature = (start, steps, notation, bound, metric = "single"))]
     fn _restore(
         _: &Bound<'_, PyType>,
         start: &str,
         steps: &str,
         notation: &str,
         bound: u32,
+        metric: &str,
     ) -> PyResult<Self> {
-        Ok(Self { start: parse(start)?, steps: parse(steps)?, written_in: parse(notation)?, bound })
+        let found = tilebase::Solution::new(parse(steps)?, parse(metric)?, Some(bound));
+        Ok(Self { start: parse(start)?, found, written_in: parse(notation)? })
     }
 }
 
@@ -122,6 +118,7 @@ impl Solution {
 #[pyclass(module = "tilebase._tilebase", frozen)]
 pub struct Solutions {
     pub start: Board,
+    pub metric: Metric,
     pub notation: Notation,
     pub rest: Mutex<tilebase::Solutions>,
     pub watch: Watch,
@@ -135,6 +132,7 @@ impl Solutions {
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Solution>> {
         let steps = self.watch.run(py, || lock(&self.rest).next().transpose())?;
-        Ok(steps.map(|steps| Solution::shortest(self.start, steps, self.notation)))
+        let found = steps.map(|steps| tilebase::Solution::new(steps, self.metric, None));
+        Ok(found.map(|found| Solution { start: self.start, found, written_in: self.notation }))
     }
 }

@@ -17,7 +17,7 @@ use tilebase::host::lock;
 use tilebase::{Cancel, Error, Event};
 
 use crate::error::exception;
-use crate::memory::ensure_headroom;
+use crate::memory::ensure_room;
 use crate::progress::{Bar, News};
 
 const TICK: Duration = Duration::from_millis(50);
@@ -76,7 +76,7 @@ impl Watch {
         py: Python<'_>,
         work: impl FnOnce() -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        ensure_headroom()?;
+        ensure_room(0)?;
         let _busy = Busy::new(py);
         let (running, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {

@@ -1,6 +1,7 @@
 """Many boards: an array of any type and layout is read rightly, or refused."""
 
 import itertools
+import pickle
 import tracemalloc
 
 import numpy as np
@@ -153,3 +154,18 @@ def test_solve_many_gives_the_first_solution_of_each(tb, some, order):
     assert first is None
     assert [it.moves for it in rest] == [next(oracle.solutions(board, order)) for board in some]
     assert [oracle.flat(it.boards[0]) for it in rest] == some
+
+
+def test_a_board_that_runs_out_of_time_is_named_or_marked():
+    tb = tilebase.Tablebase("6x6", "blank-first", timeout=0.3)
+    boards = [range(36), oracle.HOPELESS, [1, 0, *range(2, 36)], [0, 2, 1, *range(3, 36)]]
+    assert tb.distances(boards, gave_up=-2).tolist() == [0, -2, 1, -1]
+    for mark in (None, "late"):
+        first, late, near, unsolvable = tb.solve_many(boards, gave_up=mark)
+        assert (first.moves, late, near.moves, unsolvable) == ("", mark, "L", None)
+    for ask in (tb.distances, tb.optimal_moves, tb.solve_many):
+        with pytest.raises(tilebase.GaveUp, match="index 1") as raised:
+            ask(boards)
+        assert pickle.loads(pickle.dumps(raised.value)).index == 1
+    with pytest.raises(ValueError, match="gave_up is"):
+        tb.distances(boards, gave_up=2**16 - 2)

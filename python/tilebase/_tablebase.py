@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import enum
 import functools
 import os
 import secrets
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, SupportsFloat
+from typing import Any, SupportsFloat, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,14 @@ from tilebase._tilebase import Solution
 _MAX_LISTED_CELLS = 10
 _MAX_THREADS = 1024
 _NOT_PICKLED = ("_engine", "_folder", "_shape")
+
+_Value = TypeVar("_Value")
+
+
+class _Default(enum.Enum):
+    """For an argument that may also be None."""
+
+    RAISE = enum.auto()
 
 
 class Tablebase:
@@ -163,12 +172,18 @@ class Tablebase:
         """The number of optimal solutions: 1 for the goal, 0 if unsolvable."""
         return self._engine.count_solutions(board)
 
-    def distances(self, boards: BatchLike) -> NDArray[np.int16]:
+    def distances(self, boards: BatchLike, *, gave_up: int | None = None) -> NDArray[np.int16]:
         """The distance of each board, found on all cores: int16, (n,).
 
         That of an unsolvable board is -1. A contiguous uint8 array is read in place.
+
+        Args:
+            gave_up: The value for a board that runs out of time, such as -2. By
+                default that raises GaveUp, and the others' answers are lost.
         """
-        return self._engine.distances(_arguments.batch(boards, self._shape))
+        if gave_up is not None:
+            gave_up = _arguments.whole("gave_up", gave_up, -(2**15), 2**15 - 1)
+        return self._engine.distances(_arguments.batch(boards, self._shape), gave_up)
 
     def optimal_moves(
         self, boards: BatchLike, *, order: str = "UDLR", notation: Notation = "blank"
@@ -185,11 +200,32 @@ class Tablebase:
         """
         return self._engine.optimal_moves(_arguments.batch(boards, self._shape), order, notation)
 
+    @overload
     def solve_many(
-        self, boards: BatchLike, *, order: str = "UDLR", notation: Notation = "blank"
-    ) -> list[Solution | None]:
-        """What `solve` gives for each board, found on all cores."""
-        return self._engine.solve_many(_arguments.batch(boards, self._shape), order, notation)
+        self, boards: BatchLike, *, order: str = ..., notation: Notation = ...
+    ) -> list[Solution | None]: ...
+
+    @overload
+    def solve_many(
+        self, boards: BatchLike, *, order: str = ..., notation: Notation = ..., gave_up: _Value
+    ) -> list[Solution | _Value | None]: ...
+
+    def solve_many(
+        self,
+        boards: BatchLike,
+        *,
+        order: str = "UDLR",
+        notation: Notation = "blank",
+        gave_up: object = _Default.RAISE,
+    ) -> list[Any]:
+        """What `solve` gives for each board, found on all cores.
+
+        Args:
+            gave_up: Any value, to stand for a board that runs out of time. By
+                default that raises GaveUp, and the others' answers are lost.
+        """
+        value = None if gave_up is _Default.RAISE else (gave_up,)
+        return self._engine.solve_many(_arguments.batch(boards, self._shape), order, notation, value)
 
     def scramble(
         self, count: int = 1, *, distance: int | range | None = None, seed: int | None = None

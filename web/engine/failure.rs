@@ -9,17 +9,16 @@ pub type Result<T> = std::result::Result<T, Failure>;
 
 #[wasm_bindgen(raw_module = "../lib/errors.js")]
 extern "C" {
-    fn failure(kind: &str, message: &str, lower_bound: Option<u32>) -> JsValue;
+    fn failure(
+        kind: &str,
+        message: &str,
+        lower_bound: Option<u32>,
+        index: Option<usize>,
+    ) -> JsValue;
 }
 
 /// What a call throws.
 pub struct Failure(JsValue);
-
-impl Failure {
-    pub fn no_memory(message: &str) -> Self {
-        Self(failure("no-memory", message, None))
-    }
-}
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
@@ -29,13 +28,13 @@ impl From<Error> for Failure {
             ErrorKind::TooLarge => "too-large",
             _ => "invalid",
         };
-        let lower_bound = match error {
-            Error::GaveUp { lower_bound, .. } => Some(lower_bound),
-            _ => None,
+        let (lower_bound, index) = match error {
+            Error::GaveUp { lower_bound, index, .. } => (Some(lower_bound), index),
+            _ => (None, None),
         };
         // Only a callback cancels.
         let thrown = callback::take_thrown().filter(|_| error.kind() == ErrorKind::Cancelled);
-        Self(thrown.unwrap_or_else(|| failure(kind, &error.to_string(), lower_bound)))
+        Self(thrown.unwrap_or_else(|| failure(kind, &error.to_string(), lower_bound, index)))
     }
 }
 

@@ -3,12 +3,17 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
+use std::hint::black_box;
 use std::rc::{Rc, Weak};
 
 use js_sys::Uint8Array;
+use tilebase::host::reserve;
 use tilebase::{Board, Shape, Solver};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
+
+/// Enough for the small allocations that cannot be refused.
+const HEADROOM_BYTES: usize = 1 << 20;
 
 thread_local! {
     /// By the shape and the blank's cell that their tables suit.
@@ -28,6 +33,12 @@ pub fn solver_for(goal: &Board) -> Rc<Solver> {
     })
 }
 
+/// Fails unless so many bytes would fit, and leave some memory to work in.
+pub fn ensure_room(bytes: usize) -> Result<()> {
+    // An allocation that is never used may be optimised away.
+    Ok(reserve(black_box(&mut Vec::<u8>::new()), bytes.saturating_add(HEADROOM_BYTES))?)
+}
+
 /// A batch's cells, in the engine's memory.
 pub fn copied(cells: &Uint8Array) -> Result<Vec<u8>> {
     let mut copy = gathered(std::iter::repeat_n(0, cells.length() as usize))?;
@@ -38,8 +49,7 @@ pub fn copied(cells: &Uint8Array) -> Result<Vec<u8>> {
 /// `collect`, for as many items as a batch has.
 pub fn gathered<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut all = Vec::new();
-    let refused = |_| Failure::no_memory("there is no memory for so large a batch");
-    all.try_reserve_exact(items.len()).map_err(refused)?;
+    reserve(&mut all, items.len())?;
     all.extend(items);
     Ok(all)
 }

@@ -3,11 +3,11 @@
 use std::iter::successors;
 
 use serde::Serialize;
-use tilebase::{Board, Goal, Move, Moves, NamedGoal, Puzzle, render};
+use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Solution, render};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
-use crate::values::{Rows, tiles, to_js};
+use crate::values::{Rows, to_js};
 
 /// A board and its goal, brought to one shape: `[board, goal]`.
 #[wasm_bindgen(js_name = readPuzzle)]
@@ -22,6 +22,13 @@ pub fn read_puzzle(board: &str, goal: &str, size: Option<String>) -> Result<JsVa
 pub fn path(board: &str, moves: &str) -> Result<JsValue> {
     let (board, moves): (Board, Moves) = (board.parse()?, moves.parse()?);
     to_js(&board.path(&moves).map(Rows).collect::<Vec<_>>())
+}
+
+/// [`path`], with a board after each whole move of a metric.
+#[wasm_bindgen]
+pub fn boards(board: &str, moves: &str, metric: &str) -> Result<JsValue> {
+    let solution = Solution::new(moves.parse()?, metric.parse()?, None);
+    to_js(&solution.boards(&board.parse()?).map(Rows).collect::<Vec<_>>())
 }
 
 /// The last board of [`path`].
@@ -45,7 +52,7 @@ fn slides_along(start: &Board, moves: &[Move]) -> Vec<Slide> {
         tile,
         way: step.opposite().letter(),
     };
-    tiles(start, moves).zip(moves).map(slide).collect()
+    Solution::new(moves.into(), Metric::Single, None).tiles(start).zip(moves).map(slide).collect()
 }
 
 /// The blank's moves as the tiles that slide, up to any that would leave the board.

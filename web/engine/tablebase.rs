@@ -4,14 +4,16 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use js_sys::{Function, Uint8Array};
-use tilebase::render::phrase::written;
-use tilebase::{Board, Effort, Move, Notation, Order, Solver};
+use tilebase::render::phrase::one_move;
+use tilebase::{Board, Effort, Error, Goal, Metric, Notation, Puzzle, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
 use crate::failure::Result;
-use crate::memory::{copied, gathered, solver_for};
-use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, rows_of, to_js};
+use crate::memory::{copied, ensure_room, gathered, solver_for};
+use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, to_js};
+
+type Answer<T> = std::result::Result<T, Error>;
 
 #[wasm_bindgen]
 pub struct Tablebase {
@@ -54,14 +56,13 @@ impl Tablebase {
 
     pub fn hints(&self, board: &str, order: &str, notation: &str) -> Result<Option<Vec<String>>> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let hints = tablebase.hints(&board)?;
-        Ok(hints
-            .map(|hints| hints.iter().map(|&step| written(notation, &board, &[step])).collect()))
+        let hints = tablebase.first_moves(&board)?;
+        Ok(hints.map(|all| all.iter().map(|steps| one_move(notation, &board, steps)).collect()))
     }
 
     pub fn solve(&self, board: &str, order: &str, notation: &str) -> Result<JsValue> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        to_js(&tablebase.solve(&board)?.map(|moves| Solution::optimal(&board, &moves, notation)))
+        to_js(&tablebase.solution(&board)?.map(|found| Solution::new(&board, &found, notation)))
     }
 
     pub fn approximate(
@@ -73,12 +74,17 @@ impl Tablebase {
     ) -> Result<JsValue> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
         let short = tablebase.approximate(&board, effort.parse::<Effort>()?)?;
-        to_js(&short.map(|it| Solution::new(&board, it.moves(), notation, it.lower_bound())))
+        to_js(&short.map(|found| Solution::new(&board, &found, notation)))
     }
 
     pub fn solutions(&self, board: &str, order: &str, notation: &str) -> Result<Solutions> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        Ok(Solutions { rest: tablebase.solutions(&board)?, board, notation })
+        Ok(Solutions {
+            rest: tablebase.solutions(&board)?,
+            board,
+            metric: tablebase.metric(),
+            notation,
+        })
     }
 
     #[wasm_bindgen(js_name = countSolutions)]
@@ -86,36 +92,51 @@ impl Tablebase {
         to_js(&self.inner.count_solutions(&self.board(board)?)?)
     }
 
-    pub fn distances(&self, cells: &Uint8Array) -> Result<Vec<i16>> {
-        let distances = self.inner.distances(&copied(cells)?)?.into_iter();
-        gathered(distances.map(|distance| distance.map_or(-1, |moves| moves as i16)))
+    /// A board that runs out of time ends the batch, unless there is a `gave_up` for it.
+    pub fn distances(&self, cells: &Uint8Array, gave_up: Option<i16>) -> Result<Vec<i16>> {
+        let number = |distance: Answer<Option<u32>>| {
+            let number = distance.map(|distance| distance.map_or(-1, |moves| moves as i16));
+            Ok(in_time(number, gave_up.is_some())?.or(gave_up).unwrap_or_default())
+        };
+        let (_, distances) =
+            self.ask_about(cells, |cells| self.inner.distances_as(cells, number))?;
+        Ok(distances)
     }
 
-    /// The letters of `order` are the tile's ways if `of_tiles`, and else the blank's.
+    /// The letters of `order` are in `notation`.
     #[wasm_bindgen(js_name = optimalMoves)]
     pub fn optimal_moves(
         &self,
         cells: &Uint8Array,
         order: &str,
-        of_tiles: bool,
+        notation: &str,
     ) -> Result<Vec<u8>> {
-        let order: Order = order.parse()?;
-        let order = if of_tiles { Order::new(order.moves().map(Move::opposite))? } else { order };
-        let masks = self.inner.clone().with_order(order).optimal_moves(&copied(cells)?)?;
+        let order = notation.parse::<Notation>()?.order_of_blank(order.parse()?);
+        let tablebase = self.inner.clone().with_order(order);
+        let (_, masks) = self.ask_about(cells, |cells| tablebase.optimal_moves(cells))?;
         gathered(masks.as_flattened().iter().copied().map(u8::from))
     }
 
+    /// A board that runs out of time is undefined if it `may_give_up`.
     #[wasm_bindgen(js_name = solveMany)]
-    pub fn solve_many(&self, cells: &Uint8Array, order: &str, notation: &str) -> Result<JsValue> {
-        let ((tablebase, notation), shape) =
-            (self.styled(order, notation)?, self.inner.goal().shape());
-        let (cells, solutions) = (&copied(cells)?, js_sys::Array::new());
-        for (moves, cells) in tablebase.solve_many(cells)?.iter().zip(cells.chunks(shape.cells())) {
-            let board = Board::new(shape, cells)?;
-            let solution = moves.as_ref().map(|moves| Solution::optimal(&board, moves, notation));
-            solutions.push(&to_js(&solution)?);
-        }
-        Ok(solutions.into())
+    pub fn solve_many(
+        &self,
+        cells: &Uint8Array,
+        order: &str,
+        notation: &str,
+        may_give_up: bool,
+    ) -> Result<js_sys::Array> {
+        let (tablebase, notation) = self.styled(order, notation)?;
+        let (cells, answers) = self.ask_about(cells, |cells| {
+            tablebase.solutions_as(cells, |solution| in_time(solution, may_give_up))
+        })?;
+        let shape = tablebase.goal().shape();
+        let convert = |(answer, cells): (Option<Option<_>>, &[u8])| {
+            let Some(found) = answer else { return Ok(JsValue::UNDEFINED) };
+            let start = Puzzle::from_cells(cells, &Goal::default(), Some(shape))?.board;
+            to_js(&found.map(|found| Solution::new(&start, &found, notation)))
+        };
+        answers.into_iter().zip(cells.chunks(shape.cells())).map(convert).collect()
     }
 
     pub fn scramble(
@@ -135,8 +156,7 @@ impl Tablebase {
     pub fn ladder(&self, count: u32, distances: &[u32], seed: u64) -> Result<JsValue> {
         let distances: Vec<_> = distances.iter().map(|&distance| distance..=distance).collect();
         let rungs = self.inner.ladder(count.into(), &distances, seed)?.into_iter();
-        let rungs = rungs.map(|(distance, boards)| Rung { distance, boards: rows_of(&boards) });
-        to_js(&rungs.collect::<Vec<_>>())
+        to_js(&rungs.map(|(distance, boards)| Rung { distance, boards }).collect::<Vec<_>>())
     }
 
     pub fn stats(&self, by_blank: bool) -> Result<JsValue> {
@@ -176,8 +196,30 @@ impl Tablebase {
         Ok(Board::parse(text, self.inner.goal().shape())?)
     }
 
+    /// A batch's cells, and the answer for each board.
+    fn ask_about<T>(
+        &self,
+        cells: &Uint8Array,
+        question: impl FnOnce(&[u8]) -> Answer<Vec<T>>,
+    ) -> Result<(Vec<u8>, Vec<T>)> {
+        let cells = copied(cells)?;
+        ensure_room(
+            (cells.len() / self.inner.goal().shape().cells()).saturating_mul(size_of::<T>()),
+        )?;
+        let answers = question(&cells)?;
+        Ok((cells, answers))
+    }
+
     fn styled(&self, order: &str, notation: &str) -> Result<(tilebase::Tablebase, Notation)> {
         Ok((self.inner.clone().with_order(order.parse()?), notation.parse()?))
+    }
+}
+
+/// A board's result in a batch, or `None` if it ran out of time and `may_give_up`.
+fn in_time<T>(result: Answer<T>, may_give_up: bool) -> Answer<Option<T>> {
+    match result {
+        Err(Error::GaveUp { .. }) if may_give_up => Ok(None),
+        result => result.map(Some),
     }
 }
 
@@ -186,6 +228,7 @@ impl Tablebase {
 pub struct Solutions {
     rest: tilebase::Solutions,
     board: Board,
+    metric: Metric,
     notation: Notation,
 }
 
@@ -194,6 +237,7 @@ impl Solutions {
     /// The next solution, or null.
     pub fn take(&mut self) -> Result<JsValue> {
         let moves = self.rest.next().transpose()?;
-        to_js(&moves.map(|moves| Solution::optimal(&self.board, &moves, self.notation)))
+        let found = moves.map(|moves| tilebase::Solution::new(moves, self.metric, None));
+        to_js(&found.map(|found| Solution::new(&self.board, &found, self.notation)))
     }
 }

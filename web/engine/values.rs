@@ -1,20 +1,13 @@
 //! Answers as plain JavaScript objects. `../package/types.ts` says what each field means.
 
 use serde::{Serialize, Serializer};
-use tilebase::render::phrase::written;
-use tilebase::{Board, Estimated, Move, Notation, render};
+use tilebase::{Board, Estimated, Notation, render};
 use wasm_bindgen::JsValue;
 
 use crate::failure::Result;
 
 pub fn to_js(value: &impl Serialize) -> Result<JsValue> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
-}
-
-/// The tile that each move slides, up to any that would leave the board.
-pub fn tiles<'a>(start: &Board, moves: &'a [Move]) -> impl Iterator<Item = u8> + use<'a> {
-    let steps = start.path(moves).zip(start.path(moves).skip(1));
-    steps.map(|(before, after)| after.cells()[before.blank()])
 }
 
 /// A board as an array of rows.
@@ -26,8 +19,8 @@ impl Serialize for Rows {
     }
 }
 
-pub fn rows_of(boards: &[Board]) -> Vec<Rows> {
-    boards.iter().copied().map(Rows).collect()
+fn as_rows<S: Serializer>(boards: &[Board], serializer: S) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_seq(boards.iter().copied().map(Rows))
 }
 
 /// A solution. Its boards are costly and seldom wanted, so they are made later, from `route`.
@@ -39,23 +32,19 @@ pub struct Solution {
     length: u32,
     optimal: bool,
     lower_bound: u32,
-    route: [String; 2],
+    route: [String; 3],
 }
 
 impl Solution {
-    pub fn new(start: &Board, moves: &[Move], notation: Notation, lower_bound: u32) -> Self {
+    pub fn new(start: &Board, found: &tilebase::Solution, notation: Notation) -> Self {
         Self {
-            moves: written(notation, start, moves),
-            tiles: tiles(start, moves).collect(),
-            length: moves.len() as u32,
-            optimal: moves.len() as u32 == lower_bound,
-            lower_bound,
-            route: [start.to_string(), written(Notation::Blank, start, moves)],
+            moves: found.written(notation, start),
+            tiles: found.tiles(start).collect(),
+            length: found.length(),
+            optimal: found.is_optimal(),
+            lower_bound: found.lower_bound(),
+            route: [start.to_string(), found.moves().to_string(), found.metric().to_string()],
         }
-    }
-
-    pub fn optimal(start: &Board, moves: &[Move], notation: Notation) -> Self {
-        Self::new(start, moves, notation, moves.len() as u32)
     }
 }
 
@@ -68,7 +57,8 @@ pub struct Stats<'a> {
     mean_error: Option<f64>,
     median: u32,
     max: u32,
-    hardest: Vec<Rows>,
+    #[serde(serialize_with = "as_rows")]
+    hardest: &'a [Board],
     by_blank: Option<Vec<Stats<'a>>>,
 }
 
@@ -81,7 +71,7 @@ impl<'a> Stats<'a> {
             mean_error: stats.mean_error(),
             median: stats.median(),
             max: stats.max(),
-            hardest: rows_of(stats.hardest()),
+            hardest: stats.hardest(),
             by_blank: by_blank
                 .map(|parts| parts.iter().map(|part| Self::new(part, None)).collect()),
         }
@@ -91,7 +81,8 @@ impl<'a> Stats<'a> {
 #[derive(Serialize)]
 pub struct Rung {
     pub distance: u32,
-    pub boards: Vec<Rows>,
+    #[serde(serialize_with = "as_rows")]
+    pub boards: Vec<Board>,
 }
 
 #[derive(Serialize)]

@@ -89,11 +89,11 @@ export function callable(name: string, value: unknown): void {
   if (typeof value !== "function") throw invalid(`${name} is a function, not ${shown(value)}`);
 }
 
-export function whole(name: string, value: unknown, most: number): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) {
+export function whole(name: string, value: unknown, most: number, least = 0): number {
+  if (typeof value === "number" && Number.isInteger(value) && value >= least && value <= most) {
     return value;
   }
-  throw invalid(`${name} is a whole number from 0 to ${most}, not ${shown(value)}`);
+  throw invalid(`${name} is a whole number from ${least} to ${most}, not ${shown(value)}`);
 }
 
 export function positive(name: string, value: unknown): number {

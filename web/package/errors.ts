@@ -18,18 +18,27 @@ export class TilebaseError extends Error {
 export class GaveUp extends TilebaseError {
   override name = "GaveUp";
 
-  /** @param lowerBound No solution is shorter than this. It is null for a scramble. */
+  /**
+   * @param lowerBound No solution is shorter than this. It is null for a scramble.
+   * @param index In a batch, which board it was, counted from 0.
+   */
   constructor(
     message: string,
     readonly lowerBound: number | null,
+    readonly index: number | null = null,
   ) {
     super("gave-up", message);
   }
 }
 
 /** The engine makes its errors with this. */
-export function failure(kind: ErrorKind, message: string, lowerBound?: number): TilebaseError {
+export function failure(
+  kind: ErrorKind,
+  message: string,
+  lowerBound?: number,
+  index?: number,
+): TilebaseError {
   return kind === "gave-up"
-    ? new GaveUp(message, lowerBound ?? null)
+    ? new GaveUp(message, lowerBound ?? null, index ?? null)
     : new TilebaseError(kind, message);
 }

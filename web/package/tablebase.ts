@@ -99,9 +99,15 @@ export class Tablebase {
     return this.#engine.countSolutions(boardText(board)) as number;
   }
 
-  /** The distance of each board, or -1 where it is unsolvable. */
-  distances(boards: Batch): Int16Array {
-    return this.#engine.distances(this.#batch(boards));
+  /**
+   * The distance of each board, or -1 where it is unsolvable. One that runs out of time throws
+   * `GaveUp`, unless `gaveUp` is a number to stand for it, such as -2.
+   */
+  distances(boards: Batch, options: { gaveUp?: number } = {}): Int16Array {
+    const { gaveUp } = only(options, "gaveUp");
+    const mark =
+      gaveUp === undefined ? undefined : whole("gaveUp", gaveUp, 2 ** 15 - 1, -(2 ** 15));
+    return this.#engine.distances(this.#batch(boards), mark);
   }
 
   /** Four entries for each board, following `order`: 1 if that move is optimal, and else 0. */
@@ -110,13 +116,17 @@ export class Tablebase {
     if (!["blank", "tile", "slidysim"].includes(notation)) {
       throw invalid("a mask's entries are directions, so its notation is blank or tile");
     }
-    return this.#engine.optimalMoves(this.#batch(boards), order, notation !== "blank");
+    return this.#engine.optimalMoves(this.#batch(boards), order, notation);
   }
 
-  /** `solve` for each board. */
-  solveMany(boards: Batch, options: MoveOptions = {}): (Solution | null)[] {
-    const found = this.#engine.solveMany(this.#batch(boards), ...style(options)) as unknown[];
-    return found.map(solutionOf);
+  /** `solve` for each board. One that runs out of time throws, unless `gaveUp` stands for it. */
+  solveMany<Mark = never>(
+    boards: Batch,
+    options: MoveOptions & { gaveUp?: Mark } = {},
+  ): (Solution | Mark | null)[] {
+    const { gaveUp, ...rest } = only(options, "order", "notation", "gaveUp");
+    const found = this.#engine.solveMany(this.#batch(boards), ...style(rest), gaveUp !== undefined);
+    return found.map((one) => (one === undefined ? (gaveUp as Mark) : solutionOf(one)));
   }
 
   /** So many distinct solvable boards, drawn at random. */
@@ -224,12 +234,14 @@ function style(options: MoveOptions): [order: string, notation: string] {
 
 function solutionOf(found: unknown): Solution | null {
   if (found === null) return null;
-  const { route, ...solution } = found as Omit<Solution, "boards"> & { route: [string, string] };
+  const { route, ...solution } = found as Omit<Solution, "boards"> & {
+    route: [string, string, string];
+  };
   let boards: Board[] | undefined;
   return {
     ...solution,
     get boards() {
-      return (boards ??= engine.path(...route) as Board[]);
+      return (boards ??= engine.boards(...route) as Board[]);
     },
   };
 }
