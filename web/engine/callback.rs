@@ -6,8 +6,15 @@ use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use js_sys::{Array, Function};
+use tilebase::render::phrase;
 use tilebase::{Audit, Board, Error, Event, Tablebase, Task};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = console)]
+    fn warn(notice: &str) -> Result<(), JsValue>;
+}
 
 thread_local! {
     static THROWN: Cell<Option<JsValue>> = const { Cell::new(None) };
@@ -18,20 +25,27 @@ pub fn take_thrown() -> Option<JsValue> {
     THROWN.take()
 }
 
-/// Calls `listener(task, done, total)`. A search has no total, and `done` is its lower bound.
-pub fn report(listener: &Function, event: Event<'_>) -> ControlFlow<()> {
+/// Calls `listener(task, done, total)`. A search has no total, and `done` is its lower bound. A
+/// notice goes to the console.
+pub fn report(listener: Option<&Function>, event: Event<'_>) -> ControlFlow<()> {
+    if let Some(notice) = phrase::notice(&event) {
+        return go_on_unless(warn(&notice).err());
+    }
     let (task, done, total) = match event {
         Event::Progress { task, done, total, .. } => (name(task), done as f64, total as f64),
         Event::Searching { lower_bound, .. } => ("searching", lower_bound.into(), 0.0),
         _ => return ControlFlow::Continue(()),
     };
-    match listener.call3(&JsValue::NULL, &task.into(), &done.into(), &total.into()) {
-        Ok(_) => ControlFlow::Continue(()),
-        Err(thrown) => {
-            THROWN.set(Some(thrown));
-            ControlFlow::Break(())
-        }
-    }
+    let call = |listener: &Function| {
+        listener.call3(&JsValue::NULL, &task.into(), &done.into(), &total.into()).err()
+    };
+    go_on_unless(listener.and_then(call))
+}
+
+fn go_on_unless(thrown: Option<JsValue>) -> ControlFlow<()> {
+    let Some(thrown) = thrown else { return ControlFlow::Continue(()) };
+    THROWN.set(Some(thrown));
+    ControlFlow::Break(())
 }
 
 fn name(task: Task) -> &'static str {

@@ -3,9 +3,11 @@
 //!
 //! Boards come in as text, so the library's one reader checks them all. They go out as rows.
 
+mod analysis;
 mod callback;
 mod failure;
 mod memory;
+mod play;
 mod rules;
 mod tablebase;
 mod values;

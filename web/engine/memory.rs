@@ -2,32 +2,38 @@
 //! allocation would trap, and leave the engine broken.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::rc::{Rc, Weak};
 
 use js_sys::Uint8Array;
 use tilebase::host::reserve;
-use tilebase::{Board, Shape, Solver};
+use tilebase::{Board, Rules, Shape, Solver};
 
 use crate::failure::Result;
 
 /// Enough for the small allocations that cannot be refused.
 const HEADROOM_BYTES: usize = 1 << 20;
 
+/// The shape, the goal's blank and the rules that a solver's tables suit.
+type Suits = (Shape, usize, Rules);
+
 thread_local! {
-    /// By the shape and the blank's cell that their tables suit.
-    static SOLVERS: RefCell<BTreeMap<(Shape, usize), Weak<Solver>>> = RefCell::default();
-    /// It outlives its tablebase, so that each call of `solve` does not build again.
+    static SOLVERS: RefCell<Vec<(Suits, Weak<Solver>)>> = RefCell::default();
+    /// It outlives its tablebase, so that the next has its tables and its routes.
     static NEWEST: Cell<Option<Rc<Solver>>> = const { Cell::new(None) };
 }
 
 /// The solver of all the tablebases that can share tables with this goal's.
-pub fn solver_for(goal: &Board) -> Rc<Solver> {
+pub fn solver_for(goal: &Board, rules: &Rules) -> Rc<Solver> {
+    let suits = (goal.shape(), goal.blank(), rules.clone());
     SOLVERS.with_borrow_mut(|solvers| {
-        let known = solvers.entry((goal.shape(), goal.blank())).or_default();
-        let solver = known.upgrade().unwrap_or_else(|| Rc::new(Solver::in_memory()));
-        *known = Rc::downgrade(&solver);
+        solvers.retain(|(_, solver)| solver.strong_count() > 0);
+        let known = solvers.iter().find(|(other, _)| *other == suits);
+        let solver = known.and_then(|(_, solver)| solver.upgrade()).unwrap_or_else(|| {
+            let solver = Rc::new(Solver::in_memory());
+            solvers.push((suits, Rc::downgrade(&solver)));
+            solver
+        });
         NEWEST.set(Some(Rc::clone(&solver)));
         solver
     })

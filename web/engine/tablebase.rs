@@ -1,23 +1,23 @@
-//! The questions about one goal.
+//! The questions about one goal: for one board, and for a batch.
 
 use std::rc::Rc;
 use std::time::Duration;
 
 use js_sys::{Function, Uint8Array};
 use tilebase::render::phrase::one_move;
-use tilebase::{Board, Effort, Error, Goal, Metric, Notation, Puzzle, Solver};
+use tilebase::{Board, Effort, Error, Goal, Metric, Notation, Puzzle, Rules, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
 use crate::failure::Result;
 use crate::memory::{copied, ensure_room, gathered, solver_for};
-use crate::values::{Audit, Grade, Rows, Rung, Solution, Stats, to_js};
+use crate::values::{Grade, Solution, to_js};
 
 type Answer<T> = std::result::Result<T, Error>;
 
 #[wasm_bindgen]
 pub struct Tablebase {
-    inner: tilebase::Tablebase,
+    pub(crate) inner: tilebase::Tablebase,
     /// Held so that other tablebases can find its tables.
     _solver: Rc<Solver>,
 }
@@ -27,22 +27,30 @@ impl Tablebase {
     #[wasm_bindgen(constructor)]
     pub fn new(
         goal: &str,
+        metric: &str,
+        only: Option<String>,
+        alike: Option<String>,
         budget_bytes: f64,
         timeout_seconds: Option<f64>,
         listener: Option<Function>,
     ) -> Result<Self> {
         let goal: Board = goal.parse()?;
-        let shared = solver_for(&goal);
-        let mut solver = Solver::clone(&shared);
-        if let Some(listener) = listener {
-            solver = solver.on_event(move |event| callback::report(&listener, event));
-        }
-        let tablebase = solver.goal(&goal).with_memory_budget(budget_bytes as u64);
+        let rules = Rules::new(metric.parse()?, only.as_deref(), alike.as_deref())?;
+        let shared = solver_for(&goal, &rules);
+        let solver = Solver::clone(&shared)
+            .on_event(move |event| callback::report(listener.as_ref(), event));
+        let tablebase =
+            solver.goal(&goal).with_rules(&rules)?.with_memory_budget(budget_bytes as u64);
         let inner = match timeout_seconds.and_then(|time| Duration::try_from_secs_f64(time).ok()) {
             Some(timeout) => tablebase.with_timeout(timeout),
             None => tablebase,
         };
         Ok(Self { inner, _solver: shared })
+    }
+
+    /// The rules in words.
+    pub fn rules(&self) -> String {
+        self.inner.rules().to_string()
     }
 
     /// The cells of a board of this tablebase's shape.
@@ -139,65 +147,18 @@ impl Tablebase {
         answers.into_iter().zip(cells.chunks(shape.cells())).map(convert).collect()
     }
 
-    pub fn scramble(
-        &self,
-        count: u32,
-        least: Option<u32>,
-        most: Option<u32>,
-        seed: u64,
-    ) -> Result<js_sys::Array> {
-        let distances = least.zip(most).map(|(least, most)| least..=most);
-        self.inner
-            .scramble(count.into(), distances, seed)?
-            .map(|board| to_js(&Rows(board)))
-            .collect()
-    }
-
-    pub fn ladder(&self, count: u32, distances: &[u32], seed: u64) -> Result<JsValue> {
-        let distances: Vec<_> = distances.iter().map(|&distance| distance..=distance).collect();
-        let rungs = self.inner.ladder(count.into(), &distances, seed)?.into_iter();
-        to_js(&rungs.map(|(distance, boards)| Rung { distance, boards }).collect::<Vec<_>>())
-    }
-
-    pub fn stats(&self, by_blank: bool) -> Result<JsValue> {
-        if !by_blank {
-            return to_js(&Stats::new(&self.inner.stats()?, None));
-        }
-        let (whole, parts) = self.inner.stats_by_blank()?;
-        to_js(&Stats::new(&whole, Some(&parts)))
-    }
-
-    pub fn sample(&self, count: u32, seed: u64) -> Result<JsValue> {
-        to_js(&Stats::new(&self.inner.sample(count.into(), seed)?, None))
-    }
-
     pub fn check(&self, board: &str, answer: &str, notation: &str) -> Result<JsValue> {
         to_js(&Grade::new(&self.inner.check(&self.board(board)?, answer, notation.parse()?)?))
-    }
-
-    pub fn audit(&self, heuristic: &Function) -> Result<JsValue> {
-        to_js(&Audit::new(&callback::audit(&self.inner, heuristic)?))
-    }
-
-    #[wasm_bindgen(js_name = allBoards)]
-    pub fn all_boards(&self) -> Result<js_sys::Array> {
-        let parts = js_sys::Array::new();
-        for page in self.inner.pages(None)? {
-            let entries = page.read()?;
-            let cells: Vec<u8> = entries.iter().flat_map(|it| it.board.cells()).copied().collect();
-            parts.push(&Uint8Array::from(&cells[..]));
-        }
-        Ok(parts)
     }
 }
 
 impl Tablebase {
-    fn board(&self, text: &str) -> Result<Board> {
+    pub(crate) fn board(&self, text: &str) -> Result<Board> {
         Ok(Board::parse(text, self.inner.goal().shape())?)
     }
 
     /// A batch's cells, and the answer for each board.
-    fn ask_about<T>(
+    pub(crate) fn ask_about<T>(
         &self,
         cells: &Uint8Array,
         question: impl FnOnce(&[u8]) -> Answer<Vec<T>>,
@@ -210,7 +171,11 @@ impl Tablebase {
         Ok((cells, answers))
     }
 
-    fn styled(&self, order: &str, notation: &str) -> Result<(tilebase::Tablebase, Notation)> {
+    pub(crate) fn styled(
+        &self,
+        order: &str,
+        notation: &str,
+    ) -> Result<(tilebase::Tablebase, Notation)> {
         Ok((self.inner.clone().with_order(order.parse()?), notation.parse()?))
     }
 }

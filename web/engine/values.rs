@@ -79,6 +79,26 @@ impl<'a> Stats<'a> {
 }
 
 #[derive(Serialize)]
+pub struct Neighbour {
+    pub r#move: String,
+    pub board: Rows,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Expansions {
+    distance: u32,
+    must_expand: u64,
+    may_expand: u64,
+}
+
+impl Expansions {
+    pub fn new(work: tilebase::Expansions) -> Self {
+        Self { distance: work.distance, must_expand: work.must_expand, may_expand: work.may_expand }
+    }
+}
+
+#[derive(Serialize)]
 pub struct Rung {
     pub distance: u32,
     #[serde(serialize_with = "as_rows")]
@@ -123,12 +143,14 @@ struct Evidence {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Estimates {
     distance: u32,
     boards: u64,
     min: f64,
     mean: f64,
     max: f64,
+    mean_error: f64,
 }
 
 #[derive(Serialize)]
@@ -139,9 +161,12 @@ pub struct Audit {
     boards: u64,
     overestimates: u64,
     counterexample: Option<Evidence>,
+    pairs: u64,
     inconsistencies: u64,
     inconsistent_pair: Option<[Evidence; 2]>,
     mean_ratio: Option<f64>,
+    mean_error: Option<f64>,
+    left_out: u64,
     by_distance: Vec<Estimates>,
 }
 
@@ -152,12 +177,9 @@ impl Audit {
             estimate,
             distance,
         };
-        let estimates = |tilebase::Estimates { distance, boards, min, mean, max, .. }| Estimates {
-            distance,
-            boards,
-            min,
-            mean,
-            max,
+        let estimates = |all| {
+            let tilebase::Estimates { distance, boards, min, mean, max, mean_error, .. } = all;
+            Estimates { distance, boards, min, mean, max, mean_error }
         };
         Self {
             passed: audit.passed(),
@@ -165,9 +187,12 @@ impl Audit {
             boards: audit.boards,
             overestimates: audit.overestimates,
             counterexample: audit.counterexample.map(evidence),
+            pairs: audit.pairs,
             inconsistencies: audit.inconsistencies,
             inconsistent_pair: audit.inconsistent_pair.map(|pair| pair.map(evidence)),
             mean_ratio: audit.mean_ratio(),
+            mean_error: audit.mean_error(),
+            left_out: audit.left_out,
             by_distance: audit.by_distance().map(estimates).collect(),
         }
     }

@@ -6,6 +6,7 @@ import type { Batch, BoardLike } from "./types.js";
 
 /** WebAssembly allocates no more at once, and a length of 2 ** 32 would wrap round on the way. */
 const MAX_BATCH_CELLS = 2 ** 31 - 1;
+const MAX_DISTANCE = 65_535;
 
 export function invalid(message: string): TilebaseError {
   return new TilebaseError("invalid", message);
@@ -77,11 +78,36 @@ function allocated(cells: number): Uint8Array {
 /** Someone's moves. Null is none. */
 export function answerText(moves: unknown): string {
   if (moves === null) return "";
-  return isList(moves) ? Array.from(moves).join(" ") : text("an answer", moves);
+  if (!isList(moves)) return text("an answer", moves);
+  const items = Array.from(moves, (item) => (isList(item) ? boardText(item as BoardLike) : item));
+  return items.join(",\n");
 }
 
-export function list(name: string, value: unknown): unknown[] {
-  if (isList(value)) return Array.from(value);
+/** The command's text for `only`, or for one group of `alike`. */
+export function tilesText(name: string, tiles: unknown): string {
+  if (typeof tiles === "string") return tiles;
+  return list(name, tiles, (tile) => whole("a tile", tile, 99)).join();
+}
+
+/** The command's text for `alike`, unless there are no groups. A flat list is one group. */
+export function groupsText(groups: unknown): string | undefined {
+  if (groups === undefined || typeof groups === "string") return groups;
+  const items = list("alike tiles", groups, (item) => item);
+  const each = items.every(isList) ? items : [items];
+  return each.length > 0
+    ? each.map((group) => tilesText("alike tiles", group)).join("/")
+    : undefined;
+}
+
+/** The least and the most of a distance, or of a range. */
+export function distanceEnds(distance: unknown): number[] {
+  const ends: unknown[] = Array.isArray(distance) ? distance : [distance, distance];
+  if (ends.length !== 2) throw invalid("a range of distances is [least, most]");
+  return ends.map((end) => whole("a distance", end, MAX_DISTANCE));
+}
+
+export function list<T>(name: string, value: unknown, read: (item: unknown) => T): T[] {
+  if (isList(value)) return Array.from(value, read);
   throw invalid(`${name} are an array, not ${shown(value)}`);
 }
 
@@ -94,6 +120,16 @@ export function whole(name: string, value: unknown, most: number, least = 0): nu
     return value;
   }
   throw invalid(`${name} is a whole number from ${least} to ${most}, not ${shown(value)}`);
+}
+
+export function estimate(value: unknown): number {
+  if (typeof value === "number") return value;
+  throw invalid(`an estimate is a number, not ${shown(value)}`);
+}
+
+export function flag(name: string, value: unknown = false): boolean {
+  if (typeof value === "boolean") return value;
+  throw invalid(`${name} is true or false, not ${shown(value)}`);
 }
 
 export function positive(name: string, value: unknown): number {
@@ -112,7 +148,7 @@ export function seedOf(seed: unknown = Math.floor(Math.random() * 2 ** 53)): big
 }
 
 /** Refuses an option that is not one of `names`: a misspelt goal would change the answer. */
-export function only<T extends object>(options: T, ...names: (keyof T & string)[]): T {
+export function known<T extends object>(options: T, ...names: (keyof T & string)[]): T {
   const given: unknown = options;
   if (typeof given !== "object" || given === null) {
     throw invalid(`options are an object, as { ${names.join(", ")} }, not ${shown(given)}`);

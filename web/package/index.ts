@@ -4,14 +4,21 @@ export { type ErrorKind, GaveUp, TilebaseError } from "./errors.js";
 export { type EngineSource, init } from "./init.js";
 export { solve, Tablebase } from "./tablebase.js";
 export type {
+  Answer,
   Audit,
   Batch,
   Board,
   BoardLike,
+  Distances,
+  DrawOptions,
+  EffortOptions,
   Estimated,
+  Expansions,
   Grade,
+  Heuristic,
   MaskOptions,
   MoveOptions,
+  Neighbour,
   Notation,
   Progress,
   Rung,

@@ -6,24 +6,36 @@ import {
   answerText,
   batchCells,
   boardText,
+  distanceEnds,
+  estimate,
+  flag,
+  groupsText,
   invalid,
+  known,
   list,
-  only,
   positive,
   seedOf,
   text,
+  tilesText,
   whole,
 } from "./convert.js";
 import { TilebaseError } from "./errors.js";
 import { ensureLoaded } from "./init.js";
 import type {
+  Answer,
   Audit,
   Batch,
   Board,
   BoardLike,
+  Distances,
+  DrawOptions,
+  EffortOptions,
+  Expansions,
   Grade,
+  Heuristic,
   MaskOptions,
   MoveOptions,
+  Neighbour,
   Notation,
   Rung,
   ScrambleOptions,
@@ -38,8 +50,9 @@ const DEFAULT_MEMORY = 64e6;
 /** The part of the memory that is kept for searches and answers, and so not for a table. */
 const WORKING_MEMORY = 24e6;
 const MAX_COUNT = 1_000_000;
-const MAX_DISTANCE = 65_535;
 const MAX_LISTED_CELLS = 10;
+const SETTINGS = ["goal", "metric", "only", "alike", "timeout", "memory", "onProgress"] as const;
+const DRAWING = ["seed", "uniform", "blankHome"] as const;
 
 /**
  * Optimal answers for one size and goal. Tables are built in memory when they are first needed.
@@ -49,23 +62,29 @@ export class Tablebase {
   /** Rows by columns, as `"3x4"`. */
   readonly size: string;
   readonly goal: Board;
+  /** The rules in words, as `"multi-tile moves; only first-row"`. The usual ones have none. */
+  readonly rules: string;
   readonly #cells: number;
   #unlessFreed: engine.Tablebase | undefined;
 
   /** @param size As `"3x4"`. By default it is the goal's, or 3x3. */
   constructor(size?: string, options: TablebaseOptions = {}) {
     ensureLoaded();
-    only(options, "goal", "timeout", "memory", "onProgress");
+    const { metric = "single", only, alike } = known(options, ...SETTINGS);
     const { goal = "blank-last", timeout, memory = DEFAULT_MEMORY, onProgress } = options;
     this.goal = engine.readGoal(boardText(goal), sizeText(size)) as Board;
     this.#cells = this.goal.flat().length;
     this.size = `${this.goal.length}x${this.#cells / this.goal.length}`;
     this.#unlessFreed = new engine.Tablebase(
       boardText(this.goal),
+      text("a metric", metric),
+      only === undefined ? undefined : tilesText("the tiles of only", only),
+      groupsText(alike),
       Math.max(positive("memory", memory) - WORKING_MEMORY, memory / 2),
       timeout === undefined ? undefined : positive("a timeout", timeout),
       onProgress && listener(onProgress),
     );
+    this.rules = this.#unlessFreed.rules();
   }
 
   /** The fewest moves that reach the goal, or null if none do. */
@@ -84,9 +103,42 @@ export class Tablebase {
   }
 
   /** A short solution at any size, without the proof that it is shortest. `effort` is 1 to 9. */
-  approximate(board: BoardLike, options: MoveOptions & { effort?: number } = {}): Solution | null {
-    const { effort = 5, ...rest } = only(options, "effort", "order", "notation");
-    return solutionOf(this.#engine.approximate(boardText(board), String(effort), ...style(rest)));
+  approximate(board: BoardLike, options: EffortOptions = {}): Solution | null {
+    return solutionOf(this.#engine.approximate(boardText(board), ...effortAndStyle(options)));
+  }
+
+  /**
+   * The next move at any size, or null if the board is solved or unsolvable. It is optimal where
+   * that is quick. Following it always ends, also after straying from it.
+   */
+  guide(board: BoardLike, options: EffortOptions = {}): string | null {
+    return this.#engine.guide(boardText(board), ...effortAndStyle(options)) ?? null;
+  }
+
+  /** The whole solution that `guide` is following, or null if the board is unsolvable. */
+  route(board: BoardLike, options: EffortOptions = {}): Solution | null {
+    return solutionOf(this.#engine.route(boardText(board), ...effortAndStyle(options)));
+  }
+
+  /** The board after moves that are written as for `check`. One that cannot be made is an error. */
+  apply(board: BoardLike, moves: Answer, options: { notation?: Notation } = {}): Board {
+    const [, notation] = style(known(options, "notation"));
+    return this.#engine.apply(boardText(board), answerText(moves), notation) as Board;
+  }
+
+  /** Each legal move, with the board after it. */
+  neighbours(board: BoardLike, options: MoveOptions = {}): Neighbour[] {
+    return this.#engine.neighbours(boardText(board), ...style(options)) as Neighbour[];
+  }
+
+  /** Whether the board is the goal, or as good as that under the rules. It needs no table. */
+  isSolved(board: BoardLike): boolean {
+    return this.#engine.isSolved(boardText(board));
+  }
+
+  /** Whether any moves solve the board. It needs no table. */
+  isSolvable(board: BoardLike): boolean {
+    return this.#engine.isSolvable(boardText(board));
   }
 
   /** Every optimal solution, each found when it is asked for. */
@@ -104,7 +156,7 @@ export class Tablebase {
    * `GaveUp`, unless `gaveUp` is a number to stand for it, such as -2.
    */
   distances(boards: Batch, options: { gaveUp?: number } = {}): Int16Array {
-    const { gaveUp } = only(options, "gaveUp");
+    const { gaveUp } = known(options, "gaveUp");
     const mark =
       gaveUp === undefined ? undefined : whole("gaveUp", gaveUp, 2 ** 15 - 1, -(2 ** 15));
     return this.#engine.distances(this.#batch(boards), mark);
@@ -124,50 +176,75 @@ export class Tablebase {
     boards: Batch,
     options: MoveOptions & { gaveUp?: Mark } = {},
   ): (Solution | Mark | null)[] {
-    const { gaveUp, ...rest } = only(options, "order", "notation", "gaveUp");
+    const { gaveUp, ...rest } = known(options, "order", "notation", "gaveUp");
     const found = this.#engine.solveMany(this.#batch(boards), ...style(rest), gaveUp !== undefined);
     return found.map((one) => (one === undefined ? (gaveUp as Mark) : solutionOf(one)));
   }
 
-  /** So many distinct solvable boards, drawn at random. */
+  /** So many distinct boards, drawn at random. */
   scramble(count: number, options: ScrambleOptions = {}): Board[] {
-    const { distance, seed } = only(options, "distance", "seed");
-    const ends = distance === undefined ? [] : [distance].flat().map(distanceOf);
-    if (Array.isArray(distance) && ends.length !== 2) {
-      throw invalid("a range of distances is [least, most]");
+    const { distance, distances } = known(
+      options,
+      "distance",
+      "distances",
+      "unsolvable",
+      ...DRAWING,
+    );
+    if (distance !== undefined && distances !== undefined) {
+      throw invalid("boards are drawn at a distance or at distances, not both");
     }
-    return this.#engine.scramble(countOf(count), ends[0], ends.at(-1), seedOf(seed)) as Board[];
+    const ends =
+      distances !== undefined
+        ? endsOf(distances)
+        : distance !== undefined
+          ? distanceEnds(distance)
+          : [];
+    return this.#engine.scramble(draw(count, ends, options)) as Board[];
   }
 
   /** So many boards at each distance, nearest first. Where there are fewer, it gives them all. */
-  ladder(count: number, distances: readonly number[], options: SeedOptions = {}): Rung[] {
-    const rungs = Uint32Array.from(list("distances", distances), distanceOf);
-    return this.#engine.ladder(countOf(count), rungs, seedOf(only(options, "seed").seed)) as Rung[];
+  ladder(count: number, distances: Distances, options: DrawOptions = {}): Rung[] {
+    return this.#engine.ladder(
+      draw(count, endsOf(distances), known(options, ...DRAWING)),
+    ) as Rung[];
   }
 
   /** The distribution of all distances, up to 12 cells. */
   stats(options: { byBlank?: boolean } = {}): Stats {
-    return this.#engine.stats(only(options, "byBlank").byBlank ?? false) as Stats;
+    return this.#engine.stats(known(options, "byBlank").byBlank ?? false) as Stats;
   }
 
   /** The distribution of so many uniform boards, each solved exactly. */
   sample(count: number, options: SeedOptions = {}): Stats {
-    return this.#engine.sample(countOf(count), seedOf(only(options, "seed").seed)) as Stats;
+    return this.#engine.sample(countOf(count), seedOf(known(options, "seed").seed)) as Stats;
   }
 
-  /** Grades letters, words, arrows, tile numbers, or a claim that there is none. Null is no moves. */
-  check(
-    board: BoardLike,
-    moves: string | ArrayLike<string | number> | null,
-    options: { notation?: Notation } = {},
-  ): Grade {
-    const [, notation] = style(only(options, "notation"));
+  /** Grades someone's answer. One that cannot be read is a verdict, not an error. */
+  check(board: BoardLike, moves: Answer, options: { notation?: Notation } = {}): Grade {
+    const [, notation] = style(known(options, "notation"));
     return this.#engine.check(boardText(board), answerText(moves), notation) as Grade;
   }
 
-  /** Holds a heuristic, which is given flat cells, against the distance of every board. */
-  audit(heuristic: (cells: number[]) => number): Audit {
+  /** What a heuristic says of each board. */
+  estimates(boards: Batch, options: { heuristic?: Heuristic } = {}): Int16Array {
+    return this.#engine.estimates(this.#batch(boards), heuristicOf(options));
+  }
+
+  /** How many boards a correct A* expands, or null if the board is unsolvable. */
+  expansions(board: BoardLike, options: { heuristic?: Heuristic } = {}): Expansions | null {
+    return this.#engine.expansions(boardText(board), heuristicOf(options)) as Expansions | null;
+  }
+
+  /** Holds a heuristic, by name or as a function of flat cells, against every board's distance. */
+  audit(heuristic: Heuristic | ((cells: number[]) => number)): Audit {
+    if (typeof heuristic === "string") return this.#engine.auditHeuristic(heuristic) as Audit;
     return this.#engine.audit(estimator(heuristic)) as Audit;
+  }
+
+  /** Holds an estimate for each board against its distance, at any size that can be solved. */
+  auditEstimates(boards: Batch, estimates: ArrayLike<number>): Audit {
+    const numbers = Float64Array.from(list("estimates", estimates, estimate));
+    return this.#engine.auditEstimates(this.#batch(boards), numbers) as Audit;
   }
 
   /** The cells of every solvable board, end to end, up to 10 cells. */
@@ -211,11 +288,11 @@ export class Tablebase {
 /** The first optimal solution of a board of any size, or null if it is unsolvable. */
 export function solve(board: BoardLike, options: SolveOptions = {}): Solution | null {
   ensureLoaded();
-  only(options, "goal", "size", "order", "notation", "timeout", "memory", "onProgress");
-  const { goal = "blank-last", size, order, notation, ...limits } = options;
+  known(options, "size", "order", "notation", ...SETTINGS);
+  const { goal = "blank-last", size, order, notation, ...settings } = options;
   const puzzle: unknown = engine.readPuzzle(boardText(board), boardText(goal), sizeText(size));
   const [start, end] = puzzle as [Board, Board];
-  const tablebase = new Tablebase(undefined, { goal: end, ...limits });
+  const tablebase = new Tablebase(undefined, { goal: end, ...settings });
   try {
     return tablebase.solve(start, { order, notation });
   } finally {
@@ -225,10 +302,35 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Solution | 
 
 const sizeText = (size: unknown) => (size === undefined ? undefined : text("a size", size));
 const countOf = (count: number) => whole("a count", count, MAX_COUNT);
-const distanceOf = (distance: unknown) => whole("a distance", distance, MAX_DISTANCE);
+
+function endsOf(distances: Distances): number[] {
+  const ends = list("distances", distances, distanceEnds).flat();
+  if (ends.length === 0) throw invalid("the list of distances is empty");
+  return ends;
+}
+
+function draw(count: number, ends: number[], options: ScrambleOptions): engine.Draw {
+  return new engine.Draw(
+    countOf(count),
+    seedOf(options.seed),
+    Uint32Array.from(ends),
+    flag("uniform", options.uniform),
+    flag("blankHome", options.blankHome),
+    flag("unsolvable", options.unsolvable),
+  );
+}
+
+function heuristicOf(options: { heuristic?: Heuristic }): string {
+  return text("a heuristic", known(options, "heuristic").heuristic ?? "manhattan");
+}
+
+function effortAndStyle(options: EffortOptions): [effort: string, order: string, notation: string] {
+  const { effort = 5, ...rest } = known(options, "effort", "order", "notation");
+  return [String(effort), ...style(rest)];
+}
 
 function style(options: MoveOptions): [order: string, notation: string] {
-  const { order = "UDLR", notation = "blank" } = only(options, "order", "notation");
+  const { order = "UDLR", notation = "blank" } = known(options, "order", "notation");
   return [text("an order", order), text("a notation", notation)];
 }
 

@@ -12,11 +12,25 @@ export type Batch = readonly BoardLike[] | ArrayLike<number>;
 /** What moves name: the way the blank goes, the way the tile goes, its runs, or the tile. */
 export type Notation = "blank" | "tile" | "slidysim" | "number";
 
+/** Letters, words, arrows, tile numbers or a path of boards, as text or in a list. Null is none. */
+export type Answer = string | ArrayLike<number | BoardLike> | null;
+
+/** Each is a distance, or the least and the most of a range. */
+export type Distances = readonly (number | readonly [number, number])[];
+
+/** `"patterns"` is the estimate of the search's own tables, from 13 to 25 cells. */
+export type Heuristic = "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns";
+
 export interface MoveOptions {
   /** The blank's four moves, the most preferred first. `"UDLR"` by default. */
   order?: string;
   /** `"blank"` by default. */
   notation?: Notation;
+}
+
+export interface EffortOptions extends MoveOptions {
+  /** From 1 to 9, and 5 by default. More takes longer, and gives shorter solutions on average. */
+  effort?: number;
 }
 
 export interface MaskOptions {
@@ -28,6 +42,12 @@ export interface MaskOptions {
 export interface TablebaseOptions {
   /** `"blank-last"`, the default, `"blank-first"`, `"spiral"` or any board. */
   goal?: BoardLike;
+  /** With `"multi"`, sliding any number of tiles of one row or column is one move. */
+  metric?: "single" | "multi" | "stm" | "mtm";
+  /** Only these tiles must be home: a list, text such as `"1..4,5,9"`, or a name such as `"fringe"`. */
+  only?: string | ArrayLike<number>;
+  /** The tiles of a group may stand in for each other: lists, `"1..4/5..8"`, or a name such as `"rows"`. */
+  alike?: string | ArrayLike<number> | readonly ArrayLike<number>[];
   /** The seconds after which a search throws `GaveUp`. There is no limit by default. */
   timeout?: number;
   /** The bytes that the engine may use, 64 MB by default. More makes room for larger tables. */
@@ -46,9 +66,20 @@ export interface SeedOptions {
   seed?: number | bigint;
 }
 
-export interface ScrambleOptions extends SeedOptions {
+export interface DrawOptions extends SeedOptions {
+  /** Makes all boards at a distance equally likely where there is no table too. That takes longer. */
+  uniform?: boolean;
+  /** Only boards whose blank is where the goal has it, as most games deal them. */
+  blankHome?: boolean;
+}
+
+export interface ScrambleOptions extends DrawOptions {
   /** A distance, or the least and the most. By default, any solvable board but the goal. */
   distance?: number | readonly [number, number];
+  /** Any of several, in place of `distance`. */
+  distances?: Distances;
+  /** Boards that cannot reach the goal. */
+  unsolvable?: boolean;
 }
 
 export type Progress =
@@ -62,7 +93,7 @@ export type Progress =
 export interface Solution {
   /** The moves, in the notation asked for. */
   moves: string;
-  /** The tile that each move slides. */
+  /** The tile that each move slides, or the farthest of those that it does. */
   tiles: number[];
   /** The board, and the one after each move. */
   readonly boards: Board[];
@@ -71,6 +102,20 @@ export interface Solution {
   optimal: boolean;
   /** No solution is shorter than this. */
   lowerBound: number;
+}
+
+export interface Neighbour {
+  move: string;
+  board: Board;
+}
+
+/** A correct A* expands a number of boards between the two counts, however it breaks ties. */
+export interface Expansions {
+  distance: number;
+  /** The boards whose distance from the start plus their estimate is below `distance`. */
+  mustExpand: number;
+  /** Those where it is no more. */
+  mayExpand: number;
 }
 
 export interface Stats {
@@ -131,10 +176,23 @@ export interface Audit {
   overestimates: number;
   /** An overestimate nearest the goal. */
   counterexample: Estimated | null;
-  /** The pairs of neighbouring boards whose estimates differ by more than 1. */
+  /** The pairs of neighbouring boards that were compared. With none, consistency is untested. */
+  pairs: number;
+  /** Those whose estimates differ by more than 1. */
   inconsistencies: number;
   inconsistentPair: [Estimated, Estimated] | null;
   /** The mean of estimate over distance. 1 is a perfect heuristic. */
   meanRatio: number | null;
-  byDistance: { distance: number; boards: number; min: number; mean: number; max: number }[];
+  /** The mean absolute difference between estimate and distance. */
+  meanError: number | null;
+  /** The unsolvable boards among those given. */
+  leftOut: number;
+  byDistance: {
+    distance: number;
+    boards: number;
+    min: number;
+    mean: number;
+    max: number;
+    meanError: number;
+  }[];
 }

@@ -31,3 +31,26 @@ export function search(goal, limit = Infinity) {
 export function rows(text) {
   return text.split("/").map((row) => row.trim().split(/\s+/).map(Number));
 }
+
+/** Each move's letters, with the board after it. */
+export function wholeMoves(board, isMulti) {
+  const found = [];
+  for (const letter of "UDLR") {
+    let [move, after] = [letter, slide(board, letter)];
+    for (; after; [move, after] = [move + letter, isMulti && slide(after, letter)]) {
+      found.push({ move, board: after });
+    }
+  }
+  return found;
+}
+
+/** The distance of each board from the nearest that is `solved`, by its cells as text. */
+export function searchFrom(solved, isMulti) {
+  const found = new Map(solved.map((board) => [board.join(), { board, distance: 0 }]));
+  for (const { board, distance } of found.values()) {
+    for (const { board: next } of wholeMoves(board, isMulti)) {
+      if (!found.has(next.join())) found.set(next.join(), { board: next, distance: distance + 1 });
+    }
+  }
+  return found;
+}

@@ -85,7 +85,7 @@ test("a board of a batch that runs out of time is named or marked", () => {
 test("an argument of the wrong type is a TilebaseError", () => {
   const tablebase = new Tablebase("2x2");
   assert.throws(() => tablebase.ladder(1, 5), refusal(/distances are an array, not 5/));
-  assert.throws(() => tablebase.audit("sum"), refusal(/heuristic is a function/));
+  assert.throws(() => tablebase.audit(7), refusal(/heuristic is a function/));
   assert.throws(() => new Tablebase("2x2", { onProgress: true }), refusal(/is a function/));
   assert.throws(() => tablebase.distance(Object.create(null)), refusal(/not an object/));
   assert.throws(() => tablebase.check("1203", 3), refusal(/answer is text/));
@@ -114,7 +114,7 @@ test("tablebases that are never freed share their tables", () => {
 test("a batch is answered or refused, whatever memory the engine has", () => {
   const code = `await init();
     const tablebase = new Tablebase("2x2");
-    for (const call of ["distances", "optimalMoves", "solveMany"]) {
+    for (const call of ["distances", "optimalMoves", "solveMany", "estimates"]) {
       const outcomes = new Set();
       for (let count = 1000; count < 4e6; count = Math.round(count * 1.5)) {
         const cells = new Uint32Array(count).fill(new Uint32Array(Uint8Array.of(1, 2, 0, 3).buffer)[0]);
@@ -126,7 +126,7 @@ test("a batch is answered or refused, whatever memory the engine has", () => {
       }
       console.log(...outcomes, tablebase.distance("1203"));
     }`;
-  assert.equal(printed(code, "--wasm-max-mem-pages=100"), "true no-memory 1\n".repeat(3));
+  assert.equal(printed(code, "--wasm-max-mem-pages=100"), "true no-memory 1\n".repeat(4));
   const endless = Object.assign(new Array(2 ** 30), ["1203"]);
   assert.throws(() => new Tablebase("2x2").distances(endless), refusal(/memory/, "no-memory"));
 });
