@@ -41,7 +41,7 @@ def a_million(tb: tilebase.Tablebase) -> None:
     for array in (boards, boards.astype(np.int64)):
         ours = seconds(partial(tb.distances, array))
         theirs = seconds(partial(np.argsort, array, axis=1))
-        row((f"`distances` of a million, `{array.dtype}`", ours), ("`np.argsort`", theirs))
+        row((f"`distances` of a million 3x3, `{array.dtype}`", ours), ("`np.argsort`", theirs))
 
 
 def one_list(tb: tilebase.Tablebase) -> None:
@@ -70,12 +70,26 @@ def beside_slidingpuzzle(tb: tilebase.Tablebase, boards: NDArray[np.uint8]) -> N
     row((f"{len(boards)} random boards, to moves", times[0]), ("`slidingpuzzle`", times[1]))
 
 
+def estimates() -> None:
+    tb = tilebase.Tablebase("4x4", in_memory=True)
+    boards = tb.scramble(1_000_000, seed=1).reshape(-1, 16)
+    ours = seconds(partial(tb.estimates, boards))
+    theirs = seconds(partial(np.argsort, boards, axis=1))
+    row(("`estimates` of a million 4x4, `manhattan`", ours), ("`np.argsort`", theirs))
+    tb.estimates(boards[:1], "patterns")
+    ours = seconds(partial(tb.estimates, boards, "patterns"), runs=3) / len(boards)
+    row(("The same by `patterns`, for each board", ours), ("Its target", 20e-6))
+
+
 def main() -> None:
     tb = tilebase.Tablebase("3x3", in_memory=True)
-    print("| Work on 3x3 | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|")
+    print(
+        "| Work | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
+    )
     a_million(tb)
     one_list(tb)
     beside_slidingpuzzle(tb, tb.scramble(100, seed=1))
+    estimates()
 
 
 if __name__ == "__main__":

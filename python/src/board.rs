@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use numpy::{PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -74,6 +74,11 @@ pub fn resolve_puzzle(
 /// A board as a list of rows, as in the command's JSON.
 pub fn rows(board: &Board) -> Vec<Vec<u32>> {
     board.rows().map(numbers).collect()
+}
+
+/// A board as an array of `(rows, cols)`.
+pub fn grid<'py>(py: Python<'py>, board: &Board) -> PyResult<Bound<'py, PyArray2<u8>>> {
+    PyArray1::from_slice(py, board.cells()).reshape([board.shape().rows(), board.shape().cols()])
 }
 
 /// Widened, since Python would get `u8` as `bytes`.

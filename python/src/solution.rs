@@ -44,7 +44,7 @@ impl Solution {
         self.written_in.to_string()
     }
 
-    /// The tile that slides at each move, as a list.
+    /// The tile that slides at each move, or the farthest that does, as a list.
     #[getter]
     fn tiles(&self) -> Vec<u32> {
         self.found.tiles(&self.start).map(u32::from).collect()
@@ -81,7 +81,8 @@ impl Solution {
     }
 
     fn __repr__(&self) -> String {
-        let length = phrase::count(self.found.length().into(), "move");
+        let noun = if self.found.metric() == Metric::Single { "move" } else { "multi-tile move" };
+        let length = phrase::count(self.found.length().into(), noun);
         let proof = match self.optimal() {
             true => "optimal".to_owned(),
             false => format!("perhaps not the fewest, which is at least {}", self.lower_bound()),

@@ -1,6 +1,7 @@
 """The puzzle, written naively and without tilebase. Expected values come from here."""
 
 import functools
+import itertools
 
 GOAL = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 HARDEST = (8, 6, 7, 2, 5, 4, 3, 0, 1)
@@ -61,3 +62,33 @@ def manhattan(board, cols=3):
     """To the blank-last goal."""
     places = ((divmod(at, cols), divmod(tile - 1, cols)) for at, tile in enumerate(board) if tile)
     return sum(abs(row - to_row) + abs(col - to_col) for (row, col), (to_row, to_col) in places)
+
+
+def whole_moves(board, is_multi, cols=3):
+    """Each move's letters, with the board after it."""
+    for letter in STEPS:
+        letters, after = letter, slide(board, letter, cols)
+        while after:
+            yield letters, after
+            letters, after = letters + letter, is_multi and slide(after, letter, cols)
+
+
+@functools.cache
+def distances_under(is_multi, colours):
+    """Of 2x3 boards. `colours` has a letter for each tile from 0, the same for those alike."""
+    solved, boards = [*colours[1:], colours[0]], itertools.permutations(range(6))
+    queue = [board for board in boards if [colours[tile] for tile in board] == solved]
+    known = dict.fromkeys(queue, 0)
+    for board in queue:
+        for _, after in whole_moves(board, is_multi):
+            if after not in known:
+                known[after] = known[board] + 1
+                queue.append(after)
+    return known
+
+
+def expansions(start, heuristic, goal):
+    """The boards that A* must expand, and those that it may."""
+    away = distances(start)
+    costs = [moves + heuristic(board) for board, moves in away.items()]
+    return sum(cost < away[goal] for cost in costs), sum(cost <= away[goal] for cost in costs)

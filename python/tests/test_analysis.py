@@ -1,4 +1,4 @@
-"""Scrambles, statistics, grades and audits."""
+"""Scrambles, statistics, estimates, grades and audits."""
 
 import collections
 import math
@@ -7,11 +7,12 @@ import statistics
 import threading
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import oracle
 import tilebase
-from oracle import HARDEST, UNSOLVABLE
+from oracle import GOAL, HARDEST, UNSOLVABLE
 
 SMALL_GOAL = (1, 2, 3, 4, 5, 0)
 
@@ -36,6 +37,95 @@ def test_a_range_leaves_out_its_stop(tb):
     assert tb.distances(tb.scramble(2, distance=range(31, 10**30))).tolist() == [31, 31]
 
 
+@pytest.mark.parametrize("distance", [[2, 4], range(2, 5, 2), np.array([4, 2]), [range(2, 3), 4]])
+def test_distances_may_be_listed(tb, distance):
+    boards = map(oracle.flat, tb.scramble(4 + 16, distance=distance))
+    assert set(boards) == {board for board, far in oracle.distances().items() if far in (2, 4)}
+
+
+def test_a_draw_may_have_the_blank_at_home_or_be_unsolvable(tb):
+    known = oracle.distances()
+    for board in map(oracle.flat, tb.scramble(50, blank_home=True, seed=1)):
+        assert (board[-1], board in known) == (0, True)
+    assert not known.keys() & map(oracle.flat, tb.scramble(50, unsolvable=True, seed=1))
+
+
+def test_a_ladder_has_all_the_boards_where_there_are_fewer(tb):
+    boards = map(oracle.flat, tb.ladder(3, [12, 1, range(31, 40)], seed=1))
+    assert [oracle.distances()[board] for board in boards] == [1, 1, 12, 12, 12, 31, 31]
+
+
+def test_a_range_that_is_cut_gets_a_notice(caplog):
+    tilebase.Tablebase("4x4", in_memory=True).scramble(distance=range(1, 81), seed=1)
+    assert "used only up to 50 moves" in caplog.text
+
+
+def test_statistics_are_split_by_the_blank(small):
+    stats = pickle.loads(pickle.dumps(small.stats(by_blank=True)))
+    found = {
+        (cell, far): count
+        for cell, part in enumerate(stats.by_blank)
+        for far, count in enumerate(part.counts)
+        if count
+    }
+    known = oracle.distances(SMALL_GOAL).items()
+    assert found == collections.Counter((board.index(0), far) for board, far in known)
+    assert (stats.counts, small.stats().by_blank) == (small.stats().counts, None)
+    ElementTree.fromstring(stats._repr_svg_())
+
+
+def test_a_sample_is_near_the_true_mean(tb):
+    sample = tb.sample(1000, seed=1)
+    assert (sample.states, sample) == (1000, tb.sample(1000, seed=1))
+    assert abs(sample.mean - statistics.mean(oracle.distances().values())) < 4 * sample.mean_error
+
+
+def test_estimates_are_the_textbooks(tb, some):
+    found = tb.estimates(np.array([*some, UNSOLVABLE] * 100))
+    assert found.dtype == "int16"
+    assert found.tolist() == [oracle.manhattan(board) for board in [*some, UNSOLVABLE]] * 100
+    assert tb.estimates([HARDEST], "misplaced").tolist() == [7]
+    for heuristic, cause in [("euclid", "not a heuristic"), ("patterns", "13 to 25 cells")]:
+        with pytest.raises(ValueError, match=cause):
+            tb.estimates([HARDEST], heuristic)
+
+
+def test_expansions_are_those_of_a_naive_count(small):
+    for board, far in list(oracle.distances(SMALL_GOAL).items())[::20]:
+        counts = oracle.expansions(board, oracle.manhattan, SMALL_GOAL)
+        assert small.expansions(board) == tilebase.Expansions(far, *counts)
+    assert small.expansions([2, 1, 3, 4, 5, 0]) is None
+
+
+def test_a_named_heuristic_is_audited_as_its_function_is(small):
+    audit = small.audit("manhattan")
+    assert audit == small.audit(oracle.manhattan)
+    errors = [far - oracle.manhattan(board) for board, far in oracle.distances(SMALL_GOAL).items()]
+    # The grid has 7 edges, and 60 boards have the blank at either end of each.
+    assert (audit.pairs, audit.mean_error) == (7 * 60, pytest.approx(statistics.mean(errors)))
+
+
+@pytest.mark.parametrize("form", [list, iter, np.float32, lambda it: np.array(it)[:, np.newaxis]])
+def test_given_estimates_are_audited(tb, form):
+    audit = tb.audit_estimates([HARDEST, GOAL, UNSOLVABLE], form([32.5, 0, 9]))
+    assert (audit.overestimates, audit.pairs, audit.left_out, audit.mean_error) == (1, 0, 1, 0.75)
+    assert [row.mean_error for row in audit.by_distance] == [0, 1.5]
+
+
+@pytest.mark.parametrize(
+    ("estimates", "cause"),
+    [
+        ([1], "each board needs one"),
+        ([[1, 2]], "shape"),
+        ([1, None], "NaN"),
+        (np.ma.array([1, 2], mask=[0, 1]), "NaN"),
+    ],
+)
+def test_bad_estimates_are_refused(tb, estimates, cause):
+    with pytest.raises(ValueError, match=cause):
+        tb.audit_estimates([HARDEST, GOAL], estimates)
+
+
 def test_without_a_seed_draws_differ(tb):
     assert tb.scramble(20).tolist() != tb.scramble(20).tolist()
     assert (tb.scramble().shape, tb.scramble(0).shape) == ((1, 3, 3), (0, 3, 3))
@@ -49,7 +139,9 @@ def test_without_a_seed_draws_differ(tb):
         ({"distance": 32}, "no board lies"),
         ({"distance": -1}, "distance is a whole number"),
         ({"distance": 2**32 + 5}, "distance is a whole number"),
-        ({"distance": range(2, 9, 2)}, "step of 1"),
+        ({"distance": []}, "not empty"),
+        ({"distance": 3, "blank_home": True}, "even"),
+        ({"distance": 3, "unsolvable": True}, "no distance"),
         ({"distance": range(5, 5)}, "not empty"),
         ({"seed": 2**64}, "seed is a whole number"),
     ],

@@ -25,6 +25,11 @@ CALLS = {
     "optimal_moves": lambda tb, boards: tb.optimal_moves(boards["uint8"]),
     "solve_many": lambda tb, boards: tb.solve_many(boards["uint8"]),
     "scramble": lambda tb, boards: tb.scramble(COUNT, distance=range(32), seed=1),
+    "ladder": lambda tb, boards: tb.ladder(COUNT, range(32), seed=1),
+    "estimates": lambda tb, boards: tb.estimates(boards["uint8"]),
+    "audit_estimates": lambda tb, boards: range(
+        tb.audit_estimates(tb.all_boards(), np.zeros(COUNT)).boards
+    ),
     "all_boards": lambda tb, boards: tb.all_boards(),
 }
 

@@ -20,3 +20,10 @@ assert_type(tb.check(boards[0], ["up", "left"]).verdict, tilebase.Verdict)
 assert_type(tb.audit(sum).counterexample, tilebase.Estimated | None)
 if solution := tilebase.solve(np.arange(9), goal="blank-first"):
     assert_type(solution.moves, str)
+
+slides = tilebase.Tablebase(metric="multi", only=range(1, 4), alike=[[1, 2], [4, 5]])
+assert_type(slides.apply(boards[0], slides.guide(boards[0])), NDArray[np.uint8])
+assert_type(dict(slides.neighbours(boards[0])), dict[str, NDArray[np.uint8]])
+assert_type(tb.estimates(tb.ladder(2, [4, range(8, 12)]), "misplaced"), NDArray[np.int16])
+assert_type(tb.expansions(boards[0]), tilebase.Expansions | None)
+assert_type(tb.audit_estimates(boards, np.zeros(5)).mean_error, float | None)

@@ -12,9 +12,9 @@ goal, for one board or for an array of millions:
     array([20, 20, 20], dtype=int16)
 """
 
-from tilebase._arguments import BatchLike, BoardLike, Notation
+from tilebase._arguments import BatchLike, BoardLike, Heuristic, Metric, Notation
 from tilebase._errors import GaveUp
-from tilebase._results import Audit, Estimated, Estimates, Grade, Stats, Verdict
+from tilebase._results import Audit, Estimated, Estimates, Expansions, Grade, Stats, Verdict
 from tilebase._tablebase import Tablebase, solve
 from tilebase._tilebase import VERSION as _VERSION
 from tilebase._tilebase import Solution
@@ -27,8 +27,11 @@ __all__ = [
     "BoardLike",
     "Estimated",
     "Estimates",
+    "Expansions",
     "GaveUp",
     "Grade",
+    "Heuristic",
+    "Metric",
     "Notation",
     "Solution",
     "Stats",
@@ -38,5 +41,5 @@ __all__ = [
 ]
 
 # Tracebacks, `help` and pickles then use the public names.
-for _public in (Audit, Estimated, Estimates, GaveUp, Grade, Stats, Tablebase, solve):
+for _public in (Audit, Estimated, Estimates, Expansions, GaveUp, Grade, Stats, Tablebase, solve):
     _public.__module__ = __name__

@@ -1,13 +1,16 @@
 """Python's values in the forms that the native engine takes."""
 
+import enum
 import math
 import operator
 import os
+import secrets
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, TypeGuard
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilebase import _tilebase
 
@@ -24,6 +27,14 @@ BoardLike: TypeAlias = (
 BatchLike: TypeAlias = SupportsArray | Iterable[BoardLike]
 Notation: TypeAlias = Literal["blank", "tile", "slidysim", "number"]
 Size: TypeAlias = str | tuple[int, int]
+Heuristic: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear-conflict", "patterns"]
+Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
+Tiles: TypeAlias = str | Iterable[SupportsIndex]
+Groups: TypeAlias = Tiles | Iterable[Iterable[SupportsIndex]]
+Distances: TypeAlias = SupportsIndex | Iterable[SupportsIndex | range]
+Answer: TypeAlias = str | Iterable[object] | _tilebase.Solution | None
+# The metric, and the command's text for `--only` and `--alike`.
+Rules: TypeAlias = tuple[str, str | None, str | None]
 
 MAX_CELLS = 100
 MAX_U32 = 2**32 - 1
@@ -56,16 +67,49 @@ def folder(path: str | os.PathLike[str] | None) -> Path | None:
     return None if path is None else Path(path).expanduser().absolute()
 
 
-def distances(value: SupportsIndex | range | None) -> tuple[int, int] | None:
-    """The least and the most, both included."""
-    if value is None:
-        return None
-    if not isinstance(value, range):
+def rules(metric: Metric, only: Tiles | None, alike: Groups | None) -> Rules:
+    if alike is not None and not isinstance(alike, str):
+        items: list[Any] = list(alike)
+        # A flat list is one group.
+        groups = items if all(map(_is_list, items)) else [items]
+        alike = "/".join(map(_tiles, groups)) if groups else None
+    return str(metric), None if only is None else _tiles(only), alike
+
+
+def _tiles(tiles: Tiles) -> str:
+    if isinstance(tiles, str):
+        return tiles
+    return ",".join(str(whole("a tile", tile, 0, MAX_CELLS - 1)) for tile in tiles)
+
+
+def count(value: SupportsIndex) -> int:
+    return whole("count", value, 0, MAX_U64)
+
+
+def seed(value: SupportsIndex | None) -> int:
+    return secrets.randbits(64) if value is None else whole("seed", value, 0, MAX_U64)
+
+
+def distances(value: Any) -> list[tuple[int, int]]:
+    """The least and the most of each range, both included."""
+    if not _is_list(value):
         only = whole("distance", value, 0, MAX_U32)
-        return only, only
-    if not value or value.step != 1:
-        raise ValueError(f"a range of distances has a step of 1 and is not empty, unlike {value}")
-    return whole("distance", value.start, 0, MAX_U32), min(value[-1], MAX_U32)
+        return [(only, only)]
+    if isinstance(value, range) and value and value.step == 1:
+        return [(whole("distance", value.start, 0, MAX_U32), min(value[-1], MAX_U32))]
+    if ranges := [ends for item in value for ends in distances(item)]:
+        return ranges
+    raise ValueError(f"a list or range of distances is not empty, unlike {value}")
+
+
+def estimates(values: SupportsArray | Iterable[SupportsFloat]) -> NDArray[np.float64]:
+    """A model's column of (n, 1) will do. What is masked becomes NaN, and so is refused."""
+    array = np.asanyarray(values if hasattr(values, "__array__") else list(values))
+    if not array.ndim or array.shape[1:] not in ((), (1,)):
+        raise ValueError(f"estimates have the shape (n,), not {array.shape}")
+    if _is_masked(array):
+        array = np.ma.filled(array.astype(np.float64), np.nan)
+    return np.require(array.reshape(-1), np.float64, ["C", "A", "E"])
 
 
 def answer(moves: object, notation: Notation) -> tuple[str, Notation]:
@@ -75,9 +119,14 @@ def answer(moves: object, notation: Notation) -> tuple[str, Notation]:
     # pandas reads an empty cell as NaN.
     if moves is None or (isinstance(moves, float) and math.isnan(moves)):
         return "", notation
-    if isinstance(moves, Iterable) and not isinstance(moves, str | bytes):
-        return ", ".join(map(str, moves)), notation
+    if _is_list(moves):
+        return ",\n".join(map(_typed, moves)), notation
     return str(moves), notation
+
+
+def _typed(item: object) -> str:
+    """A move, or a board of a path. In a list, NumPy's numbers would print with their type."""
+    return f"[{', '.join(map(_typed, item))}]" if _is_list(item) else str(item)
 
 
 def batch(boards: BatchLike, shape: tuple[int, int]) -> BatchLike:
@@ -121,6 +170,13 @@ def refuse_one_hot(board: object) -> None:
         raise ValueError(
             "the board looks one-hot: give its tiles, by argmax along the axis that they are on"
         )
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[Any]]:
+    # An array of no dimensions claims to be iterable, as does an `enum.Flag`.
+    if isinstance(value, str | bytes | enum.Enum):
+        return False
+    return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 
 
 def _is_masked(array: np.ndarray[Any, Any]) -> bool:

@@ -10,7 +10,9 @@ class GaveUp(TimeoutError):
         index: In a batch, which board it was, counted from 0. Otherwise None.
     """
 
-    def __init__(self, message: str, lower_bound: int | None = None, index: int | None = None) -> None:
+    def __init__(
+        self, message: str, lower_bound: int | None = None, index: int | None = None
+    ) -> None:
         super().__init__(message)
         self.lower_bound = lower_bound
         self.index = index

@@ -1,5 +1,6 @@
-"""Statistics, grades and audits: the fields of the command's JSON, as attributes."""
+"""Statistics, grades, audits and A*'s work: the fields of the command's JSON, as attributes."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
@@ -13,17 +14,22 @@ Verdict: TypeAlias = Literal[
 
 @dataclass(frozen=True, kw_only=True)
 class Stats:
-    """How many boards lie at each distance. In a notebook it shows as a histogram.
+    """How many boards lie at each distance. In a notebook it shows as a chart.
 
     Attributes:
         size: Rows by columns, such as "3x3".
         goal: The goal's rows.
-        states: The boards that can reach the goal.
+        states: The boards counted.
         max: The greatest distance.
         mean: The mean distance, the goal included.
         median: The least distance that half of the boards are within.
         counts: The boards at each distance, from 0.
-        hardest: All the boards at the greatest distance: uint8, (n, rows, cols).
+        hardest: The boards at the greatest distance: uint8, (n, rows, cols). Of
+            a sample, or under other rules, at most 1,000 of them.
+        mean_error: The standard error of a sample's mean, or None.
+        by_blank: If asked for, the same for each cell that the blank can be in,
+            in reading order.
+        rules: As `Tablebase.rules`.
     """
 
     size: str
@@ -34,6 +40,9 @@ class Stats:
     median: int
     counts: list[int] = field(repr=False)
     hardest: NDArray[np.uint8] = field(repr=False, compare=False)
+    mean_error: float | None = None
+    by_blank: "list[Stats] | None" = field(default=None, repr=False)
+    rules: str = ""
     _svg: str = field(repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
@@ -66,6 +75,7 @@ class Grade:
         lower_bound: No solution is shorter than this.
         mistakes: The number of every move that leads away from the goal.
         reason: The verdict in words, such as "9 moves, where the fewest is 7".
+        rules: As `Tablebase.rules`.
     """
 
     board: list[list[int]]
@@ -78,6 +88,23 @@ class Grade:
     lower_bound: int | None
     mistakes: list[int] | None
     reason: str
+    rules: str = ""
+
+
+@dataclass(frozen=True)
+class Expansions:
+    """A correct A* expands a number of boards between two counts, however it breaks ties.
+
+    Attributes:
+        distance: The fewest moves that solve the board.
+        must_expand: The boards whose distance from the start plus their estimate
+            is less than that.
+        may_expand: Those where it is no more, the goal among them.
+    """
+
+    distance: int
+    must_expand: int
+    may_expand: int
 
 
 @dataclass(frozen=True)
@@ -91,13 +118,14 @@ class Estimated:
 
 @dataclass(frozen=True)
 class Estimates:
-    """The least, mean and greatest estimate of the boards at one distance."""
+    """The least, mean and greatest estimate at one distance, and the mean absolute error."""
 
     distance: int
     boards: int
     min: float
     mean: float
     max: float
+    mean_error: float = math.nan
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,18 +135,22 @@ class Audit:
     In a notebook it shows as a chart of the estimates against the distances.
 
     Attributes:
-        heuristic: The function's name.
+        heuristic: Its name, or "estimates" for given ones.
         passed: Whether there is no overestimate and no inconsistency.
         reason: What that means for A*, in words.
         diagnosis: The usual slip that gives these estimates, or None.
         boards: The boards audited.
         overestimates: The boards whose estimate is above their distance.
         counterexample: An overestimate nearest the goal, or None.
-        inconsistencies: The pairs of neighbouring boards whose estimates differ
-            by more than 1.
+        pairs: The pairs of neighbouring boards that were compared. With none,
+            consistency is untested.
+        inconsistencies: Those whose estimates differ by more than 1.
         inconsistent_pair: Such a pair nearest the goal, or None.
         mean_ratio: The mean of estimate over distance, the goal left out.
+        mean_error: The mean absolute difference between estimate and distance.
         by_distance: The estimates at each distance, nearest first.
+        left_out: The unsolvable boards among those given.
+        rules: As `Tablebase.rules`.
     """
 
     heuristic: str
@@ -128,14 +160,24 @@ class Audit:
     boards: int
     overestimates: int
     counterexample: Estimated | None
+    pairs: int = 0
     inconsistencies: int
     inconsistent_pair: list[Estimated] | None
     mean_ratio: float | None
+    mean_error: float | None = None
     by_distance: list[Estimates] = field(repr=False)
+    left_out: int = 0
+    rules: str = ""
     _svg: str = field(repr=False, compare=False)
 
     def _repr_svg_(self) -> str:
         return self._svg
+
+
+def stats_of(fields: dict[str, Any]) -> Stats:
+    if "by_blank" in fields:
+        fields["by_blank"] = [Stats(**part) for part in fields["by_blank"]]
+    return Stats(**fields)
 
 
 def audit_of(fields: dict[str, Any]) -> Audit:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 import functools
 import os
-import secrets
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -15,13 +14,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilebase import _arguments, _tilebase
-from tilebase._arguments import MAX_U64, BatchLike, BoardLike, Notation, Size
-from tilebase._results import Audit, Grade, Stats, audit_of
+from tilebase._arguments import (
+    Answer,
+    BatchLike,
+    BoardLike,
+    Distances,
+    Groups,
+    Heuristic,
+    Metric,
+    Notation,
+    Rules,
+    Size,
+    SupportsArray,
+    Tiles,
+)
+from tilebase._results import Audit, Expansions, Grade, Stats, audit_of, stats_of
 from tilebase._tilebase import Solution
 
 # The next size, 12 cells, would make an array of 2.9 GB.
 _MAX_LISTED_CELLS = 10
 _MAX_THREADS = 1024
+_USUAL_RULES: Rules = ("single", None, None)
 _NOT_PICKLED = ("_engine", "_folder", "_shape")
 
 _Value = TypeVar("_Value")
@@ -50,6 +63,13 @@ class Tablebase:
     Args:
         size: Rows by columns, as "3x4" or (3, 4). By default the goal's, or 3x3.
         goal: "blank-last", "blank-first", "spiral", or any board.
+        metric: With "multi", sliding any number of tiles of one row or column is
+            one move.
+        only: Only these tiles must be home: a list, text such as "1..4,5,9", or
+            "first-row", "first-column" or "fringe".
+        alike: The tiles of a group may stand in for each other: lists, text such
+            as "1..4/5..8", or the goal's "rows", "columns", "fringes",
+            "split-fringes", "diagonals" or "checkerboard".
         dir: Where tables are kept. By default, where the command keeps them.
         in_memory: Keep tables in memory, and touch no file.
         threads: How many to work on. By default, all cores.
@@ -57,7 +77,8 @@ class Tablebase:
             no limit. Building tables does not count.
 
     Its methods raise:
-        ValueError: The input is bad. An unsolvable board is not.
+        ValueError: The input is bad, or the call cannot follow the rules. An
+            unsolvable board is no error.
         GaveUp: A search ran out of time.
         OSError: A table cannot be had.
         MemoryError: A table or a batch does not fit.
@@ -68,6 +89,9 @@ class Tablebase:
         size: Size | None = None,
         goal: BoardLike = "blank-last",
         *,
+        metric: Metric = "single",
+        only: Tiles | None = None,
+        alike: Groups | None = None,
         dir: str | os.PathLike[str] | None = None,
         in_memory: bool = False,
         threads: int | None = None,
@@ -78,6 +102,7 @@ class Tablebase:
         if threads is not None:
             threads = _arguments.whole("threads", threads, 1, _MAX_THREADS)
         self._goal = _tilebase.resolve_goal(goal, _arguments.size(size))
+        self._rules = _arguments.rules(metric, only, alike)
         self._dir = None if dir is None else str(_arguments.folder(dir))
         self._in_memory = bool(in_memory)
         self._threads, self._timeout = threads, _arguments.seconds(timeout)
@@ -91,10 +116,13 @@ class Tablebase:
         _alive.add(self)
 
     def _start_engine(self, tables: _tilebase.Tables) -> None:
-        self._engine = _tilebase.Engine(self._goal, tables, self._threads, self._timeout)
+        self._engine = _tilebase.Engine(
+            self._goal, self._rules, tables, self._threads, self._timeout
+        )
 
     def __repr__(self) -> str:
-        return f"<Tablebase {self.size}, goal {self._goal}, in {self._folder or 'memory'}>"
+        rules = self.rules and f" ({self.rules})"
+        return f"<Tablebase {self.size}, goal {self._goal}{rules}, in {self._folder or 'memory'}>"
 
     def __getstate__(self) -> dict[str, Any]:
         # The default folder is left for the other side to choose, which may be another machine.
@@ -113,6 +141,11 @@ class Tablebase:
     def goal(self) -> list[list[int]]:
         """The rows of the board that solutions lead to."""
         return self._engine.goal
+
+    @property
+    def rules(self) -> str:
+        """The rules in words, such as "multi-tile moves; only fringe". The usual ones have none."""
+        return self._engine.rules
 
     def distance(self, board: BoardLike) -> int | None:
         """The fewest moves that solve a board, or None if none do."""
@@ -172,6 +205,56 @@ class Tablebase:
         """The number of optimal solutions: 1 for the goal, 0 if unsolvable."""
         return self._engine.count_solutions(board)
 
+    def guide(
+        self,
+        board: BoardLike,
+        *,
+        effort: int = 5,
+        order: str = "UDLR",
+        notation: Notation = "blank",
+    ) -> str | None:
+        """The next move at any size, or None if the board is solved or unsolvable.
+
+        It is optimal where that is quick. Following it always ends, also after
+        straying from it, since this tablebase remembers the routes that it has
+        given. The options are as for `approximate`.
+        """
+        return self._engine.guide(board, str(effort), order, notation)
+
+    def route(
+        self,
+        board: BoardLike,
+        *,
+        effort: int = 5,
+        order: str = "UDLR",
+        notation: Notation = "blank",
+    ) -> Solution | None:
+        """The whole solution that `guide` is following, or None if there is none."""
+        return self._engine.route(board, str(effort), order, notation)
+
+    def apply(
+        self, board: BoardLike, moves: Answer, *, notation: Notation = "blank"
+    ) -> NDArray[np.uint8]:
+        """The board after moves that are written as for `check`: uint8, (rows, cols).
+
+        A move that cannot be made is a ValueError, which names it.
+        """
+        return self._engine.apply(board, *_arguments.answer(moves, notation))
+
+    def neighbours(
+        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
+    ) -> list[tuple[str, NDArray[np.uint8]]]:
+        """Each legal move, with the board after it."""
+        return self._engine.neighbours(board, order, notation)
+
+    def is_solved(self, board: BoardLike) -> bool:
+        """Whether the board is the goal, or as good as that under the rules. It needs no table."""
+        return self._engine.is_solved(board)
+
+    def is_solvable(self, board: BoardLike) -> bool:
+        """Whether any moves solve the board. It needs no table."""
+        return self._engine.is_solvable(board)
+
     def distances(self, boards: BatchLike, *, gave_up: int | None = None) -> NDArray[np.int16]:
         """The distance of each board, found on all cores: int16, (n,).
 
@@ -190,7 +273,8 @@ class Tablebase:
     ) -> NDArray[np.bool_]:
         """Which moves of each board begin an optimal solution: bool, (n, 4).
 
-        None does at the goal, or on an unsolvable board.
+        None does at the goal, or on an unsolvable board. A multi-tile move is
+        more than a direction, so that metric is refused.
 
         Args:
             order: The move of each column, so that they can match the actions
@@ -225,24 +309,56 @@ class Tablebase:
                 default that raises GaveUp, and the others' answers are lost.
         """
         value = None if gave_up is _Default.RAISE else (gave_up,)
-        return self._engine.solve_many(_arguments.batch(boards, self._shape), order, notation, value)
+        return self._engine.solve_many(
+            _arguments.batch(boards, self._shape), order, notation, value
+        )
 
     def scramble(
-        self, count: int = 1, *, distance: int | range | None = None, seed: int | None = None
+        self,
+        count: int = 1,
+        *,
+        distance: Distances | None = None,
+        seed: int | None = None,
+        uniform: bool = False,
+        blank_home: bool = False,
+        unsolvable: bool = False,
     ) -> NDArray[np.uint8]:
         """Distinct random boards that can reach the goal: uint8, (count, rows, cols).
 
         Every board that qualifies is equally likely, except that above 12 cells
-        a distance is exact but not uniform.
+        a distance is exact but not uniform, and a wide range is cut, with a notice.
 
         Args:
-            distance: How far from the goal. A range leaves out its stop, as
-                always in Python. By default, any board but the goal.
+            distance: How far from the goal: a number, a range or a list of them.
+                A range leaves out its stop, as always in Python. By default, any
+                board but the goal.
             seed: Gives the same boards as the command's, in every release.
+            uniform: Makes all boards at those distances equally likely above 12
+                cells too. That takes longer.
+            blank_home: Only boards whose blank is where the goal has it, as most
+                games deal them. Their distances are even.
+            unsolvable: Boards that cannot reach the goal instead.
         """
-        count = _arguments.whole("count", count, 0, MAX_U64)
-        seed = secrets.randbits(64) if seed is None else _arguments.whole("seed", seed, 0, MAX_U64)
-        return self._engine.scramble(count, _arguments.distances(distance), seed)
+        ranges = [] if distance is None else _arguments.distances(distance)
+        count, seed = _arguments.count(count), _arguments.seed(seed)
+        return self._engine.scramble((count, seed, ranges, uniform, blank_home, unsolvable))
+
+    def ladder(
+        self,
+        count: int,
+        distances: Distances,
+        *,
+        seed: int | None = None,
+        uniform: bool = False,
+        blank_home: bool = False,
+    ) -> NDArray[np.uint8]:
+        """So many boards at each distance, nearest first: uint8, (n, rows, cols).
+
+        Where there are fewer, it gives them all. The rest is as for `scramble`.
+        """
+        ranges = _arguments.distances(distances)
+        count, seed = _arguments.count(count), _arguments.seed(seed)
+        return self._engine.ladder((count, seed, ranges, uniform, blank_home, False))
 
     def all_boards(self) -> NDArray[np.uint8]:
         """Every board that can reach the goal, up to 10 cells: uint8, (n, rows, cols)."""
@@ -253,37 +369,73 @@ class Tablebase:
             )
         return self._engine.all_boards()
 
-    def stats(self) -> Stats:
-        """How many boards lie at each distance, up to 14 cells."""
-        return Stats(**self._engine.stats())
+    def stats(self, *, by_blank: bool = False) -> Stats:
+        """How many boards lie at each distance, up to 14 cells.
 
-    def check(
-        self,
-        board: BoardLike,
-        moves: str | Iterable[object] | Solution | None,
-        *,
-        notation: Notation = "blank",
-    ) -> Grade:
+        Boards that differ only in alike or unlisted tiles count once.
+
+        Args:
+            by_blank: Also count apart for each cell of the blank, up to 12 cells.
+        """
+        return stats_of(self._engine.stats(by_blank))
+
+    def sample(self, count: int, *, seed: int | None = None) -> Stats:
+        """The distances of so many uniform boards, each solved exactly."""
+        return stats_of(self._engine.sample(_arguments.count(count), _arguments.seed(seed)))
+
+    def check(self, board: BoardLike, moves: Answer, *, notation: Notation = "blank") -> Grade:
         """Grades someone's answer. One that cannot be read is a verdict, not an error.
 
         Args:
-            moves: Letters, words, runs, arrows or tile numbers, as text or in a
-                list; or "unsolvable". None is no moves.
+            moves: Letters, words, runs, arrows, tile numbers or a path of boards,
+                as text or in a list; or "unsolvable". None is no moves.
             notation: Whether a direction is the way the "blank" goes, or the
                 "tile". A Solution knows its own.
         """
         return Grade(**self._engine.check(board, *_arguments.answer(moves, notation)))
 
-    def audit(self, function: Callable[[tuple[int, ...]], SupportsFloat]) -> Audit:
+    def estimates(self, boards: BatchLike, heuristic: Heuristic = "manhattan") -> NDArray[np.int16]:
+        """What a heuristic says of each board: int16, (n,).
+
+        Args:
+            heuristic: "zero", "misplaced", "manhattan", "linear-conflict", or from
+                13 to 25 cells "patterns", the estimate of the search's own tables.
+        """
+        return self._engine.estimates(_arguments.batch(boards, self._shape), heuristic)
+
+    def expansions(self, board: BoardLike, heuristic: Heuristic = "manhattan") -> Expansions | None:
+        """How many boards a correct A* expands, or None if the board is unsolvable.
+
+        With "zero", that is for a breadth-first search. Above 10 cells, the
+        timeout or the memory may stop it.
+        """
+        work = self._engine.expansions(board, heuristic)
+        return None if work is None else Expansions(*work)
+
+    def audit(self, function: Heuristic | Callable[[tuple[int, ...]], SupportsFloat]) -> Audit:
         """Holds a heuristic against the distance of every board, up to 12 cells.
 
         Args:
-            function: Takes a board as a flat tuple, with 0 for the blank, and
-                gives its estimate. It is called on this thread, two or three
-                times for each board, and what it raises is raised from here.
+            function: A name, as for `estimates`, or your own. That takes a board
+                as a flat tuple, with 0 for the blank, and gives its estimate. It
+                is called on this thread, two or three times for each board, and
+                what it raises is raised from here.
         """
+        if isinstance(function, str):
+            return audit_of(self._engine.audit_heuristic(function))
         name = str(getattr(function, "__name__", type(function).__name__))
         return audit_of(self._engine.audit(function, name))
+
+    def audit_estimates(
+        self, boards: BatchLike, estimates: SupportsArray | Iterable[SupportsFloat]
+    ) -> Audit:
+        """Holds an estimate for each board against its distance, at any size that can be solved.
+
+        Unsolvable boards are left out. Consistency is tested only where two of
+        the boards are neighbours.
+        """
+        boards, estimates = _arguments.batch(boards, self._shape), _arguments.estimates(estimates)
+        return audit_of(self._engine.audit_estimates(boards, estimates))
 
     def generate(self) -> list[Path]:
         """Builds and stores the tables now, unless they are there, and gives their paths."""
@@ -295,6 +447,9 @@ def solve(
     goal: BoardLike = "blank-last",
     *,
     size: Size | None = None,
+    metric: Metric = "single",
+    only: Tiles | None = None,
+    alike: Groups | None = None,
     order: str = "UDLR",
     notation: Notation = "blank",
     timeout: float | None = 60,
@@ -305,17 +460,29 @@ def solve(
     is as for `Tablebase` and its `solve`.
     """
     cells, goal = _tilebase.resolve_puzzle(board, goal, _arguments.size(size))
-    tablebase = _shared(goal, None, False, None, _arguments.seconds(timeout))
+    rules = _arguments.rules(metric, only, alike)
+    tablebase = _shared(goal, None, False, None, _arguments.seconds(timeout), rules)
     return tablebase.solve(cells, order=order, notation=notation)
 
 
 def _shared(
-    goal: str, dir: str | None, in_memory: bool, threads: int | None, timeout: float
+    goal: str,
+    dir: str | None,
+    in_memory: bool,
+    threads: int | None,
+    timeout: float,
+    rules: Rules = _USUAL_RULES,
 ) -> Tablebase:
     """A tablebase on the shared tables. The pickles of release 1.1.0 name this function."""
     default = _tilebase.default_folder()
     return _recent(
-        default, _goal=goal, _dir=dir, _in_memory=in_memory, _threads=threads, _timeout=timeout
+        default,
+        _goal=goal,
+        _rules=rules,
+        _dir=dir,
+        _in_memory=in_memory,
+        _threads=threads,
+        _timeout=timeout,
     )
 
 
