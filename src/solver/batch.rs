@@ -119,8 +119,9 @@ impl Tablebase {
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.
-    /// None does at the goal, or on an unsolvable board.
+    /// None does at the goal, or on an unsolvable board. It refuses multi-tile moves.
     pub fn optimal_moves(&self, cells: &[u8]) -> Result<Vec<[bool; 4]>> {
+        self.ensure_single_steps()?;
         let order = self.question.order.moves();
         let alone = |tablebase: &Self, board: &Board| {
             Ok(tablebase.hints(board)?.map(|hints| order.map(|step| hints.contains(&step))))

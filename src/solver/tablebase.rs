@@ -163,10 +163,7 @@ impl Tablebase {
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
     /// It refuses [`Metric::Multi`], whose moves are not single steps.
     pub fn hints(&self, board: &Board) -> Result<Option<Moves>> {
-        if self.metric() != Metric::Single {
-            let message = "a multi-tile move is more than a direction: ask for whole moves instead";
-            return Err(Error::impossible(ErrorKind::Invalid, message));
-        }
+        self.ensure_single_steps()?;
         Ok(self.first_moves(board)?.map(|moves| moves.iter().flatten().copied().collect()))
     }
 
@@ -294,8 +291,14 @@ impl Tablebase {
         self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
     }
 
-    /// Whether the board can be solved. One of another shape is an error.
-    #[doc(hidden)]
+    /// Fails unless a direction names a whole move.
+    pub(super) fn ensure_single_steps(&self) -> Result<()> {
+        let message = "a multi-tile move is more than a direction: ask for whole moves instead";
+        let is_single = self.metric() == Metric::Single;
+        is_single.then_some(()).ok_or_else(|| Error::impossible(ErrorKind::Invalid, message))
+    }
+
+    /// Whether the board can be solved, which takes no table. One of another shape is an error.
     pub fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_shape(board)?;
         Ok(self.game().map_or_else(|| board.can_reach(self.goal()), |game| game.is_solvable(board)))
