@@ -2,10 +2,11 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { same } from "./engine/rules";
 import iconAddress from "./icon.svg";
-import { Link, usePlace } from "./navigation";
-import { BadAddress, type Place, readAddress, type View, VIEWS } from "./place";
+import { Link } from "./parts/link";
+import { BadAddress, readAddress } from "./state/address";
+import { VIEWS } from "./state/place";
+import { go, placeIn, useStore } from "./state/store";
 import { Editor } from "./views/editor";
 import { Explore } from "./views/explore";
 import { Lost } from "./views/lost";
@@ -16,20 +17,9 @@ import { Worksheet } from "./views/worksheet";
 const TITLES = { solve: "Solve", play: "Play", explore: "Explore", worksheet: "Worksheet" };
 const COMPONENTS = { solve: Solve, play: Play, explore: Explore, worksheet: Worksheet };
 
-const lastVisits: Partial<Record<View, Place>> = {};
-
-/** Where a view's tab leads: the board comes along, and the view is otherwise as it was left. */
-function destination(view: View, { goal, board, moves }: Place): Place {
-  const last = lastVisits[view];
-  const kept = last && same(last.goal, goal) ? last : undefined;
-  if (view === "play") return kept ?? { view, goal, board, moves: "", dealing: true };
-  return { ...kept, view, goal, board, moves };
-}
-
 export function App() {
-  const found = usePlace();
+  const { found, notice } = useStore();
   const place = found instanceof BadAddress ? undefined : found;
-  if (place && !place.edit) lastVisits[place.view] = place;
   const title = place ? TITLES[place.view] : "Bad address";
   useLayoutEffect(() => {
     document.title = `${title} · tilebase`;
@@ -55,13 +45,23 @@ export function App() {
           tilebase
         </h1>
         <p>The fewest moves for any sliding puzzle</p>
-        <nav aria-label="Views">
+        <nav class="tabs" aria-label="Views">
           {VIEWS.map((view) => (
-            <Link key={view} to={destination(view, from)} isCurrent={view === place?.view}>
+            <Link key={view} to={placeIn(view, from)} by={go} isCurrent={view === place?.view}>
               {TITLES[view]}
             </Link>
           ))}
         </nav>
+        <div class="notice" aria-live="polite">
+          {notice && (
+            <p>
+              {notice}
+              <button type="button" onClick={() => history.back()}>
+                Go back
+              </button>
+            </p>
+          )}
+        </div>
       </header>
       <main ref={main} tabIndex={-1} aria-label={title}>
         {found instanceof BadAddress ? <Lost fault={found} /> : <Shown place={found} />}

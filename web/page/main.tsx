@@ -6,7 +6,9 @@ import engineAddress from "tilebase/engine.wasm?url";
 
 import { App } from "./app";
 import { startWorker } from "./engine/client";
+import { watchInput } from "./input";
 import "./styles/base.css";
+import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/views.css";
 import "./styles/chart.css";
@@ -22,6 +24,7 @@ async function load(): Promise<void> {
 }
 
 const root = document.getElementById("app") ?? document.body;
+watchInput();
 load().then(
   () => render(<App />, root),
   (cause: unknown) => {

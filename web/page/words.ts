@@ -2,7 +2,7 @@
 
 import type { Board } from "tilebase";
 
-import type { GoalName, Slide, Way } from "./engine/rules";
+import { colsOf, type GoalName, type Slide, type Way } from "./engine/rules";
 
 export const WAY_NAMES: Record<Way, string> = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -26,6 +26,9 @@ export function percent(part: number, whole: number): string {
   if (part < whole && share > 99.9) return "over 99.9%";
   return `${Number(share.toFixed(1))}%`;
 }
+
+/** `3×4`. */
+export const shape = (board: Board): string => `${board.length}×${colsOf(board)}`;
 
 /** `7 right`. */
 export const told = (slide: Slide): string => `${slide.tile} ${WAY_NAMES[slide.way]}`;

@@ -81,7 +81,7 @@ try {
   }
   await secondsTo("#size=10x10", /^[\d,]+ moves/);
   await secondsTo("#view=explore&size=3x4&compare=spiral", /^Every/, ".legend");
-  await secondsTo("#view=explore&size=4x4", /^Random/, ".layer a");
+  await secondsTo("#view=explore&size=4x4", /^A sample/, ".layer a");
   report("The engine's memory, at its peak", peakMemory / 1e6, "MB", 64);
 } finally {
   await close();

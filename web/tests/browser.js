@@ -17,18 +17,19 @@ function findBrowser() {
 }
 
 /** `site` is for a build other than the page. */
-export async function launch(site = {}) {
-  const executablePath = findBrowser();
+export async function serve(site = {}) {
   const server = await preview({
     ...site,
     base: "/some/path/",
     preview: { port: 0 },
     logLevel: "warn",
   });
+  return { address: server.resolvedUrls.local[0], close: () => server.close() };
+}
+
+export async function launch(site) {
+  const executablePath = findBrowser();
+  const { address, close } = await serve(site);
   const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
-  return {
-    browser,
-    address: server.resolvedUrls.local[0],
-    close: () => Promise.all([browser.close(), server.close()]),
-  };
+  return { browser, address, close: () => Promise.all([browser.close(), close()]) };
 }

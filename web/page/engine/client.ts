@@ -66,14 +66,29 @@ function update(entry: Entry, job: Job<unknown>): void {
   queueMicrotask(runNext);
 }
 
+/** A search for one board may take minutes, so all other jobs go before it. */
+const givesWay = ({ request: [name] }: Entry) => name === "solve";
+
+function postpone(entry: Entry, urgent: Entry): void {
+  if (entry !== running || urgent.watchers.size === 0) return;
+  endWorker();
+  running = undefined;
+  runNext();
+}
+
 function runNext(): void {
   for (const [key, entry] of entries) {
     const { job, watchers } = entry;
     const isKept = job.state === "done" ? entries.size <= REMEMBERED : entry === running;
     if (watchers.size === 0 && !isKept) entries.delete(key);
   }
-  if (running) return;
-  running = [...entries.values()].find(({ job }) => job.state === "working");
+  const waiting = [...entries.values()].filter(({ job }) => job.state === "working");
+  const urgent = waiting.find((entry) => !givesWay(entry));
+  if (running) {
+    if (urgent && givesWay(running)) setTimeout(postpone, GRACE_MS, running, urgent);
+    return;
+  }
+  running = urgent ?? waiting[0];
   if (!running) return;
   const [name, goal] = running.request;
   if (used.memory > WORN_BYTES && (name === "distribution" || keyOf(goal) !== used.goal)) {
@@ -102,7 +117,9 @@ function watch(key: string, watcher: () => void): () => void {
 }
 
 function changeAll(from: Job<unknown>["state"], state: Job<unknown>["state"]): void {
-  for (const entry of entries.values()) if (entry.job.state === from) update(entry, { state });
+  for (const entry of entries.values()) {
+    if (entry.job.state === from) update(entry, { state, progress: entry.job.progress });
+  }
 }
 
 export function stopAll(): void {
@@ -112,6 +129,7 @@ export function stopAll(): void {
 
 export function resumeAll(): void {
   changeAll("stopped", "working");
+  changeAll("failed", "working");
 }
 
 const IDLE = { state: "idle" } as const;

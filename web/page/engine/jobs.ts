@@ -3,7 +3,7 @@
 
 import type { Board, Grade, Stats, Tablebase } from "tilebase";
 
-import { FARTHEST_SEARCHED, isCounted, isTabled } from "./reach";
+import { FARTHEST_SEARCHED, isCounted, isExact, isTabled } from "./reach";
 import { cellsOf } from "./rules";
 
 type Open = (timeout?: number) => Tablebase;
@@ -22,6 +22,8 @@ export interface Exercise {
 
 /** The seconds given to a search that the person did not ask for, or that may never end. */
 const PATIENCE = 20;
+/** The seconds for one that either ends at once or is hopeless. */
+const GLANCE = 3;
 
 /** Less effort for more cells keeps the wait to a second or two. */
 const effortFor = (board: Board) => (cellsOf(board) <= 49 ? 4 : 3);
@@ -48,7 +50,7 @@ export const jobs = {
   },
 
   review(open: Open, board: Board, moves: string): Grade {
-    return open(PATIENCE).check(board, moves);
+    return open(isExact(board) ? PATIENCE : GLANCE).check(board, moves);
   },
 
   distribution(open: Open, sampled: number): Stats {
@@ -59,12 +61,6 @@ export const jobs = {
 
   boardsAt(open: Open, distance: number, count: number): Board[] {
     return open(PATIENCE).ladder(count, [distance], { seed: 1 })[0]?.boards ?? [];
-  },
-
-  /** Far boards are hard to find by searching, but a harder board's solution passes through one. */
-  boardBelow(open: Open, harder: Board, distance: number): Board[] {
-    const boards = open().solve(harder)?.boards ?? [];
-    return boards.reverse().slice(distance, distance + 1);
   },
 
   /** Boards at distances spread evenly from `least` to `most`. There may be fewer than `count`. */

@@ -7,6 +7,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Board } from "tilebase";
 
+import { recall, remember } from "../storage";
 import { type Job, useJob } from "./client";
 import type { Line } from "./jobs";
 import { keyOf, path, same } from "./rules";
@@ -20,7 +21,7 @@ interface Route {
 }
 
 const REMEMBERED = 20;
-const STORED_AS = "tilebase-route";
+const STORED = 4;
 
 /** The most recently followed first. */
 let routes: Route[] | undefined;
@@ -30,32 +31,25 @@ function routeOf(start: Board, line: Line): Route {
   return { start, line, goal: keys.at(-1) ?? "", steps: new Map(keys.map((key, at) => [key, at])) };
 }
 
-/** The approximate solution that was being followed before a reload. */
-function stored(): Route[] {
-  try {
-    const text = sessionStorage.getItem(STORED_AS);
-    return text === null ? [] : [routeOf(...(JSON.parse(text) as [Board, Line]))];
-  } catch {
-    return [];
-  }
-}
+/** The approximate solutions that were being followed before a reload. */
+const stored = () => ((recall("routes") ?? []) as [Board, Line][]).map((kept) => routeOf(...kept));
 
 function follow(route: Route): void {
   routes = [route, ...(routes ?? []).filter((other) => other !== route)].slice(0, REMEMBERED);
-  if (route.line.optimal) return;
-  try {
-    sessionStorage.setItem(STORED_AS, JSON.stringify([route.start, route.line]));
-  } catch {
-    // With storage turned off, a reload searches again.
-  }
+  const kept = routes.filter(({ line }) => !line.optimal).map(({ start, line }) => [start, line]);
+  remember("routes", kept.slice(0, STORED));
 }
 
 /** A solution of a solvable board. It is optimal unless `approximate` allows otherwise. */
 export function useLine(board: Board | null, goal: Board, approximate: boolean): Job<Line | null> {
   const [here, there] = [board ? keyOf(board) : "", keyOf(goal)];
-  const route = (routes ??= stored()).find(
-    ({ goal, steps, line }) => goal === there && steps.has(here) && (approximate || line.optimal),
-  );
+  const left = ({ line, steps }: Route) => line.moves.length - (steps.get(here) ?? 0);
+  // The route from a wrong move may lead back through this board, and then the long way round.
+  const [route] = (routes ??= stored())
+    .filter(
+      ({ goal, steps, line }) => goal === there && steps.has(here) && (approximate || line.optimal),
+    )
+    .sort((one, other) => left(one) - left(other));
   const isSolved = board !== null && same(board, goal);
   const job = useJob(board && !route && !isSolved ? ["solve", goal, board, approximate] : null);
   useLayoutEffect(() => {

@@ -1,107 +1,144 @@
-// Fields that are typed in. Each keeps what was typed until it makes sense, and else says why not.
+// Fields that are typed in. What is typed is a draft in the place until it makes sense, and the
+// field says why it does not.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Board } from "tilebase";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-import { keyOf, readPuzzle, same, sizeOf } from "../engine/rules";
-import { isInField } from "../keys";
-import { sentence, typed } from "../words";
+import { cellsOf } from "../engine/rules";
+import { dropFocus, isInField, showTop } from "../input";
+import { isAlike, shownIn, withDraft, withText } from "../state/changes";
+import type { Field, Place } from "../state/place";
+import { isCurrent, replace, stay } from "../state/store";
+import { sentence, shape, typed } from "../words";
 
-interface Draft {
-  text: string;
-  problem?: string;
-  /** The value that was current when this was typed. The draft lapses when that changes. */
-  over: string | number;
+/** Brings the first field that has a problem into view, once that has been drawn. */
+export function showProblem(): void {
+  requestAnimationFrame(() => {
+    const field = document.querySelector<HTMLElement>("[aria-invalid=true]");
+    field?.focus({ preventScroll: true });
+    field?.closest(".field")?.scrollIntoView({ block: "nearest" });
+  });
 }
 
-/** The board in `text`, if it is one of the given size. */
-function readAs(text: string, size: string): Board | undefined {
+/** What every field does alike. `commit` is told whether it was by Enter. */
+function useDraft(place: Place, field: Field, commit: (isEntered: boolean) => void) {
+  // Half of anything is wrong, so a problem is not named while it is being typed.
+  const [isTyping, setTyping] = useState(false);
+  const draft = place.drafts?.[field];
+  const discard = () => stay(withDraft(place, field, undefined));
+  const handlers = {
+    onBlur({ target }: FocusEvent) {
+      // A field also loses the focus with its window, and when its view is left.
+      if (target === document.activeElement || !isCurrent(place)) return;
+      setTyping(false);
+      if (draft?.trim()) commit(false);
+      else if (draft !== undefined) discard();
+    },
+    onKeyDown(event: KeyboardEvent) {
+      if (event.key === "Escape") discard();
+      if (event.key !== "Enter" || event.shiftKey) return;
+      event.preventDefault();
+      setTyping(false);
+      commit(true);
+    },
+  };
+  return { draft, isTyping, setTyping, handlers };
+}
+
+/** The place that the text leads to, or else why there is none. */
+export function reading(place: Place, text: string): Place | string {
   try {
-    return readPuzzle(text, "blank-last", size)[0];
-  } catch {
-    return undefined;
+    return withText(place, text);
+  } catch (cause) {
+    return sentence(cause);
   }
 }
 
-interface BoardFieldProps {
-  label: string;
-  board: Board;
-  onBoard: (board: Board) => void;
-}
+export function BoardField({ place, onFocus }: { place: Place; onFocus?: () => void }) {
+  const isGoal = place.edit === "goal";
+  const shown = isGoal ? place.goal : shownIn(place);
+  const { draft, isTyping, setTyping, handlers } = useDraft(place, "board", (isEntered) =>
+    commit(draft ?? typed(shown), isEntered),
+  );
+  const read = draft === undefined ? place : reading(place, draft);
 
-export function BoardField({ label, board, onBoard }: BoardFieldProps) {
-  const [kept, setDraft] = useState<Draft | null>(null);
-  const draft = kept?.over === keyOf(board) ? kept : null;
-  if (kept && !draft) setDraft(null);
-  const field = useRef<HTMLTextAreaElement>(null);
-
-  function commit(text: string) {
-    try {
-      const read = readAs(text, sizeOf(board)) ?? readPuzzle(text, "blank-last")[0];
-      setDraft(null);
-      if (!same(read, board)) onBoard(read);
-    } catch (cause) {
-      setDraft({ text, problem: sentence(cause), over: keyOf(board) });
-    }
-  }
-
-  // Half a board may look like a smaller one, so only one of this size is taken as it is typed.
-  function onInput(event: InputEvent & { currentTarget: HTMLTextAreaElement }) {
-    const text = event.currentTarget.value;
-    if (event.inputType === "insertFromPaste") {
-      commit(text);
+  function take(next: Place) {
+    if (isAlike(next, place) || (place.edit && !place.tapped?.length)) {
+      stay(next);
       return;
     }
-    const read = readAs(text, sizeOf(board)) ?? board;
-    setDraft({ text, over: keyOf(read) });
-    if (!same(read, board)) onBoard(read);
+    // Back returns to the board as it was before the typing.
+    stay(withDraft(place, "board", undefined));
+    replace(next);
+  }
+
+  function commit(text: string, isEntered: boolean) {
+    const next = reading(place, text);
+    if (typeof next === "string") {
+      stay(withDraft(place, "board", text));
+      if (isEntered) showProblem();
+      return;
+    }
+    take(next);
+    if (!isEntered) return;
+    dropFocus();
+    showTop();
+  }
+
+  function onInput({
+    currentTarget,
+    inputType,
+  }: InputEvent & { currentTarget: { value: string } }) {
+    const [text, isPasted] = [currentTarget.value, inputType === "insertFromPaste"];
+    const next = reading(place, text);
+    setTyping(!isPasted);
+    // Half a board may look like a smaller one, so that waits for Enter.
+    const isWhole = typeof next !== "string" && (isPasted || cellsOf(next.goal) >= cellsOf(shown));
+    take(withDraft(isWhole ? next : place, "board", text));
   }
 
   useLayoutEffect(() => {
     function onPaste(event: ClipboardEvent) {
       const text = event.clipboardData?.getData("text");
-      if (text && !isInField(event)) commit(text);
+      if (!text || isInField(event)) return;
+      event.preventDefault();
+      commit(text, true);
     }
     addEventListener("paste", onPaste);
     return () => removeEventListener("paste", onPaste);
   });
 
-  const problem = draft?.problem;
-  useLayoutEffect(() => {
-    if (problem) field.current?.parentElement?.scrollIntoView({ block: "nearest" });
-  }, [problem]);
-
+  const problem = typeof read === "string" && !isTyping && read;
   return (
     <div class="field">
-      <label for="board">{label}</label>
+      <label for="board">{isGoal ? "Goal" : "Board"}</label>
       <textarea
-        ref={field}
         id="board"
         rows={1}
         spellcheck={false}
         autocomplete="off"
         autocapitalize="off"
         enterkeyhint="go"
-        aria-invalid={problem !== undefined}
+        aria-invalid={problem !== false}
         aria-describedby="board-note"
-        value={draft?.text ?? typed(board)}
-        onFocus={(event) => event.currentTarget.select()}
-        onInput={onInput}
-        onBlur={() => draft && (draft.text.trim() ? commit(draft.text) : setDraft(null))}
-        onKeyDown={(event) => {
-          if (event.key === "Escape") setDraft(null);
-          if (event.key !== "Enter" || event.shiftKey) return;
-          event.preventDefault();
-          commit(event.currentTarget.value);
+        value={draft ?? typed(shown)}
+        onFocus={({ currentTarget }) => {
+          onFocus?.();
+          // Only what the page picked is there to be typed over.
+          const isPicked = !(place.before ?? place).isOwn && !place.tapped && !isGoal;
+          if (isPicked && draft === undefined) currentTarget.select();
         }}
+        onInput={onInput}
+        {...handlers}
       />
       {problem ? (
         <p key="problem" id="board-note" class="problem" role="alert">
-          {problem} The board shown has not changed.
+          {problem} The {isGoal ? "goal" : "board"} shown has not changed.
         </p>
       ) : (
         <p id="board-note" class="note">
-          Type or paste it row by row, with 0 for the blank.
+          {typeof read === "string" || isAlike(read, place)
+            ? "Type or paste it row by row, with 0 for the blank."
+            : `Press Enter to take this as ${shape(read.goal)}, or type on.`}
         </p>
       )}
     </div>
@@ -109,45 +146,38 @@ export function BoardField({ label, board, onBoard }: BoardFieldProps) {
 }
 
 interface NumberFieldProps {
+  place: Place;
+  field: Field;
   label: string;
   value: number;
-  range: readonly [number, number];
-  onValue: (value: number) => void;
+  /** What is wrong with the draft, if anything. */
+  problem?: string;
+  onCommit: () => void;
 }
 
-export function NumberField({ label, value, range: [least, most], onValue }: NumberFieldProps) {
-  const [kept, setDraft] = useState<Draft | null>(null);
-  const draft = kept?.over === value ? kept : null;
-  if (kept && !draft) setDraft(null);
-
-  function commit(text: string) {
-    const number = /^\d+$/.test(text) ? Number(text) : NaN;
-    if (number >= least && number <= most) {
-      setDraft(null);
-      onValue(number);
-    } else {
-      const upTo = most > 1e6 ? "" : ` to ${most}`;
-      setDraft({ text, over: value, problem: `Give a whole number from ${least}${upTo}.` });
-    }
-  }
-
+/** It is not of the type "number", which a wheel that scrolls the page would change. */
+export function NumberField({ place, field, label, value, problem, onCommit }: NumberFieldProps) {
+  const { draft, isTyping, setTyping, handlers } = useDraft(place, field, onCommit);
+  const isWrong = problem !== undefined && !isTyping;
   return (
     <div class="field">
       <label>
         <span class="label">{label}</span>
         <input
-          type="number"
-          min={least}
-          max={most}
-          value={draft?.text ?? value}
-          aria-invalid={draft?.problem !== undefined}
-          onInput={(event) => setDraft({ text: event.currentTarget.value, over: value })}
-          onChange={(event) => commit(event.currentTarget.value)}
+          inputmode="numeric"
+          autocomplete="off"
+          value={draft ?? value}
+          aria-invalid={isWrong}
+          onInput={({ currentTarget }) => {
+            setTyping(true);
+            stay(withDraft(place, field, currentTarget.value));
+          }}
+          {...handlers}
         />
       </label>
-      {draft?.problem && (
+      {isWrong && (
         <p class="problem" role="alert">
-          {draft.problem}
+          {problem}
         </p>
       )}
     </div>

@@ -4,6 +4,7 @@
 import type { Stats } from "tilebase";
 
 import { counted, percent } from "../words";
+import { useSlider } from "./slider";
 
 /** Another distribution, drawn as a line. Its `tone` picks a colour and a dash. */
 export interface Overlay {
@@ -23,7 +24,9 @@ interface HistogramProps {
 
 const sharesOf = ({ counts, states }: Stats) => counts.map((count) => (100 * count) / states);
 
-export function Histogram({ stats, overlays, marked, chosen, onChoose }: HistogramProps) {
+export function Histogram({ stats, overlays, marked, onChoose, ...props }: HistogramProps) {
+  const [chosen, slider] = useSlider(props.chosen, onChoose);
+  const isSample = stats.meanError !== null;
   const all = [stats, ...overlays.map((overlay) => overlay.stats)];
   const slots = Math.max(marked ?? 0, ...all.map(({ max }) => max)) + 1;
   const peak = Math.max(...all.flatMap(sharesOf));
@@ -34,7 +37,7 @@ export function Histogram({ stats, overlays, marked, chosen, onChoose }: Histogr
   const distances = Array.from({ length: slots }, (_, distance) => distance);
   const centre = (distance: number) => (100 * (distance + 0.5)) / slots;
   const about = (distance: number) =>
-    `${counted(distance, "move")}: ${counted(stats.counts[distance] ?? 0, "board")}`;
+    `${counted(distance, "move")}: ${counted(stats.counts[distance] ?? 0, "board")}${isSample ? " in the sample" : ""}`;
 
   return (
     <div class="histogram" style={{ "--slots": slots }}>
@@ -88,15 +91,16 @@ export function Histogram({ stats, overlays, marked, chosen, onChoose }: Histogr
         ))}
       </div>
       <input
-        type="range"
         min={0}
         max={slots - 1}
-        value={chosen}
         aria-label="Distance"
         aria-valuetext={about(chosen)}
-        onInput={(event) => onChoose(event.currentTarget.valueAsNumber)}
+        {...slider}
       />
-      <p class="note">The share of boards that are so many moves from the goal</p>
+      <p class="note">
+        The share of {isSample ? `a sample of ${counted(stats.states, "board")}` : "boards"} that
+        are so many moves from the goal
+      </p>
       {overlays.length > 0 && (
         <ul class="legend">
           {overlays.map(({ label, tone }) => (

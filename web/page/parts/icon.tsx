@@ -27,7 +27,7 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
 }
 
 interface ButtonProps {
-  icon: keyof typeof PATHS;
+  icon?: keyof typeof PATHS;
   label: string;
   /** Without this the button is dimmed. It keeps the focus, which a disabled one would lose. */
   onClick: (() => void) | undefined;
@@ -44,7 +44,7 @@ export function Button({ icon, label, onClick, isBare = false, isPrimary = false
       aria-disabled={!onClick}
       onClick={onClick}
     >
-      <Icon name={icon} />
+      {icon && <Icon name={icon} />}
       <span class={isBare ? "unseen" : undefined}>{label}</span>
     </button>
   );

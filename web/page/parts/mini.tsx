@@ -3,8 +3,8 @@
 import type { Board } from "tilebase";
 
 import { colsOf } from "../engine/rules";
-import { Link } from "../navigation";
 import { spoken } from "../words";
+import { Link } from "./link";
 
 export function Mini({ board, marked }: { board: Board; marked?: number }) {
   const style = { "--rows": board.length, "--cols": colsOf(board) };

@@ -1,29 +1,40 @@
 // Choosing the size and the goal, which every view does alike.
 
-import type { Board } from "tilebase";
-
-import { after, colsOf, GOAL_NAMES, goalIn, nameOf, readGoal, sizeOf } from "../engine/rules";
-import { go } from "../navigation";
-import type { Place } from "../place";
+import { colsOf, GOAL_NAMES, nameOf, readGoal, same, sizeOf } from "../engine/rules";
+import { showTop } from "../input";
+import { editorOf, withGoal, withSize } from "../state/changes";
+import type { Place } from "../state/place";
+import { go, stay } from "../state/store";
 import { GOAL_LABELS } from "../words";
 import { Icon } from "./icon";
 import { Mini } from "./mini";
 
 const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
-interface SetupProps {
-  place: Place;
-  /** Hears of a new size, too, through the goal's. */
-  onGoal: (goal: Board) => void;
+/** What to say when another size or goal puts the person's work on the shelf. */
+export function shelving({ view, moves, isOwn, goal }: Place, next: Place): string | undefined {
+  if (view === "play" && moves && !same(next.goal, goal)) return "Your game is put aside.";
+  const isResized = sizeOf(next.goal) !== sizeOf(goal);
+  return view === "solve" && isOwn && isResized ? "Your board is put aside." : undefined;
 }
 
-export function SizePicker({ place: { goal }, onGoal }: SetupProps) {
-  const [rows, cols] = [goal.length, colsOf(goal)];
+function change(place: Place, next: Place): void {
+  if (place.edit) stay(next);
+  else go(next, shelving(place, next));
+}
+
+export function openEditor(place: Place, edit: "board" | "goal"): void {
+  go(editorOf(place, edit));
+  showTop();
+}
+
+export function SizePicker({ place }: { place: Place }) {
+  const [rows, cols] = [place.goal.length, colsOf(place.goal)];
   const side = (label: string, now: number, other: number, size: (side: string) => string) => (
     <select
       aria-label={label}
       value={now}
-      onChange={(event) => onGoal(goalIn(size(event.currentTarget.value), goal))}
+      onChange={(event) => change(place, withSize(place, size(event.currentTarget.value)))}
     >
       {[...new Set([...SIDES.filter((side) => side * other <= 100), now])].map((side) => (
         <option key={side}>{side}</option>
@@ -44,30 +55,36 @@ export function SizePicker({ place: { goal }, onGoal }: SetupProps) {
   );
 }
 
-export function Setup({ place, onGoal }: SetupProps) {
-  const { goal, board, moves } = place;
-  const name = nameOf(goal);
-  const edit = () =>
-    go({ view: place.view, goal, board: after(board, moves), moves: "", edit: "goal" });
+export function Setup({ place }: { place: Place }) {
+  const { goal, shelf = [] } = place;
+  const size = sizeOf(goal);
+  const own = [place, ...shelf].find(({ goal }) => sizeOf(goal) === size && !nameOf(goal))?.goal;
+  const choose = (name: string) =>
+    change(place, withGoal(place, own && name === "own" ? own : readGoal(name, size)));
   return (
     <div class="setup">
-      <SizePicker place={place} onGoal={onGoal} />
+      <SizePicker place={place} />
       <div class="field">
         <label for="goal">Goal</label>
         <select
           id="goal"
-          value={name ?? "own"}
-          onChange={(event) => onGoal(readGoal(event.currentTarget.value, sizeOf(goal)))}
+          value={nameOf(goal) ?? "own"}
+          onChange={(event) => choose(event.currentTarget.value)}
         >
           {GOAL_NAMES.map((name) => (
             <option key={name} value={name}>
               {GOAL_LABELS[name]}
             </option>
           ))}
-          {!name && <option value="own">Your own</option>}
+          {own && <option value="own">Your own</option>}
         </select>
       </div>
-      <button type="button" class="goal" title="Edit the goal" onClick={edit}>
+      <button
+        type="button"
+        class="goal"
+        title="Edit the goal"
+        onClick={() => openEditor(place, "goal")}
+      >
         <span class="unseen">Edit the goal:</span>
         <Mini board={goal} />
         <Icon name="edit" />

@@ -1,9 +1,9 @@
 // Moving through a solution: a step at a time, by playing it, or by picking a move from the list.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Slide } from "../engine/rules";
-import { useKeys } from "../keys";
+import { useKeys } from "../input";
 import { told } from "../words";
 import { Button, Icon } from "./icon";
 
@@ -15,11 +15,13 @@ interface TransportProps {
   length: number;
   isPlaying: boolean;
   onPlaying: (isPlaying: boolean) => void;
+  pause?: number;
+  onPause: (pause: number) => void;
   onJump: (made: number) => void;
 }
 
-export function Transport({ made, length, isPlaying, onPlaying, onJump }: TransportProps) {
-  const [pause, setPause] = useState(SPEEDS.Steady);
+export function Transport(props: TransportProps) {
+  const { made, length, isPlaying, onPlaying, pause = SPEEDS.Steady, onPause, onJump } = props;
   const jump = useRef(onJump);
   jump.current = onJump;
   useLayoutEffect(() => {
@@ -39,7 +41,7 @@ export function Transport({ made, length, isPlaying, onPlaying, onJump }: Transp
     onPlaying(!isPlaying);
     if (!isPlaying) onJump(made === length ? 0 : made + 1);
   }
-  useKeys({ " ": () => stepTo(made + 1)?.(), Backspace: stepTo(made - 1) });
+  useKeys({ " ": stepTo(made + 1), Backspace: stepTo(made - 1) });
 
   return (
     <div class="row tight controls" role="group" aria-label="Solution">
@@ -57,7 +59,7 @@ export function Transport({ made, length, isPlaying, onPlaying, onJump }: Transp
       <select
         aria-label="Speed"
         value={pause}
-        onChange={(event) => setPause(Number(event.currentTarget.value))}
+        onChange={(event) => onPause(Number(event.currentTarget.value))}
       >
         {Object.entries(SPEEDS).map(([name, pause]) => (
           <option key={name} value={pause}>

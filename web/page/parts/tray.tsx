@@ -5,7 +5,7 @@ import { useRef } from "preact/hooks";
 import type { Board } from "tilebase";
 
 import { colsOf, lettersOf, runs, sizeOf, type Way } from "../engine/rules";
-import { useKeys } from "../keys";
+import { useKeys } from "../input";
 import { spoken, WAY_NAMES } from "../words";
 import { Icon } from "./icon";
 
@@ -26,15 +26,16 @@ interface TrayProps {
   /** This tile and those above it are faint. */
   faintFrom?: number;
   onSlide?: (moves: string) => void;
+  /** Whether a finger drags a tile. Otherwise it scrolls the page. */
+  takesSwipes?: boolean;
   children?: ComponentChildren;
 }
 
 const SWIPE_PIXELS = 14;
 const VECTORS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] } as const;
 
-export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayProps) {
-  const tray = useRef<HTMLDivElement>(null);
-  const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false });
+export function Tray({ board, goal, marks, faintFrom, onSlide, takesSwipes, children }: TrayProps) {
+  const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false, isMouse: false });
   const [cells, homes, cols] = [board.flat(), goal?.flat(), colsOf(board)];
   const open = onSlide ? runs(board) : [];
 
@@ -56,12 +57,20 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
     const slide = () => run && onSlide?.(lettersOf(pushed));
 
     function onPointerMove({ clientX, clientY, buttons }: PointerEvent) {
-      const { tile: pressed, x, y, hasSwiped } = press.current;
+      const { tile: pressed, x, y, hasSwiped, isMouse } = press.current;
       if (!run || pressed !== tile || hasSwiped || buttons === 0) return;
+      if (!isMouse && !takesSwipes) return;
       const [across, down] = VECTORS[run[0].way];
       if ((clientX - x) * across + (clientY - y) * down < SWIPE_PIXELS) return;
       press.current.hasSwiped = true;
       slide();
+    }
+
+    // A mouse also clicks at the end of a drag. A click from the keyboard has no `detail`.
+    function onClick({ detail, clientX, clientY }: MouseEvent) {
+      const { x, y, hasSwiped, isMouse } = press.current;
+      const isDrag = isMouse && Math.hypot(clientX - x, clientY - y) >= SWIPE_PIXELS;
+      if (detail === 0 || !(hasSwiped || isDrag)) slide();
     }
 
     const looks = {
@@ -82,12 +91,11 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
         aria-label={label}
         aria-disabled={!run}
         tabIndex={own ? 0 : -1}
-        onPointerDown={({ clientX: x, clientY: y }) => {
-          press.current = { tile, x, y, hasSwiped: false };
+        onPointerDown={({ clientX: x, clientY: y, pointerType }) => {
+          press.current = { tile, x, y, hasSwiped: false, isMouse: pointerType === "mouse" };
         }}
         onPointerMove={onPointerMove}
-        // A click from the keyboard has no `detail`, and follows no swipe.
-        onClick={({ detail }) => (detail === 0 || !press.current.hasSwiped) && slide()}
+        onClick={onClick}
       >
         <span class="face">
           {tile}
@@ -102,21 +110,12 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, children }: TrayP
     );
   }
 
-  // After a click, Space should not press that tile again.
-  function takeFocus(event: MouseEvent) {
-    event.preventDefault();
-    tray.current?.focus({ preventScroll: true, focusVisible: false });
-  }
-
   return (
     <div
-      ref={tray}
-      class="tray"
+      class={takesSwipes ? "tray swiped" : "tray"}
       role="group"
       aria-label={`Board: ${spoken(board)}`}
-      tabIndex={-1}
       style={{ "--rows": board.length, "--cols": cols }}
-      onMouseDown={takeFocus}
     >
       <div key={sizeOf(board)} class="tiles" inert={children !== undefined}>
         {cells.slice(1).map((_, at) => drawTile(at + 1))}

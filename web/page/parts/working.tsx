@@ -5,6 +5,7 @@ import { useEffect, useState } from "preact/hooks";
 
 import { type Job, resumeAll, stopAll } from "../engine/client";
 import { counted, sentence } from "../words";
+import { Button } from "./icon";
 
 /** Quicker work than this shows nothing, and so does not flicker. */
 const QUIET_MS = 250;
@@ -36,7 +37,10 @@ export function Working({ job: { state, progress, message }, doing, children }: 
         <p class="problem" role="alert">
           {sentence(message)}
         </p>
-        {children}
+        <div class="row">
+          <Button label="Try again" onClick={resumeAll} />
+          {children}
+        </div>
       </div>
     );
   }
@@ -55,9 +59,10 @@ export function Working({ job: { state, progress, message }, doing, children }: 
           <progress aria-label={doing} />
         ))}
       <div class="row">
-        <button type="button" class="button" onClick={isWorking ? stopAll : resumeAll}>
-          {isWorking ? "Stop" : "Start again"}
-        </button>
+        <Button
+          label={isWorking ? "Stop" : "Start again"}
+          onClick={isWorking ? stopAll : resumeAll}
+        />
         {children}
       </div>
     </div>

@@ -1,24 +1,27 @@
 // Explore: how many boards lie at each distance, for this goal and for others.
 
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Board, Stats } from "tilebase";
 
 import { type Job, useJob } from "../engine/client";
 import { useLine } from "../engine/line";
 import { isCounted, isQuick, isTabled } from "../engine/reach";
-import { after, colsOf, GOAL_NAMES, type GoalName, goalIn, obstacle } from "../engine/rules";
-import { readGoal, same, shuffled, sizeOf } from "../engine/rules";
-import { go, Link, stay } from "../navigation";
+import { after, colsOf, GOAL_NAMES, type GoalName, obstacle } from "../engine/rules";
+import { readGoal, same, sizeOf } from "../engine/rules";
 import { Histogram, type Overlay } from "../parts/histogram";
-import { Gallery } from "../parts/mini";
+import { Button } from "../parts/icon";
+import { Link } from "../parts/link";
+import { Gallery, Mini } from "../parts/mini";
 import { Setup } from "../parts/setup";
 import { Working } from "../parts/working";
-import type { Place } from "../place";
-import { counted, GOAL_LABELS, grouped, percent } from "../words";
+import { withSize } from "../state/changes";
+import type { Place } from "../state/place";
+import { go, stay } from "../state/store";
+import { counted, GOAL_LABELS, grouped, percent, shape } from "../words";
+import { Layer, type Solved } from "./layer";
 
 const FIRST_SAMPLE = 100;
 const LARGEST_SAMPLE = 2500;
-const SHOWN_AT_A_BAR = 6;
 const SHOWN_OF_HARDEST = 4;
 
 function useDistribution(goal: Board | null, { sample = FIRST_SAMPLE }: Place): Job<Stats> {
@@ -28,32 +31,38 @@ function useDistribution(goal: Board | null, { sample = FIRST_SAMPLE }: Place): 
 const cellName = (cell: number, cols: number) =>
   `row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}`;
 
+function meanOf({ mean, meanError }: Stats): string {
+  return meanError === null ? mean.toFixed(2) : `${mean.toFixed(1)} ± ${meanError.toFixed(1)}`;
+}
+
 export function Explore({ place }: { place: Place }) {
   const { goal } = place;
   const board = useMemo(() => after(place.board, place.moves), [place.board, place.moves]);
   const isSolvable = !obstacle(board, goal);
-  const own = useLine(isSolvable && isQuick(goal) ? board : null, goal, false).value?.moves.length;
   const job = useDistribution(goal, place);
+  const stats = job.value;
+  const search = useLine(stats && place.isOwn && isSolvable ? board : null, goal, false);
+  const own = search.value ? { board, moves: search.value.moves } : undefined;
 
-  function onGoal(goal: Board) {
-    const fits = sizeOf(goal) === sizeOf(board);
-    go({ view: "explore", goal, board: fits ? board : shuffled(goal), moves: "" });
-  }
-  const size = sizeOf(goal).replace("x", "×");
-  const smaller = goalIn("4x4", goal);
   return (
     <div class="explore">
       <section class="verdict">
-        <h2>{isCounted(goal) ? `Every ${size} board` : `Random ${size} boards`}</h2>
-        {job.value && <Summary place={place} stats={job.value} own={own} />}
-        {job.value && !isSolvable && <p>Your board cannot reach this goal, so it is not marked.</p>}
+        <h2>
+          {isCounted(goal) ? `Every ${shape(goal)} board` : `A sample of ${shape(goal)} boards`}
+        </h2>
+        {stats && <Summary place={place} stats={stats} />}
+        {stats && place.isOwn && (
+          <div class="own">
+            <Mini board={board} />
+            {!isSolvable && <p>Your board cannot reach this goal, so it is not marked.</p>}
+            {own && <Standing distance={own.moves.length} stats={stats} />}
+            <Working job={search} doing="Solving your board" />
+          </div>
+        )}
         {!isQuick(goal) && (
           <>
             <p>Their exact distances would take a browser too long to find.</p>
-            <Link
-              class="button"
-              to={{ view: "explore", goal: smaller, board: shuffled(smaller, 1), moves: "" }}
-            >
+            <Link class="button" to={withSize(place, "4x4")} by={go}>
               Explore 4×4
             </Link>
           </>
@@ -61,9 +70,9 @@ export function Explore({ place }: { place: Place }) {
         <Working job={job} doing={isCounted(goal) ? "Counting every board" : "Solving a sample"} />
       </section>
       <section class="card" aria-label="The puzzle">
-        <Setup place={place} onGoal={onGoal} />
+        <Setup place={place} />
       </section>
-      {job.value && <Findings place={place} stats={job.value} own={own} />}
+      {stats && <Findings place={place} stats={stats} own={own} />}
     </div>
   );
 }
@@ -71,22 +80,18 @@ export function Explore({ place }: { place: Place }) {
 interface FindingsProps {
   place: Place;
   stats: Stats;
-  /** The distance of the person's board. */
-  own?: number;
+  /** The person's board. */
+  own?: Solved;
 }
 
-function Summary({
-  place,
-  stats: { states, mean, meanError, median, max, counts },
-  own,
-}: FindingsProps) {
-  const nearer = counts.slice(0, own).reduce((sum, count) => sum + count, 0);
+function Summary({ place, stats }: FindingsProps) {
+  const { states, median, max } = stats;
+  const isSample = stats.meanError !== null;
   const figures = {
-    [meanError === null ? "solvable boards" : "boards solved"]: grouped(states),
-    "mean moves":
-      meanError === null ? mean.toFixed(2) : `${mean.toFixed(1)} ± ${meanError.toFixed(1)}`,
-    median,
-    [meanError === null ? "at most" : "most seen"]: max,
+    [isSample ? "boards sampled" : "solvable boards"]: grouped(states),
+    "mean moves": meanOf(stats),
+    [isSample ? "their median" : "median"]: median,
+    [isSample ? "most seen" : "at most"]: max,
   };
   return (
     <>
@@ -98,17 +103,24 @@ function Summary({
           </div>
         ))}
       </dl>
-      {own !== undefined && (
-        <p>
-          Your board takes {counted(own, "move")}. Of these, {percent(nearer, states)} take fewer.
-        </p>
-      )}
-      {meanError !== null && states < LARGEST_SAMPLE && (
-        <button type="button" class="button" onClick={() => go({ ...place, sample: states * 5 })}>
-          Take a sample of {grouped(states * 5)}
-        </button>
+      {isSample && states < LARGEST_SAMPLE && (
+        <Button
+          label={`Take a sample of ${grouped(states * 5)}`}
+          onClick={() => go({ ...place, sample: states * 5 })}
+        />
       )}
     </>
+  );
+}
+
+function Standing({ distance, stats }: { distance: number; stats: Stats }) {
+  const nearer = stats.counts.slice(0, distance).reduce((sum, count) => sum + count, 0);
+  return (
+    <p>
+      Your board takes {counted(distance, "move")}. Of{" "}
+      {stats.meanError === null ? "all boards" : "the sample"}, {percent(nearer, stats.states)} take
+      fewer.
+    </p>
   );
 }
 
@@ -123,17 +135,33 @@ function useRival(name: GoalName, place: Place) {
 
 function Findings({ place, stats, own }: FindingsProps) {
   const { goal, blank } = place;
+  const isSample = stats.meanError !== null;
   const [first, second, third] = GOAL_NAMES;
   const rivals = [useRival(first, place), useRival(second, place), useRival(third, place)];
   const overlays = rivals.flatMap(({ name, isTicked, job }, tone): Overlay[] =>
-    isTicked && job.value ? [{ label: `${GOAL_LABELS[name]} goal`, tone, stats: job.value }] : [],
+    isTicked && job.value
+      ? [
+          {
+            label: `${GOAL_LABELS[name]} goal${isSample ? ", a sample" : ""}`,
+            tone,
+            stats: job.value,
+          },
+        ]
+      : [],
   );
   const part = blank === undefined ? undefined : stats.byBlank?.[blank];
   if (part && blank !== undefined) {
     overlays.push({ label: `Blank in ${cellName(blank, colsOf(goal))}`, tone: 3, stats: part });
   }
-  const chosen = place.bar ?? own ?? stats.median;
+  const chosen = place.bar ?? own?.moves.length ?? stats.median;
   const waiting = rivals.find(({ job }) => job.state !== "done" && job.state !== "idle");
+
+  // On a phone the boards of a bar are below the chart, so picking one brings them into view.
+  const [picks, setPicks] = useState(0);
+  function pick(bar: number) {
+    stay({ ...place, bar });
+    setPicks(picks + 1);
+  }
 
   function tick(name: GoalName, isTicked: boolean) {
     const others = (place.compare ?? []).filter((other) => other !== name);
@@ -146,21 +174,23 @@ function Findings({ place, stats, own }: FindingsProps) {
         <Histogram
           stats={stats}
           overlays={overlays}
-          marked={own}
+          marked={own?.moves.length}
           chosen={chosen}
-          onChoose={(bar) => stay({ ...place, bar })}
+          onChoose={pick}
         />
       </section>
-      <Layer goal={goal} stats={stats} distance={chosen} />
+      <Layer goal={goal} stats={stats} distance={chosen} own={own} picks={picks} />
       <div class="cards">
         <section class="card">
-          <h3>Compare goals</h3>
+          <h3>
+            Compare goals {isSample && <small>a sample of {grouped(stats.states)} each</small>}
+          </h3>
           <table>
             <thead>
               <tr>
                 <th scope="col">Draw in the chart</th>
                 <th scope="col">Mean</th>
-                <th scope="col">Most</th>
+                <th scope="col">{isSample ? "Most seen" : "Most"}</th>
               </tr>
             </thead>
             <tbody>
@@ -177,19 +207,23 @@ function Findings({ place, stats, own }: FindingsProps) {
                       {GOAL_LABELS[name]}
                     </label>
                   </th>
-                  <td>{value?.mean.toFixed(2) ?? "–"}</td>
+                  <td>{value ? meanOf(value) : "–"}</td>
                   <td>{value?.max ?? "–"}</td>
                 </tr>
               ))}
             </tbody>
           </table>
-          <p class="note">Only the blank’s place in a goal matters: the rest is renaming tiles.</p>
+          <p class="note">
+            Only the blank’s place in a goal matters: the rest is renaming tiles.
+            {isSample &&
+              " Blank first is blank last turned round, so their samples differ only by chance. ± is the standard error."}
+          </p>
           {waiting && <Working job={waiting.job} doing="Measuring another goal" />}
         </section>
         {stats.byBlank && <BlankCells place={place} parts={stats.byBlank} />}
         <section class="card">
           <h3>
-            {stats.meanError === null ? "The hardest" : "The hardest in the sample"}{" "}
+            {isSample ? "The hardest in the sample" : "The hardest"}{" "}
             <small>
               {counted(stats.hardest.length, "board")} at {counted(stats.max, "move")}
             </small>
@@ -204,34 +238,6 @@ function Findings({ place, stats, own }: FindingsProps) {
         </section>
       </div>
     </>
-  );
-}
-
-/** Some of the boards at one distance. */
-function Layer({ goal, stats, distance }: { goal: Board; stats: Stats; distance: number }) {
-  const { counts, states, max, median, hardest, meanError } = stats;
-  const isFar = !isTabled(goal) && distance >= median;
-  const drawn = useJob(
-    isFar || distance > max
-      ? null
-      : ["boardsAt", goal, distance, isTabled(goal) ? SHOWN_AT_A_BAR : 2],
-  );
-  const passed = useJob(isFar && hardest[0] ? ["boardBelow", goal, hardest[0], distance] : null);
-  const job = isFar ? passed : drawn;
-  const count = counts[distance] ?? 0;
-  return (
-    <section class="card layer">
-      <h3>
-        At {counted(distance, "move")}{" "}
-        <small>
-          {counted(count, "board")}, {percent(count, states)}
-          {meanError !== null && " of the sample"}
-        </small>
-      </h3>
-      <p class="note">Pick a bar, then open a board.</p>
-      {job.value && <Gallery boards={job.value} goal={goal} />}
-      <Working job={job} doing="Finding a board" />
-    </section>
   );
 }
 

@@ -1,6 +1,6 @@
 // An address that cannot be opened. It says why, shows no answer, and lets the fault be mended.
 
-import { type BadAddress, partsOf } from "../place";
+import { type BadAddress, partsOf } from "../state/address";
 import { sentence } from "../words";
 
 export function Lost({ fault: { key, text, message } }: { fault: BadAddress }) {

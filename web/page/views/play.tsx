@@ -1,29 +1,35 @@
 // Play: a fair shuffle to solve by hand, with undo and hints.
 
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Board } from "tilebase";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 
 import { useJob } from "../engine/client";
 import { useLine } from "../engine/line";
 import { isQuick, isTabled } from "../engine/reach";
-import { after, keyOf, obstacle, randomSeed, same, sizeOf, slides } from "../engine/rules";
-import { useKeys } from "../keys";
-import { go, stay } from "../navigation";
+import { after, keyOf, obstacle, randomSeed, same, slides } from "../engine/rules";
+import { showTop, useKeys } from "../input";
 import { Button } from "../parts/icon";
+import { Link } from "../parts/link";
 import { Setup } from "../parts/setup";
+import { useSlider } from "../parts/slider";
 import { Tray } from "../parts/tray";
+import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
-import type { Place } from "../place";
+import { withBoard } from "../state/changes";
+import type { Place } from "../state/place";
+import { go, replace, stay } from "../state/store";
 import { counted, told } from "../words";
 import { Review, Score } from "./review";
 
 const USUAL_DISTANCE = 12;
 
 export function Play({ place }: { place: Place }) {
-  const { goal, board: start, moves, hints = 0, dealing = false } = place;
+  const { goal, board: start, moves, turns = [], hints = 0, hinted = [], dealing = false } = place;
   const reach = useJob(["farthest", goal]);
   const farthest = reach.value;
-  const distance = place.distance ?? Math.min(USUAL_DISTANCE, farthest ?? USUAL_DISTANCE);
+  // A distance that this size lacks is kept for the next one that has it.
+  const { distance: wanted = USUAL_DISTANCE } = place;
+  const isBeyond = wanted !== "any" && isTabled(goal) && farthest && wanted > farthest;
+  const distance = isBeyond ? farthest : wanted;
 
   const { seed } = place;
   const deal = useJob(
@@ -31,8 +37,7 @@ export function Play({ place }: { place: Place }) {
   );
   useLayoutEffect(() => {
     if (dealing && seed === undefined) stay({ ...place, seed: randomSeed() });
-    if (!deal.value) return;
-    stay({ view: "play", goal, board: deal.value, moves: "", distance: place.distance });
+    if (deal.value) stay({ ...withBoard(place, deal.value), seed: undefined });
   });
 
   const board = useMemo(() => after(start, moves), [start, moves]);
@@ -42,38 +47,38 @@ export function Play({ place }: { place: Place }) {
   const par = useLine(isOn ? start : null, goal, !isQuick(goal));
   const review = useJob(isSolved ? ["review", goal, start, moves] : null);
 
-  // A hint is for one turn of one game.
-  const turn = keyOf(start) + keyOf(goal) + moves;
-  const [hinted, setHinted] = useState("");
-  const hint = useLine(isOn && hinted === turn ? board : null, goal, !isQuick(goal));
+  const hint = useLine(isOn && place.wantsHint ? board : null, goal, !isQuick(goal));
   const [advice] = hint.value ? slides(board, hint.value.moves.slice(0, 1)) : [];
-  function askForHint() {
-    if (hinted !== turn) stay({ ...place, hints: hints + 1 });
-    setHinted(turn);
-  }
+  // A hint counts when it is shown, and once for each board.
+  useLayoutEffect(() => {
+    if (!advice || hinted.includes(keyOf(board))) return;
+    stay({ ...place, hints: hints + 1, hinted: [...hinted, keyOf(board)] });
+  });
+  const onHint = isOn ? () => stay({ ...place, wantsHint: true }) : undefined;
 
-  const rewind = (to: string) => (moves ? () => stay({ ...place, moves: to }) : undefined);
-  const [undo, onHint] = [rewind(moves.slice(0, -1)), isOn ? askForHint : undefined];
-  useKeys({ Backspace: undo, h: onHint, H: onHint });
+  const played = (moves: string, turns: number[]) => ({ ...place, moves, turns, wantsHint: false });
+  const slide = (letters: string) => stay(played(moves + letters, [...turns, moves.length]));
+  const undo = () => stay(played(moves.slice(0, turns.at(-1) ?? -1), turns.slice(0, -1)));
+  const restart = () => go(played("", []), "Your game was restarted.");
+  useKeys({ Backspace: moves ? undo : undefined, h: onHint, H: onHint });
 
-  function shuffle(goal: Board, distance: Place["distance"]) {
-    const shown = sizeOf(goal) === sizeOf(board) ? board : goal;
-    // Back returns to a game that was begun.
-    (moves ? go : stay)({ view: "play", goal, board: shown, moves: "", distance, dealing: true });
+  const undealt = { ...withBoard(place, board, { dealing: true }), seed: undefined };
+  function shuffle() {
+    if (isSolved) go(undealt);
+    else replace(undealt);
+    showTop();
   }
-  const again = () => shuffle(goal, place.distance);
+  function onDistance(distance: Place["distance"]) {
+    if (moves) stay({ ...place, distance });
+    else replace({ ...undealt, distance });
+  }
 
   return (
     <div class="split">
       <section class="verdict">
         <div role="status">
           {dealing && <h2 class="pending">No board yet</h2>}
-          {blocked && (
-            <>
-              <h2 class="bad">Unsolvable</h2>
-              <p>{blocked.reason}</p>
-            </>
-          )}
+          {blocked && <Unsolvable />}
           {isSolved && <h2 class="good">Solved in {counted(moves.length, "move")}</h2>}
           {review.value && <Score grade={review.value} hints={hints} />}
           {isOn && (
@@ -87,7 +92,7 @@ export function Play({ place }: { place: Place }) {
                   </>
                 ) : (
                   par.value &&
-                  `It can be done in ${par.value.moves.length}${par.value.optimal ? "" : ", perhaps fewer"}.`
+                  `It can be done in ${par.value.moves.length}${moves && " from the start"}${par.value.optimal ? "" : ", perhaps fewer"}.`
                 )}
               </p>
               {moves && <p class="unseen">Slid {slides(start, moves).slice(-1).map(told)}.</p>}
@@ -104,13 +109,14 @@ export function Play({ place }: { place: Place }) {
           goal={goal}
           marks={advice && { [advice.letter]: { isBest: true, text: "", meaning: "the hint" } }}
           faintFrom={dealing ? 1 : undefined}
-          onSlide={isOn ? (letters) => stay({ ...place, moves: moves + letters }) : undefined}
+          onSlide={isOn ? slide : undefined}
+          takesSwipes
         />
         <div class="row controls">
-          <Button icon="undo" label="Undo" onClick={undo} />
-          <Button icon="start" label="Restart" onClick={rewind("")} />
+          <Button icon="undo" label="Undo" onClick={moves ? undo : undefined} />
+          <Button icon="start" label="Restart" onClick={moves ? restart : undefined} />
           {isSolved ? (
-            <Button icon="shuffle" label="Next" isPrimary onClick={again} />
+            <Button icon="shuffle" label="Next" isPrimary onClick={shuffle} />
           ) : (
             <Button icon="hint" label="Hint" onClick={onHint} />
           )}
@@ -124,12 +130,13 @@ export function Play({ place }: { place: Place }) {
         </p>
       </section>
       <div class="side">
-        {review.value && <Review place={place} grade={review.value} />}
+        {isSolved && <Review place={place} job={review} />}
         <section class="card" aria-label="New game">
           <DistancePicker
             distance={distance}
             farthest={farthest ?? USUAL_DISTANCE}
-            onDistance={(distance) => shuffle(goal, distance)}
+            onDistance={onDistance}
+            isNext={moves !== ""}
           />
           <p class="note">
             {distance === "any"
@@ -139,9 +146,14 @@ export function Play({ place }: { place: Place }) {
                 : "Each board is at exactly that distance."}
           </p>
           <div class="row">
-            <Button icon="shuffle" label="New shuffle" isPrimary onClick={again} />
+            <Button icon="shuffle" label="New shuffle" isPrimary onClick={shuffle} />
+            {isOn && (
+              <Link class="button" to={{ view: "solve", goal, board: start, moves }}>
+                Solve it
+              </Link>
+            )}
           </div>
-          <Setup place={place} onGoal={(goal) => shuffle(goal, undefined)} />
+          <Setup place={place} />
         </section>
       </div>
     </div>
@@ -151,35 +163,24 @@ export function Play({ place }: { place: Place }) {
 interface DistancePickerProps {
   distance: number | "any";
   farthest: number;
+  /** Whether a game has begun, which the slider then leaves alone. */
+  isNext: boolean;
   onDistance: (distance: number | "any") => void;
 }
 
 /** A slider whose last notch, past the farthest distance, is for any board at all. */
-function DistancePicker({ distance, farthest, onDistance }: DistancePickerProps) {
-  const [dragged, setDragged] = useState<number | null>(null);
+function DistancePicker({ distance, farthest, isNext, onDistance }: DistancePickerProps) {
   const any = Math.max(farthest, distance === "any" ? 0 : distance) + 1;
-  const notch = dragged ?? (distance === "any" ? any : distance);
+  const [notch, slider] = useSlider(distance === "any" ? any : distance, (chosen) =>
+    onDistance(chosen === any ? "any" : chosen),
+  );
   const meaning = notch === any ? "fully mixed" : `${counted(notch, "move")} from the goal`;
   return (
     <div class="field">
       <label for="distance">
-        Shuffle <b>{meaning}</b>
+        {isNext ? "Next shuffle" : "Shuffle"} <b>{meaning}</b>
       </label>
-      <input
-        id="distance"
-        type="range"
-        min={1}
-        max={any}
-        value={notch}
-        aria-valuetext={meaning}
-        onInput={(event) => setDragged(event.currentTarget.valueAsNumber)}
-        onChange={({ currentTarget: { valueAsNumber: chosen } }) => {
-          setDragged(null);
-          onDistance(chosen === any ? "any" : chosen);
-        }}
-        // After a drag, the arrow keys are for the tiles.
-        onPointerUp={({ currentTarget }) => setTimeout(() => currentTarget.blur())}
-      />
+      <input id="distance" min={1} max={any} aria-valuetext={meaning} {...slider} />
     </div>
   );
 }

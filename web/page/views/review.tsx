@@ -1,12 +1,13 @@
 // A finished game against the fewest moves, and where each move was wasted.
 
 import { useMemo } from "preact/hooks";
-import type { Grade } from "tilebase";
+import type { Board, Grade } from "tilebase";
 
-import { path, slides } from "../engine/rules";
-import { Link } from "../navigation";
+import type { Job } from "../engine/client";
+import { keyOf, path, slides } from "../engine/rules";
+import { Link } from "../parts/link";
 import { Mini } from "../parts/mini";
-import type { Place } from "../place";
+import type { Place } from "../state/place";
 import { counted, sentence, told } from "../words";
 
 export function Score({ grade, hints }: { grade: Grade; hints: number }) {
@@ -21,17 +22,49 @@ export function Score({ grade, hints }: { grade: Grade; hints: number }) {
   );
 }
 
-export function Review({ place: { goal, board, moves }, grade }: { place: Place; grade: Grade }) {
+/** The first move of each stretch that ends on the board where it began, and all their moves. */
+function detours(boards: Board[]): { firsts: number[]; wasted: number } {
+  const lastVisits = new Map(boards.map((board, made) => [keyOf(board), made]));
+  const found = { firsts: [] as number[], wasted: 0 };
+  let resumed = 0;
+  boards.forEach((board, made) => {
+    if (made < resumed) return;
+    const last = lastVisits.get(keyOf(board)) ?? made;
+    if (last > made) found.firsts.push(made + 1);
+    found.wasted += last - made;
+    resumed = last + 1;
+  });
+  return found;
+}
+
+export function Review({ place: { goal, board, moves }, job }: { place: Place; job: Job<Grade> }) {
   const [boards, steps] = useMemo(() => [path(board, moves), slides(board, moves)], [board, moves]);
-  const { distances, mistakes } = grade;
-  if (!mistakes?.length) return null;
+  const { distances, mistakes } = job.value ?? {};
+  if (job.state === "working" || mistakes?.length === 0) return null;
+  const { firsts, wasted } = detours(boards);
   return (
     <section class="card review">
-      <h3>{counted(mistakes.length, "move")} led away from the goal</h3>
-      <p class="note">Each cost two: one away and one back. Open one to see a better move.</p>
-      {distances && <Journey distances={distances} mistakes={mistakes} />}
+      {mistakes ? (
+        <>
+          <h3>{counted(mistakes.length, "move")} led away from the goal</h3>
+          <p class="note">Each cost two: one away and one back. Open one to see a better move.</p>
+          {distances && <Journey distances={distances} mistakes={mistakes} />}
+        </>
+      ) : (
+        <>
+          <h3>
+            {wasted ? `At least ${wasted} moves were wasted` : "No move is proved to be wasted"}
+          </h3>
+          <p class="note">
+            {wasted
+              ? "Each of these began a way back to the same board."
+              : "No board came up twice."}{" "}
+            To judge every move takes exact distances, and those take too long to find here.
+          </p>
+        </>
+      )}
       <ul class="gallery" aria-label="Wasted moves">
-        {mistakes.map((number) => {
+        {(mistakes ?? firsts).map((number) => {
           const [before, step] = [boards[number - 1], steps[number - 1]];
           const to: Place = { view: "solve", goal, board, moves: moves.slice(0, number - 1) };
           if (!before || !step) return null;

@@ -7,16 +7,21 @@ import { type Job, useJob } from "../engine/client";
 import type { Line } from "../engine/jobs";
 import { useLine } from "../engine/line";
 import { isExact, isQuick } from "../engine/reach";
-import { after, goalIn, keyOf, type Obstacle, obstacle, readGoal, runs } from "../engine/rules";
-import { same, shuffled, sizeOf, type Slide, slides, type Way } from "../engine/rules";
-import { go, Link, stay } from "../navigation";
+import { after, keyOf, obstacle, readGoal, runs, same, shuffled, sizeOf } from "../engine/rules";
+import { type Slide, slides, type Way } from "../engine/rules";
+import { showTop } from "../input";
 import { BoardField } from "../parts/field";
 import { Button } from "../parts/icon";
-import { Setup } from "../parts/setup";
+import { Link } from "../parts/link";
+import { Mini } from "../parts/mini";
+import { openEditor, Setup } from "../parts/setup";
 import { MoveList, Transport } from "../parts/transport";
 import { type Mark, Tray } from "../parts/tray";
+import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
-import type { Place } from "../place";
+import { withBoard, withGoal } from "../state/changes";
+import type { Place } from "../state/place";
+import { go, replace, stay } from "../state/store";
 import { counted, GOAL_LABELS, told } from "../words";
 
 export function Solve({ place }: { place: Place }) {
@@ -35,7 +40,6 @@ export function Solve({ place }: { place: Place }) {
   const isPlaying = playing === solution && moves !== whole;
   if (playing !== null && !isPlaying) setPlaying(null);
 
-  const open = (board: Board, goal: Board) => go({ view: "solve", goal, board, moves: "" });
   const jump = (made: number) => stay({ ...place, moves: whole.slice(0, made) });
   function slide(letters: string) {
     const earlier = moves.slice(0, -letters.length);
@@ -44,33 +48,38 @@ export function Solve({ place }: { place: Place }) {
     go({ ...place, moves: isUndo ? earlier : moves + letters });
   }
 
+  function shuffle() {
+    replace(withBoard(place, shuffled(goal)));
+    showTop();
+  }
+
+  const lowerBound = Math.max(boundOf(job), provedIn(place));
+  const settle = () => go({ ...place, approximate: true, proved: { moves, lowerBound } });
+  const search =
+    job.progress?.task === "searching" ? { ...job.progress, lowerBound } : job.progress;
+  const reachable = blocked?.reachable && readGoal(blocked.reachable, sizeOf(goal));
+
   return (
     <div class="split">
       <section class="verdict">
         <div role="status" aria-live={isPlaying ? "off" : "polite"}>
           {blocked ? (
-            <Unsolvable obstacle={blocked} />
+            <Unsolvable />
           ) : (
-            <Verdict job={job} next={steps[moves.length]} />
+            <Verdict line={line} lowerBound={lowerBound} next={steps[moves.length]} />
           )}
         </div>
-        {blocked?.reachable && (
-          <Link
-            class="button primary"
-            to={{ ...place, goal: readGoal(blocked.reachable, sizeOf(goal)) }}
-          >
-            Solve it to the {GOAL_LABELS[blocked.reachable].toLowerCase()} goal
+        {blocked?.reachable && reachable && (
+          <Link class="offer" to={withGoal(place, reachable)} by={go}>
+            <Mini board={reachable} />
+            <span class="button">
+              Solve it to the {GOAL_LABELS[blocked.reachable].toLowerCase()} goal
+            </span>
           </Link>
         )}
-        <Working job={job} doing="Searching">
+        <Working job={{ ...job, progress: search }} doing="Searching">
           {isExact(goal) && !place.approximate && (
-            <button
-              type="button"
-              class="button"
-              onClick={() => stay({ ...place, approximate: true })}
-            >
-              Settle for a short solution
-            </button>
+            <Button label="Settle for a short solution" onClick={settle} />
           )}
         </Working>
       </section>
@@ -86,6 +95,8 @@ export function Solve({ place }: { place: Place }) {
           length={whole.length}
           isPlaying={isPlaying}
           onPlaying={(is) => setPlaying(is ? solution : null)}
+          pause={place.pause}
+          onPause={(pause) => stay({ ...place, pause })}
           onJump={jump}
         />
         <p class="note">
@@ -98,36 +109,41 @@ export function Solve({ place }: { place: Place }) {
           </span>
         </p>
         {!isQuick(goal) && <Working job={hints} doing="Weighing the other moves" />}
+        {place.approximate && isExact(goal) && (
+          <Button
+            label="Search for the fewest"
+            onClick={() => go({ ...place, approximate: false })}
+          />
+        )}
       </section>
       <div class="side">
         <section class="card" aria-label="The puzzle">
-          <BoardField
-            label="Board"
-            board={board}
-            onBoard={(board) => open(board, goalIn(sizeOf(board), goal))}
-          />
+          <BoardField place={place} onFocus={() => setPlaying(null)} />
           <div class="row">
-            <Button
-              icon="edit"
-              label="Tap it in"
-              onClick={() => go({ view: "solve", goal, board, moves: "", edit: "board" })}
-            />
-            <Button icon="shuffle" label="Shuffle" onClick={() => open(shuffled(goal), goal)} />
+            <Button icon="edit" label="Tap it in" onClick={() => openEditor(place, "board")} />
+            <Button icon="shuffle" label="Shuffle" onClick={shuffle} />
             {!blocked && !same(board, goal) && (
               <Link class="button" to={{ view: "play", goal, board, moves: "" }}>
                 Play it
               </Link>
             )}
           </div>
-          <Setup
-            place={place}
-            onGoal={(goal) => open(sizeOf(goal) === sizeOf(board) ? board : shuffled(goal), goal)}
-          />
+          <Setup place={place} />
         </section>
         {steps.length > 0 && <MoveList steps={steps} made={moves.length} onJump={jump} />}
       </div>
     </div>
   );
+}
+
+function boundOf({ value, progress }: Job<Line | null>): number {
+  return value?.lowerBound ?? (progress?.task === "searching" ? progress.lowerBound : 0);
+}
+
+/** A move takes at most one off what was proved of an earlier board. */
+function provedIn({ proved, moves }: Place): number {
+  if (!proved || !moves.startsWith(proved.moves)) return 0;
+  return proved.lowerBound - (moves.length - proved.moves.length);
 }
 
 /** Every move changes the distance by one, so knowing which are best gives each its value. */
@@ -147,7 +163,13 @@ function marksOf(board: Board, line: Line, hints?: string[] | null): Partial<Rec
   return marks;
 }
 
-function Verdict({ job: { value: line }, next }: { job: Job<Line | null>; next?: Slide }) {
+interface VerdictProps {
+  line?: Line | null;
+  lowerBound: number;
+  next?: Slide;
+}
+
+function Verdict({ line, lowerBound, next }: VerdictProps) {
   if (!line) return <h2 class="pending">No answer yet</h2>;
   if (!next) {
     return (
@@ -158,7 +180,7 @@ function Verdict({ job: { value: line }, next }: { job: Job<Line | null>; next?:
     );
   }
   const length = line.moves.length;
-  const isTelling = line.lowerBound > length / 2;
+  const isTelling = lowerBound > length / 2;
   return (
     <>
       <h2>
@@ -167,24 +189,14 @@ function Verdict({ job: { value: line }, next }: { job: Job<Line | null>; next?:
           {line.optimal ? "the fewest possible" : "approximate"}
         </span>
       </h2>
-      {!line.optimal && (
-        <p>
-          This solution may not be the shortest.
-          {isTelling && ` None has fewer than ${line.lowerBound}.`}
-        </p>
-      )}
       <p class="next">
         Next, <strong>slide {told(next)}</strong>
       </p>
-    </>
-  );
-}
-
-function Unsolvable({ obstacle: { reason } }: { obstacle: Obstacle }) {
-  return (
-    <>
-      <h2 class="bad">Unsolvable</h2>
-      <p>{reason}</p>
+      {!line.optimal && (
+        <p class="caveat">
+          It may not be the shortest.{isTelling && ` None has fewer than ${lowerBound}.`}
+        </p>
+      )}
     </>
   );
 }

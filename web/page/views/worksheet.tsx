@@ -1,73 +1,131 @@
-// Worksheet: boards of rising difficulty to print, and their key on a page of its own.
+// Worksheet: boards of rising difficulty to print, and their key, which prints apart.
 
-import type { Board } from "tilebase";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { useJob } from "../engine/client";
-import type { Exercise } from "../engine/jobs";
-import { colsOf, randomSeed, shuffled, sizeOf, slides } from "../engine/rules";
-import { go, stay } from "../navigation";
-import { NumberField } from "../parts/field";
+import { randomSeed } from "../engine/rules";
+import { NumberField, showProblem } from "../parts/field";
 import { Button } from "../parts/icon";
-import { Mini } from "../parts/mini";
 import { Setup } from "../parts/setup";
 import { Working } from "../parts/working";
-import { NUMBERS, type Place } from "../place";
-import { counted, told } from "../words";
+import { NUMBERS } from "../state/address";
+import { withDraft } from "../state/changes";
+import type { Place } from "../state/place";
+import { go, stay } from "../state/store";
+import { Key, Sheet } from "./papers";
+
+const LABELS = {
+  from: "Easiest, in moves",
+  to: "Hardest, in moves",
+  count: "Puzzles",
+  seed: "Seed",
+};
+type Field = keyof typeof LABELS;
+const FIELDS = Object.keys(LABELS) as Field[];
+
+const REPLACED = "The sheet was replaced.";
 
 export function Worksheet({ place }: { place: Place }) {
-  const { goal, seed = 1, count = 9 } = place;
+  const { goal, seed = 1, count = 9, drafts, wanted, showsKey = false } = place;
   const reach = useJob(["farthest", goal]);
   const farthest = reach.value;
-  const { from = 2, to = Math.max(from, Math.min(10, farthest ?? 10)) } = place;
-  const [least, most] = [Math.min(from, to), Math.max(from, to)];
-  const job = useJob(farthest ? ["worksheet", goal, count, least, most, seed] : null);
-  const exercises = job.value;
-  const distances = [1, farthest ?? NUMBERS.to[1]] as const;
-  const set = (change: Partial<Place>) => stay({ ...place, ...change });
 
-  function onGoal(goal: Board) {
-    const board = sizeOf(goal) === sizeOf(place.board) ? place.board : shuffled(goal);
-    go({ view: "worksheet", goal, board, moves: "", seed: place.seed, count: place.count });
+  const fit = (distance?: number) => distance && Math.min(distance, farthest ?? distance);
+  const range = wanted ? { from: fit(wanted.from), to: fit(wanted.to) } : place;
+  useLayoutEffect(() => {
+    if (range.from !== place.from || range.to !== place.to) stay({ ...place, ...range });
+  });
+  const { from = 2, to = Math.max(from, Math.min(10, farthest ?? 10)) } = range;
+  const values = { from, to, count, seed };
+  const job = useJob(
+    farthest ? ["worksheet", goal, count, Math.min(from, to), Math.max(from, to), seed] : null,
+  );
+  const exercises = job.value;
+
+  function problemIn(field: Field): string | undefined {
+    const text = drafts?.[field]?.trim();
+    const [least, limit] = NUMBERS[field];
+    const most = field === "from" || field === "to" ? (farthest ?? limit) : limit;
+    if (text === undefined || (/^\d+$/.test(text) && +text >= least && +text <= most)) return;
+    return `Give a whole number from ${least}${most > 1e6 ? "" : ` to ${most}`}.`;
+  }
+  const isWrong = FIELDS.some(problemIn);
+
+  /** Takes every draft that makes sense. */
+  function commit() {
+    let [bare, changes]: [Place, Partial<Place>] = [place, {}];
+    for (const field of FIELDS.filter((field) => drafts?.[field] && !problemIn(field))) {
+      const value = Number(drafts?.[field]);
+      const ends = field === "from" || field === "to" ? { from, to, wanted: undefined } : {};
+      bare = withDraft(bare, field, undefined);
+      if (value !== values[field]) changes = { ...ends, ...changes, [field]: value };
+    }
+    stay(bare);
+    if (Object.keys(changes).length > 0) go({ ...bare, ...changes });
   }
 
-  const label = `${sizeOf(goal).replace("x", "×")} · ${least} to ${most} moves · seed ${seed}`;
+  // A press of Print waits for the sheet that was just asked for.
+  const [isOrdered, setOrdered] = useState(false);
+  const { state } = farthest ? job : reach;
+  useEffect(() => {
+    if (!isOrdered || state === "working") return;
+    setOrdered(false);
+    if (state === "done" && !isWrong) print();
+  }, [isOrdered, state, isWrong]);
+  function order() {
+    commit();
+    if (isWrong) showProblem();
+    else setOrdered(true);
+  }
+
+  const Paper = showsKey ? Key : Sheet;
   return (
-    <div class="worksheet">
+    <div class={isWrong ? "worksheet wrong" : "worksheet"}>
       <section class="card settings" aria-label="Settings">
-        <Setup place={place} onGoal={onGoal} />
+        <Setup place={place} />
         <div class="pairs">
-          <NumberField
-            label="Easiest, in moves"
-            value={least}
-            range={distances}
-            onValue={(from) => set({ from, to: Math.max(from, most) })}
-          />
-          <NumberField
-            label="Hardest, in moves"
-            value={most}
-            range={distances}
-            onValue={(to) => set({ to, from: Math.min(least, to) })}
-          />
-          <NumberField
-            label="Puzzles"
-            value={count}
-            range={NUMBERS.count}
-            onValue={(count) => set({ count })}
-          />
-          <NumberField
-            label="Seed"
-            value={seed}
-            range={NUMBERS.seed}
-            onValue={(seed) => set({ seed })}
-          />
+          {FIELDS.map((field) => (
+            <NumberField
+              key={field}
+              place={place}
+              field={field}
+              label={LABELS[field]}
+              value={values[field]}
+              problem={problemIn(field)}
+              onCommit={commit}
+            />
+          ))}
         </div>
-        <p class="note">The same settings and seed always give the same sheet.</p>
+        <p class="note">
+          {from > to
+            ? `The easiest is above the hardest, so the sheet goes from ${to} to ${from}.`
+            : "The same settings and seed always give the same sheet."}
+        </p>
+        <div class="tabs" role="group" aria-label="Show and print">
+          {[false, true].map((isKey) => (
+            <button
+              key={isKey}
+              type="button"
+              aria-pressed={isKey === showsKey}
+              onClick={() => stay({ ...place, showsKey: isKey })}
+            >
+              {isKey ? "Key" : "Sheet"}
+            </button>
+          ))}
+        </div>
         <div class="row">
-          <Button icon="print" label="Print" isPrimary onClick={exercises && (() => print())} />
+          <Button
+            icon="print"
+            label={showsKey ? "Print the key" : "Print the sheet"}
+            isPrimary
+            onClick={order}
+          />
           <Button
             icon="shuffle"
             label="Other boards"
-            onClick={() => go({ ...place, seed: randomSeed() })}
+            onClick={() =>
+              go({ ...withDraft(place, "seed", undefined), seed: randomSeed() }, REPLACED)
+            }
           />
         </div>
         <Working job={farthest ? job : reach} doing="Drawing boards" />
@@ -77,72 +135,9 @@ export function Worksheet({ place }: { place: Place }) {
           </p>
         )}
       </section>
-      {exercises && (
-        <div class="papers">
-          <Sheet goal={goal} exercises={exercises} label={label} />
-          <Key exercises={exercises} label={label} />
-        </div>
-      )}
+      <div class="papers">
+        {exercises?.length ? <Paper goal={goal} exercises={exercises} seed={seed} /> : null}
+      </div>
     </div>
-  );
-}
-
-function Sheet({ goal, exercises, label }: { goal: Board; exercises: Exercise[]; label: string }) {
-  return (
-    <section class={colsOf(goal) > 6 ? "paper wide" : "paper"} aria-label="The sheet">
-      <header>
-        <div>
-          <h2>Sliding puzzles</h2>
-          <p>
-            Slide one tile at a time into the empty cell, until the board looks like the goal. Write
-            down the tiles that you slide. Can you do it in the fewest moves?
-          </p>
-          <p class="name">Name</p>
-        </div>
-        <figure>
-          <Mini board={goal} />
-          <figcaption>Goal</figcaption>
-        </figure>
-      </header>
-      <ol class="exercises">
-        {exercises.map(({ board, moves }, at) => (
-          <li key={at}>
-            <p>
-              <b>{at + 1}</b> {counted(moves.length, "move")}
-            </p>
-            <Mini board={board} />
-            <span class="blanks" aria-hidden="true">
-              {Array.from(moves, (_, move) => (
-                <span key={move} />
-              ))}
-            </span>
-          </li>
-        ))}
-      </ol>
-      <footer>tilebase · {label}</footer>
-    </section>
-  );
-}
-
-function Key({ exercises, label }: { exercises: Exercise[]; label: string }) {
-  return (
-    <section class="paper key" aria-label="Key">
-      <h2>Key</h2>
-      <p>One shortest solution of each puzzle. Any other that is as short is right too.</p>
-      <ol>
-        {exercises.map(({ board, moves }, at) => (
-          <li key={at}>
-            <b>{at + 1}</b>
-            <span>{counted(moves.length, "move")}</span>
-            <span>
-              {slides(board, moves)
-                .map((slide) => told(slide).replace(" ", "\u00a0"))
-                .join(", ")}
-            </span>
-          </li>
-        ))}
-      </ol>
-      <footer>tilebase · {label}</footer>
-    </section>
   );
 }

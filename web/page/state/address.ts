@@ -1,45 +1,23 @@
-// Where the person is, and how that is written in the address. The page has no other state that
-// matters, so Reload, Back and a shared link all just work.
+// The part of a place that is written in the address, so that a link opens it.
 
 import type { Board } from "tilebase";
 
-import { cellsOf, colsOf, GOAL_NAMES, type GoalName, lettersOf, nameOf } from "./engine/rules";
-import { readGoal, readPuzzle, shuffled, sizeOf, slides } from "./engine/rules";
+import { cellsOf, colsOf, GOAL_NAMES, lettersOf, nameOf } from "../engine/rules";
+import { readGoal, readPuzzle, shuffled, sizeOf, slides } from "../engine/rules";
+import { editorOf } from "./changes";
+import { type Place, VIEWS } from "./place";
 
-export const VIEWS = ["solve", "play", "explore", "worksheet"] as const;
-export type View = (typeof VIEWS)[number];
-
-/** The settings that are whole numbers, with the least and the most of each. */
+/** The keys that are whole numbers, with the least and the most of each. */
 export const NUMBERS = {
   seed: [0, Number.MAX_SAFE_INTEGER],
-  /** Play: the hints taken. */
   hints: [0, 99_999],
-  /** Explore: the chosen bar, the chosen cell for the blank, and the size of a sample. */
   bar: [0, 999],
   blank: [0, 99],
   sample: [2, 100_000],
-  /** Worksheet: the puzzles, and the distances of the first and the last. */
   count: [1, 48],
   from: [1, 999],
   to: [1, 999],
 } as const;
-
-export interface Place extends Partial<Record<keyof typeof NUMBERS, number>> {
-  view: View;
-  goal: Board;
-  board: Board;
-  /** The moves made since `board`. */
-  moves: string;
-  /** Which of the two is being tapped in. */
-  edit?: "board" | "goal";
-  /** Solve: a short solution will do, though the size is one that is solved exactly. */
-  approximate?: boolean;
-  /** Play: the distance of the next shuffle, and whether `board` is still waiting for it. */
-  distance?: number | "any";
-  dealing?: boolean;
-  /** Explore: the other goals in the chart. */
-  compare?: GoalName[];
-}
 
 const OTHERS = ["view", "board", "goal", "size", "moves", "edit", "approximate", "distance"];
 const KEYS = [...OTHERS, "compare", ...Object.keys(NUMBERS)];
@@ -78,6 +56,15 @@ function legalMoves(board: Board, text: string): string {
   throw new Error(`move ${moves.length + 1} would take the blank off the board`);
 }
 
+function faultOf(read: () => unknown): string | undefined {
+  try {
+    read();
+    return undefined;
+  } catch (fault) {
+    return (fault as Error).message;
+  }
+}
+
 export const partsOf = (hash: string) => new URLSearchParams(hash.replace(/^#/, ""));
 
 /** @throws BadAddress */
@@ -103,8 +90,10 @@ export function readAddress(hash: string): Place {
   try {
     puzzle = read("board", (text) => readPuzzle(text, goalText, size));
   } catch (fault) {
-    // If the board is sound by itself, the goal is to blame.
-    read("board", (text) => readPuzzle(text, "blank-last", size));
+    // The goal is to blame if it has this fault by itself, or if the board by itself has none.
+    if (faultOf(() => readGoal(goalText, size)) !== (fault as Error).message) {
+      read("board", (text) => readPuzzle(text, "blank-last", size));
+    }
     throw new BadAddress("goal", goalText, fault);
   }
   const goal = puzzle?.[1] ?? read("goal", (text) => readGoal(text, size));
@@ -114,7 +103,7 @@ export function readAddress(hash: string): Place {
     goal: end,
     board,
     moves: read("moves", (text) => legalMoves(board, text)) ?? "",
-    edit: read("edit", oneOf(["board", "goal"] as const)),
+    isOwn: puzzle !== undefined,
     approximate: read("approximate", oneOf(["yes"])) !== undefined,
     distance: read("distance", (text) => (text === "any" ? text : within([1, 999])(text))),
     dealing: view === "play" && !puzzle,
@@ -123,7 +112,8 @@ export function readAddress(hash: string): Place {
   for (const key of Object.keys(NUMBERS) as (keyof typeof NUMBERS)[]) {
     place[key] = read(key, within(NUMBERS[key]));
   }
-  return place;
+  const edit = read("edit", oneOf(["board", "goal"] as const));
+  return edit ? editorOf(place, edit) : place;
 }
 
 /** The puzzle of an address that names no board. */
@@ -140,7 +130,8 @@ function compact(board: Board): string {
 
 export function addressOf(place: Place): string {
   const { view, goal, board, moves, edit, approximate, distance, dealing, compare } = place;
-  const hasBoard = edit !== undefined || (view !== "worksheet" && !dealing);
+  const boardIsShown = { solve: true, play: !dealing, explore: place.isOwn, worksheet: false };
+  const hasBoard = edit !== undefined || boardIsShown[view];
   const name = nameOf(goal);
   const parts = {
     view: view !== "solve" && view,

@@ -1,0 +1,117 @@
+// How one place follows from another. Each change keeps all that it is not about.
+
+import type { Board } from "tilebase";
+
+import { after, goalIn, readGoal, readPuzzle, same, shuffled, sizeOf } from "../engine/rules";
+import { type Field, type Place, type Puzzle, puzzleOf, type View } from "./place";
+
+const SHELVED = 20;
+
+export const shownIn = ({ board, moves }: Puzzle): Board => after(board, moves);
+
+export function withDraft(place: Place, field: Field, text: string | undefined): Place {
+  return { ...place, drafts: { ...place.drafts, [field]: text } };
+}
+
+/** The place with another board for the same goal, and no moves made. */
+export function withBoard(place: Place, board: Board, more?: Partial<Puzzle>): Place {
+  const puzzle = puzzleOf({ goal: place.goal, board, moves: "", ...more });
+  return { ...withDraft(place, "board", undefined), ...puzzle, unfinished: undefined };
+}
+
+/** The puzzle goes on the shelf, and comes back with its size or, if it is a game, its goal. */
+export function withGoal(place: Place, goal: Board): Place {
+  if (same(goal, place.goal)) return place;
+  const others = (place.shelf ?? []).filter((other) => !same(other.goal, place.goal));
+  const shelf = [puzzleOf(place), ...others].slice(0, SHELVED);
+  const dealing = place.view === "play" && !place.edit;
+  const puzzle = shelf.find((other) =>
+    dealing ? same(other.goal, goal) : sizeOf(other.goal) === sizeOf(goal),
+  ) ?? { goal, board: shuffled(goal), moves: "", dealing };
+  const proved = same(puzzle.goal, goal) ? puzzle.proved : undefined;
+  const wanted = place.wanted ?? { from: place.from, to: place.to };
+  return {
+    ...place,
+    ...puzzleOf({ ...puzzle, goal, proved }),
+    shelf,
+    wanted,
+    unfinished: undefined,
+  };
+}
+
+function inSize(place: Place, size: string): Place {
+  const kept = [place, ...(place.shelf ?? [])].find(({ goal }) => sizeOf(goal) === size);
+  return withGoal(place, kept?.goal ?? goalIn(size, place.goal));
+}
+
+/** A typed board that was waiting for this size is taken with it. */
+export function withSize(place: Place, size: string): Place {
+  const resized = inSize(place, size);
+  try {
+    return withTextIn(resized, place.drafts?.board ?? "", size);
+  } catch {
+    return resized;
+  }
+}
+
+/** Where a labelled goal stands in a text. The engine reads it, and the board in the rest. */
+const GOAL_PART =
+  /\b(?:goal|target)(?<!(?:#|\/\/).*)[ _a-z]*[:=\r\n]([^]*?)(?=\b(?:start|initial)|$)/i;
+
+function withTextIn(place: Place, text: string, size?: string): Place {
+  const goalText = GOAL_PART.exec(text)?.[1];
+  if (place.edit === "goal") {
+    const aimed = withGoal(place, readGoal(goalText ?? text, size));
+    return withBoard(aimed, aimed.board);
+  }
+  const [board, goal] = readPuzzle(text.replace(GOAL_PART, ""), goalText ?? "blank-last", size);
+  const aimed = goalText ? withGoal(place, goal) : inSize(place, sizeOf(board));
+  return withBoard(aimed, board, { isOwn: true });
+}
+
+/**
+ * The place with what was typed as its board or, in the goal's editor, as its goal.
+ * @throws TilebaseError
+ */
+export function withText(place: Place, text: string): Place {
+  let read: Place;
+  try {
+    read = withTextIn(place, text, sizeOf(place.goal));
+  } catch {
+    read = withTextIn(place, text);
+  }
+  return isAlike(read, place) ? withDraft(place, "board", undefined) : read;
+}
+
+export function isAlike(one: Puzzle, other: Puzzle): boolean {
+  return same(one.goal, other.goal) && same(shownIn(one), shownIn(other));
+}
+
+/** The editor works on a copy of the place. */
+export function editorOf(place: Place, edit: "board" | "goal"): Place {
+  const before = { ...place, unfinished: undefined };
+  if (place.unfinished?.edit === edit) return { ...place.unfinished, before };
+  const { view, goal, shelf } = place;
+  const kept = shelf?.map((puzzle) => ({ goal: puzzle.goal, board: shownIn(puzzle), moves: "" }));
+  return { view, goal, board: shownIn(place), moves: "", shelf: kept, edit, before };
+}
+
+/** The place that the editor was opened from, with what was entered in it. */
+export function edited(editor: Place): Place {
+  const { before = editor, edit, goal, board } = editor;
+  const aimed = withGoal(before, goal);
+  if (edit === "goal" || isAlike(aimed, editor)) return aimed;
+  return withBoard(aimed, board, { isOwn: true });
+}
+
+/** Where a view's tab leads: to the view as it was left or, at first, to this puzzle in it. */
+export function arrival(view: View, kept: Place | undefined, from: Place): Place {
+  const { goal, board, moves, isOwn } = from.before ?? from;
+  if (!kept) {
+    if (view === "play") return { view, goal, board, moves: "", dealing: true };
+    return { view, goal, board, moves, isOwn };
+  }
+  // Explore has no board of its own, but marks the one that was entered in Solve.
+  const isMarked = view === "explore" && from.view === "solve" && isOwn && !kept.edit;
+  return isMarked && sizeOf(goal) === sizeOf(kept.goal) ? { ...kept, board, moves, isOwn } : kept;
+}

@@ -1,0 +1,76 @@
+// All that a person has entered or played in one view. A place is plain data, so it can be stored.
+
+import type { Board } from "tilebase";
+
+import type { GoalName } from "../engine/rules";
+
+export const VIEWS = ["solve", "play", "explore", "worksheet"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** The part of a place that belongs to one board, and is put aside with it. */
+export interface Puzzle {
+  goal: Board;
+  board: Board;
+  /** The moves made since `board`. */
+  moves: string;
+  /** Whether the person gave the board, and the page did not pick it. */
+  isOwn?: boolean;
+  /** The editor: what it showed before each tap. */
+  tapped?: Board[];
+  /** Solve: a short solution will do, though the size is one that is solved exactly. */
+  approximate?: boolean;
+  /** Solve: what a search had proved of the board after these moves, when it was given up. */
+  proved?: { moves: string; lowerBound: number };
+  /** Play: whether `board` is still waiting for its shuffle. */
+  dealing?: boolean;
+  /** Play: the moves that had been made before each slide, which may be of several tiles. */
+  turns?: number[];
+  /** Play: the hints taken, the boards that they were for, and whether one is asked for now. */
+  hints?: number;
+  hinted?: string[];
+  wantsHint?: boolean;
+  /** Explore: the chosen bar, the chosen cell for the blank, and the size of a sample. */
+  bar?: number;
+  blank?: number;
+  sample?: number;
+}
+
+/** The part that outlasts a change of board, size or goal. */
+export interface Settings {
+  view: View;
+  /** What is typed in each field and not yet taken. */
+  drafts?: Partial<Record<Field, string>>;
+  /** The puzzles of other sizes and goals, the latest first. */
+  shelf?: Puzzle[];
+  /** Which of the two is being tapped in, and the place that Cancel returns to. */
+  edit?: "board" | "goal";
+  before?: Place;
+  /** The editor as it was when Back left it. */
+  unfinished?: Place;
+  /** Solve: the milliseconds between the moves of a solution that is playing. */
+  pause?: number;
+  /** Play: the distance of the next shuffle. */
+  distance?: number | "any";
+  /** Explore: the other goals in the chart. */
+  compare?: GoalName[];
+  seed?: number;
+  /** Worksheet: the puzzles, and the distances of the first and the last. */
+  count?: number;
+  from?: number;
+  to?: number;
+  /** Worksheet: the distances asked for under an earlier goal, which this one may not reach. */
+  wanted?: Pick<Settings, "from" | "to">;
+  showsKey?: boolean;
+}
+
+export type Field = "board" | "count" | "from" | "to" | "seed";
+export type Place = Puzzle & Settings;
+
+export function puzzleOf(puzzle: Puzzle): Record<keyof Puzzle, unknown> & Puzzle {
+  const { goal, board, moves, isOwn, tapped, approximate, proved, dealing } = puzzle;
+  const { turns, hints, hinted, wantsHint, bar, blank, sample } = puzzle;
+  return {
+    ...{ goal, board, moves, isOwn, tapped, approximate, proved, dealing },
+    ...{ turns, hints, hinted, wantsHint, bar, blank, sample },
+  };
+}

@@ -1,0 +1,124 @@
+// A short pass of each view of the built page, with a real mouse and keys, in the browsers that the
+// tests do not use: `node scripts/browsers.js [firefox] [webkit]`.
+
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { serve } from "../tests/browser.js";
+import { DRIVERS, retried } from "./drivers.js";
+
+const KEYS = { Enter: "\uE007", Backspace: "\uE003", Down: "\uE015" };
+/** Long enough that two presses on one spot are not a double one. */
+const PAUSE_MS = 600;
+
+/** Runs in the page: the middle of the control whose name starts so. */
+function find(name) {
+  if (document.fonts.status !== "loaded") throw new Error("the controls may yet move");
+  const control = [...document.querySelectorAll("button, a, textarea, input")].find((control) =>
+    (control.ariaLabel ?? (control.labels?.[0] ?? control).textContent).startsWith(name),
+  );
+  control.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return { x: Math.round(x + width / 2), y: Math.round(y + height / 2) };
+}
+
+function person({ send }, address) {
+  const run = (code, ...args) =>
+    send("ExecuteScript", { script: `return (${code})(...arguments)`, args });
+  const act = (type, actions) => send("PerformActions", { actions: [{ id: type, type, actions }] });
+  const keys = (keys) =>
+    act(
+      "key",
+      [...keys].flatMap((value) => ["keyDown", "keyUp"].map((type) => ({ type, value }))),
+    );
+  async function press(name, times = 1) {
+    const move = { type: "pointerMove", ...(await retried(() => run(find, name))) };
+    const click = ["pointerDown", "pointerUp"].map((type) => ({ type, button: 0 }));
+    await act("pointer", [move, ...Array(times).fill(click).flat()]);
+    await sleep(PAUSE_MS);
+  }
+  return {
+    run,
+    keys,
+    press,
+    open: (hash) => send("Navigate", { url: address + hash }),
+    reload: () => send("Refresh"),
+    back: () => send("Back"),
+    sees: (text) =>
+      retried(async () => assert.match(await run(() => document.body.innerText), text)),
+    async type(name, text) {
+      await press(name);
+      await run(() => document.activeElement.select());
+      await keys(text);
+    },
+  };
+}
+
+const PASSES = {
+  async Solve(user) {
+    await user.open("#board=723164805&goal=spiral");
+    await user.sees(/15 moves/);
+    await user.press("Move 3:");
+    await user.keys(" ");
+    await user.sees(/4 of 15 made/);
+    await user.press("Shuffle", 2);
+    await user.back();
+    await user.sees(/4 of 15 made/);
+    await user.type("Board", `1 2 3 4 12 13 14 5 11 15 0 6 10 9 8 7${KEYS.Enter}`);
+    await user.sees(/1 move\b/);
+  },
+  async Editor(user) {
+    await user.open("#board=1230");
+    await user.type("Board", "1 1 2 0");
+    await user.press("Tap it in");
+    await user.press("Row 1, column 1", 2);
+    await user.reload();
+    await user.sees(/Tap where 2 is/);
+    await user.press("Skip");
+    await user.press("Row 2, column 2", 2);
+    await user.sees(/Next, slide 3 left/);
+  },
+  async Play(user) {
+    await user.open("#view=play&board=123456078");
+    await user.sees(/It can be done in 2/);
+    await user.keys(`${KEYS.Down}h`);
+    await user.sees(/Hint: slide 4 up/);
+    await user.press("Restart");
+    await user.press("Go back");
+    await user.press("Solve");
+    await user.reload();
+    await user.press("Play");
+    await user.sees(/1 move made/);
+    await user.keys(KEYS.Backspace);
+    await user.press("Tile 8,");
+    await user.sees(/the fewest possible. You took 1 hint/);
+  },
+  async Explore(user) {
+    await user.open("#view=explore&board=723164805&goal=spiral");
+    await user.sees(/Your board takes 15 moves/);
+    await user.press("20 moves:");
+    await user.sees(/At 20 moves/);
+    await user.press("Solve ");
+    await user.sees(/0 of 20 made/);
+  },
+  async Worksheet(user) {
+    await user.open("#view=worksheet&count=12");
+    await user.sees(/Page 2 of 2/);
+    await user.run(() => void (window.print = () => (window.printed = document.body.innerText)));
+    await user.type("Seed", "8");
+    await user.press("Print");
+    await retried(async () => assert.match(await user.run(() => window.printed), /seed 8/));
+    await user.press("Key");
+    await user.sees(/Key to sheet/);
+  },
+};
+
+const { address } = await serve();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(DRIVERS)) {
+  const driver = await DRIVERS[name]();
+  for (const [view, pass] of Object.entries(PASSES)) {
+    await pass(person(driver, address));
+    console.log(`${name} ${driver.version}: ${view} passes`);
+  }
+}
+process.exit();
