@@ -1,12 +1,12 @@
-//! Short solutions: their length, and their time beside that of building 3x4.
+//! Short solutions: their length and their time.
 
-use std::time::Duration;
-use std::{env, fs};
+use std::fs;
 
-use tilebase::{Board, Heuristic, Moves, NamedGoal};
+use tilebase::{Board, Heuristic, Metric, Moves, NamedGoal};
 
+use crate::large::korf_rows;
 use crate::process::{Bench, measure};
-use crate::{heading, megabytes, rounded, time};
+use crate::{heading, megabytes, time};
 
 /// A file of boards in the bench's folder.
 struct Boards {
@@ -16,7 +16,6 @@ struct Boards {
 }
 
 pub fn compare(bench: &Bench) {
-    let [build] = measure(5, [&bench.tilebase("gen --size 3x4 --force")]);
     let random = |size, count| Boards {
         name: format!("{count} random {size}"),
         file: bench.boards(size, count),
@@ -29,14 +28,14 @@ pub fn compare(bench: &Bench) {
             "Mean length",
             "Over Manhattan",
             "Time a board",
-            "Over that of building 3x4",
             "Peak memory",
         ]);
-        rows.iter().for_each(|&(boards, effort)| row(bench, boards, effort, build.time));
+        rows.iter().for_each(|&(boards, effort)| row(bench, boards, effort));
         println!();
     };
     let sizes = [("5x5", 20), ("6x6", 20), ("7x7", 20), ("10x10", 6), ("4x25", 2), ("2x50", 2)];
     table(&sizes.map(|(size, count)| random(size, count)).each_ref().map(|boards| (boards, 5)));
+    slides(bench);
     let efforts = |boards| table(&Vec::from_iter((1..=9).map(|effort| (&boards, effort))));
     match korf_and_felner(bench) {
         Some((boards, optimum)) => {
@@ -51,7 +50,7 @@ pub fn compare(bench: &Bench) {
 }
 
 /// Times one run, and replays its solutions.
-fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8, build: Duration) {
+fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8) {
     let options = format!("--goal {goal} --effort {effort} --format moves --output moves.txt");
     let [run] = measure(1, [&bench.tilebase(&format!("query {file} --approximate {options}"))]);
     let [boards, solutions] =
@@ -67,23 +66,38 @@ fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8, build: D
     }
     let each = run.time / count as u32;
     println!(
-        "| {name} | {effort} | {:.2} | {:.2} | {} | {} | {} |",
+        "| {name} | {effort} | {:.2} | {:.2} | {} | {} |",
         length as f64 / count as f64,
         length as f64 / floor,
         time(each),
-        rounded(each.div_duration_f64(build)),
         megabytes(run.memory)
     );
 }
 
-/// The boards and their mean distance, from a heading and rows of id, board and length, with tabs.
+/// What asking for few slides gains over counting those of the plain answer.
+fn slides(bench: &Bench) {
+    heading(&["Slides of 20 random boards", "Plain answer", "`--metric multi`", "Fewer by"]);
+    for size in ["5x5", "7x7"] {
+        let [plain, multi] = ["single", "multi"].map(|metric| {
+            let query = format!(
+                "query {} --approximate --metric {metric} -f moves",
+                bench.boards(size, 20)
+            );
+            let slides =
+                |moves: &str| Metric::Multi.split(&moves.parse::<Moves>().unwrap()).count();
+            bench.tilebase(&query).output().lines().map(slides).sum::<usize>() as f64 / 20.0
+        });
+        println!("| {size} | {plain:.1} | {multi:.1} | {:.0}% |", 100.0 - 100.0 * multi / plain);
+    }
+    println!();
+}
+
+/// The boards and their mean distance.
 fn korf_and_felner(bench: &Bench) -> Option<(Boards, f64)> {
-    let text = fs::read_to_string(env::var_os("KORF50")?).unwrap();
-    let rows: Vec<Vec<&str>> = text.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-    let file = "korf50.txt".to_owned();
-    fs::write(bench.path(&file), String::from_iter(rows.iter().map(|row| format!("{}\n", row[1]))))
-        .unwrap();
-    let distances: f64 = rows.iter().map(|row| row[2].parse::<f64>().unwrap()).sum();
+    let (rows, file) = (korf_rows()?, "korf50.txt".to_owned());
+    let lines = String::from_iter(rows.iter().map(|(_, board, _)| format!("{board}\n")));
+    fs::write(bench.path(&file), lines).unwrap();
+    let distances: usize = rows.iter().map(|(.., length)| length).sum();
     let boards = Boards { name: "Korf and Felner's 50".into(), file, goal: NamedGoal::BlankFirst };
-    Some((boards, distances / rows.len() as f64))
+    Some((boards, distances as f64 / rows.len() as f64))
 }

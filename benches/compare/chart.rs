@@ -1,6 +1,6 @@
 //! The ratios as bars on a logarithmic scale.
 
-const ZERO: f64 = 230.0;
+const ZERO: f64 = 245.0;
 /// The pixels for each factor of ten.
 const DECADE: f64 = 135.0;
 const TOP: usize = 52;

@@ -27,7 +27,7 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 10] = [
+    let sections: [Section; 11] = [
         ("costs", costs),
         ("count", count_2x7),
         ("approximate", approximate::compare),
@@ -38,6 +38,7 @@ fn main() {
         ("itself", beside_itself),
         ("textbook", beside_the_textbook),
         ("study", study::compare),
+        ("frontier", large::frontier),
     ];
     let bench = Bench::new();
     for (name, section) in sections {
@@ -122,7 +123,7 @@ fn beside_itself(bench: &Bench) {
 }
 
 fn costs(bench: &Bench) {
-    heading(&["Build and store", "Time, over that of 3x4", "Peak memory", "On disk"]);
+    heading(&["Build and store", "Time", "Peak memory", "On disk"]);
     let tables = [
         ("3x4", "--size 3x4"),
         ("3x5", "--size 3x5"),
@@ -130,14 +131,18 @@ fn costs(bench: &Bench) {
         ("4x4", "--size 4x4"),
         ("4x4, the spiral goal", "--size 4x4 --goal spiral"),
         ("4x4, the blank on an edge", "--goal 1,0,2,3/4,5,6,7/8,9,10,11/12,13,14,15"),
+        ("5x5", "--size 5x5"),
+        ("3x4, multi-tile", "--size 3x4 --metric multi"),
+        ("4x4, multi-tile", "--size 4x4 --metric multi"),
+        ("4x4, `--alike rows`", "--size 4x4 --alike rows"),
+        ("5x5, `--only first-row`", "--size 5x5 --only first-row"),
     ];
     let jobs = tables.map(|(_, options)| bench.tilebase(&format!("gen {options} --force")));
-    let measured = measure(5, jobs.each_ref());
+    let measured = measure(3, jobs.each_ref());
     for (((name, _), job), one) in tables.iter().zip(&jobs).zip(measured) {
         let size = |path| fs::metadata(bench.path(path)).unwrap().len();
         let disk = megabytes(job.output().lines().map(size).sum());
-        let ratio = one.time.div_duration_f64(measured[0].time);
-        println!("| {name} | {ratio:.2} | {} | {disk} |", megabytes(one.memory));
+        println!("| {name} | {} | {} | {disk} |", time(one.time), megabytes(one.memory));
     }
     println!();
     heading(&["Command", "Time", "Peak memory"]);
@@ -153,7 +158,7 @@ fn costs(bench: &Bench) {
 
 fn count_2x7(bench: &Bench) {
     heading(&["Command", "Time", "Peak memory"]);
-    let [small, large] = [("2x6", 9), ("2x7", 1)].map(|(size, runs)| {
+    for (size, runs) in [("2x6", 9), ("2x7", 1)] {
         let arguments = format!("stats --size {size} --format csv");
         let [measured] =
             measure(runs, [&bench.tilebase(&format!("{arguments} --output counts.csv"))]);
@@ -163,12 +168,8 @@ fn count_2x7(bench: &Bench) {
         let counts: Vec<u64> = counts.collect();
         assert_eq!(counts, published_counts(size));
         cost_row(&arguments, measured);
-        measured.time.as_secs_f64() / counts.iter().sum::<u64>() as f64
-    });
-    println!(
-        "\nBoth equal the published counts. A board of 2x7 takes {:.2} times as long as one of 2x6.",
-        large / small
-    );
+    }
+    println!("\nBoth equal the published counts.");
 }
 
 fn published_counts(size: &str) -> Vec<u64> {

@@ -3,13 +3,14 @@
 use std::path::{self, Path};
 use std::{env, fs};
 
-use tilebase::{Board, Moves};
+use tilebase::{Board, Metric, Moves};
 
 use crate::process::{Bench, measure};
 use crate::{chart, heading, ratio_row};
 
 const HARD_3X3: &str = "'8 6 7/2 5 4/3 0 1'";
 const HARD_3X4: &str = "'0 3 2 1/8 7 6 5/4 11 10 9'";
+const EASY_4X4: &str = "'1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15'";
 
 pub fn compare(bench: &Bench) {
     let Some(slidy) = env::var_os("SLIDY").map(|slidy| path::absolute(slidy).unwrap()) else {
@@ -17,12 +18,20 @@ pub fn compare(bench: &Bench) {
     };
     heading(&["Work", "slidy", "tilebase", "Ratio"]);
     let mut ratios = Vec::new();
-    for (size, board, runs) in [("3x3", HARD_3X3, 51), ("3x4", HARD_3X4, 1)] {
-        // slidy builds a table when it first needs one.
-        let theirs = bench.job(&slidy, &format!("solve {board}")).without("cache");
-        let ours = bench.tilebase(&format!("gen --size {size}")).without("tables");
-        let ([theirs], [ours]) = (measure(runs, [&theirs]), measure(runs.max(9), [&ours]));
-        let name = format!("Build and store {size}");
+    let (multi, rows) = (("--metric mtm", "--metric multi"), ("--label rows", "--alike rows"));
+    for (name, board, size, (theirs, ours), runs) in [
+        ("3x3", HARD_3X3, "3x3", ("", ""), 51),
+        ("3x4", HARD_3X4, "3x4", ("", ""), 1),
+        ("3x4, multi-tile", HARD_3X4, "3x4", multi, 1),
+        ("4x4, rows alike", EASY_4X4, "4x4", rows, 1),
+        ("4x4, multi-tile", EASY_4X4, "4x4", multi, 1),
+    ] {
+        // slidy builds a table when it first needs one. Its later rows use those that it has built.
+        let theirs = bench.job(&slidy, &format!("solve {theirs} {board}"));
+        let theirs = if runs > 1 { theirs.without("cache") } else { theirs };
+        let ours = bench.tilebase(&format!("gen --size {size} {ours} --force"));
+        let ([theirs], [ours]) = (measure(runs, [&theirs]), measure(runs.max(5), [&ours]));
+        let name = format!("Build and store {name}");
         ratios.push((ratio_row(&name, theirs.time, ours.time), name));
     }
     bench.tilebase("gen --size 4x4").output();
@@ -33,6 +42,7 @@ pub fn compare(bench: &Bench) {
         ("A million 3x4 boards to moves", "", Some(bench.boards("3x4", 1_000_000)), 3),
         ("100 random 4x4 boards", "", Some(bench.boards("4x4", 100)), 3),
         ("Korf's 100 4x4 boards", "", Some(korf(bench)), 3),
+        ("100 random 4x4 boards, multi-tile", multi.0, Some(bench.boards("4x4", 100)), 1),
     ] {
         let theirs = bench.job(&slidy, &format!("solve {arguments}"));
         let ours = bench.tilebase(&format!("query {arguments} --format moves"));
@@ -40,7 +50,9 @@ pub fn compare(bench: &Bench) {
             Some(file) => job.reading(file),
             None => job,
         });
-        assert!(lengths(&theirs.output()) == lengths(&ours.output()), "{name}: the lengths differ");
+        let metric = if arguments == multi.0 { Metric::Multi } else { Metric::Single };
+        let [one, other] = [&theirs, &ours].map(|job| lengths(&job.output(), metric));
+        assert!(one == other, "{name}: the lengths differ");
         let [theirs, ours] = measure(runs, [&theirs, &ours]);
         ratios.push((ratio_row(name, theirs.time, ours.time), name.into()));
     }
@@ -63,8 +75,8 @@ fn beside_an_empty_program(bench: &Bench) {
     );
 }
 
-fn lengths(solutions: &str) -> Vec<usize> {
-    solutions.lines().map(|line| line.parse::<Moves>().unwrap().len()).collect()
+fn lengths(solutions: &str, metric: Metric) -> Vec<usize> {
+    solutions.lines().map(|line| metric.split(&line.parse::<Moves>().unwrap()).count()).collect()
 }
 
 /// Korf's boards, turned half round and renumbered for the blank-last goal that slidy has.

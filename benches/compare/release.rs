@@ -1,19 +1,20 @@
-//! This build beside that of release 1.0.0, on the same tables and the same input.
+//! This build beside that of release 1.1.0, on the same tables and the same input.
 
 use std::path::{self, PathBuf};
 use std::{env, fs};
 
-use crate::process::{Bench, measure};
+use crate::large::{EASIEST, korf_50};
+use crate::process::{Bench, Job, measure};
 use crate::{heading, ratio_row};
 
-/// The binary of commit 4bdda8a.
-pub fn released() -> Option<PathBuf> {
+/// The binary of commit 7afebaf.
+fn released() -> Option<PathBuf> {
     env::var_os("RELEASED").map(|binary| path::absolute(binary).unwrap())
 }
 
 pub fn compare(bench: &Bench) {
     let Some(released) = released() else {
-        return println!("Skipped: set RELEASED to the path of a build of commit 4bdda8a.");
+        return println!("Skipped: set RELEASED to the path of a build of commit 7afebaf.");
     };
     // This build must read the release's tables.
     for size in ["3x3", "3x4", "4x4"] {
@@ -21,7 +22,7 @@ pub fn compare(bench: &Bench) {
     }
     write_records(bench);
     let query = |size, count, format| format!("query {} -f {format}", bench.boards(size, count));
-    heading(&["Work", "Release 1.0.0", "This build", "Times as fast"]);
+    heading(&["Work", "Release 1.1.0", "This build", "Times as fast"]);
     for (name, arguments, runs) in [
         ("One 3x3 query", "query 867254301".into(), 1001),
         ("A million 3x3 boards to moves", query("3x3", 1_000_000, "moves"), 31),
@@ -46,6 +47,19 @@ pub fn compare(bench: &Bench) {
         }
         let [old, new] = measure(runs, [&old, &new]);
         ratio_row(name, old.time, new.time);
+    }
+    if let Some((query, lengths)) = korf_50(bench, &EASIEST) {
+        bench.job(&released, "gen --size 5x5 --force").output();
+        let timed = |job: Job| {
+            let (moves, time) = job.timed_output();
+            assert!(moves.lines().map(str::len).eq(lengths.iter().copied()));
+            (moves, time)
+        };
+        let (old, new) = (timed(bench.job(&released, &query)), timed(bench.tilebase(&query)));
+        assert!(old.0 == new.0, "the answers differ");
+        ratio_row("Six 5x5 boards", old.1, new.1);
+        let any = timed(bench.tilebase(&format!("{query} --order any")));
+        ratio_row("The same, with `--order any` in this build", old.1, any.1);
     }
 }
 
