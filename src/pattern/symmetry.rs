@@ -17,7 +17,7 @@ pub(crate) struct Symmetry {
 
 impl Symmetry {
     /// All eight. The first changes nothing.
-    pub(super) fn all(shape: Shape) -> impl Iterator<Item = Self> {
+    pub fn all(shape: Shape) -> impl Iterator<Item = Self> {
         (0..8).map(move |bits| Self {
             shape,
             upside_down: bits & 1 != 0,

@@ -8,10 +8,11 @@ mod game;
 #[cfg(test)]
 mod naive;
 mod options;
+mod search;
 mod table;
 mod tiles;
 
 pub(crate) use game::Game;
 pub use options::Rules;
-#[allow(unused_imports)] // Until the solver uses them all.
+pub(crate) use search::{search, small_tables, stored_tables};
 pub(crate) use table::{Census, ColourTable, boards_at, census, exact_table, price};

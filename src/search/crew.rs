@@ -8,16 +8,15 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread;
 
 use super::cores::Core;
-use super::tree::{Node, Tree};
-use super::{Estimate, Searched, Stop};
+use super::{Explore, Node, Searched, Stop};
 use crate::error::Error;
 use crate::work::{OnPanic, lock};
 
 /// The boards that a thread expands before it comes back to the stack.
 const ERRAND_BOARDS: u64 = 1 << 13;
 
-struct Crew<'a, E: Estimate> {
-    tree: &'a Tree<E>,
+struct Crew<'a, E: Explore> {
+    tree: &'a E,
     threads: usize,
     shared: Mutex<Shared<'a, E::State>>,
     changed: Condvar,
@@ -32,11 +31,11 @@ struct Shared<'a, State> {
     outcome: Option<Searched<()>>,
 }
 
-/// [`Tree::expand`], on this thread and one for each of the `helpers`. It also stops when one of
+/// [`Explore::expand`], on this thread and one for each of the `helpers`. It also stops when one of
 /// those must give way. `spend` hears of the boards as they are expanded. After an error the stack
 /// is of no use.
-pub(super) fn expand<E: Estimate>(
-    tree: &Tree<E>,
+pub(super) fn expand<E: Explore>(
+    tree: &E,
     stack: &mut Vec<Node<E::State>>,
     helpers: Vec<Core>,
     most: u64,
@@ -68,7 +67,7 @@ pub(super) fn expand<E: Estimate>(
     shared.outcome.take().unwrap_or(Ok(())).map(|()| shared.boards)
 }
 
-impl<E: Estimate> Crew<'_, E> {
+impl<E: Explore> Crew<'_, E> {
     /// Moves a share of the boards above the first solution to `own`, or tells that it is time to
     /// stop.
     fn take(&self, own: &mut Vec<Node<E::State>>) -> bool {
@@ -113,7 +112,8 @@ impl<E: Estimate> Crew<'_, E> {
 mod tests {
     use super::*;
     use crate::puzzle::{Board, NamedGoal, Order};
-    use crate::search::LinearConflicts;
+    use crate::search::tree::Tree;
+    use crate::search::{Estimate, LinearConflicts};
 
     #[test]
     fn many_threads_expand_the_boards_that_one_does_and_find_its_solutions_in_order() {

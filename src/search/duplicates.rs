@@ -21,7 +21,7 @@ type Choices = u64;
 const MAX_MOVES: usize = 31;
 
 /// For each tail, the next after each move.
-pub(super) struct Duplicates(Vec<[u32; 4]>);
+pub(crate) struct Duplicates(Vec<[u32; 4]>);
 
 impl Duplicates {
     /// The tail of no moves.

@@ -11,10 +11,12 @@ use super::cores::Core;
 use super::limits::Stopwatch;
 use super::patterns::PatternSums;
 use super::tree::{Node, Tree};
-use super::{Estimate, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew};
+use super::{
+    Estimate, Explore, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew,
+};
 use crate::error::{Error, Result};
 use crate::pattern::{Collection, PatternTable, Symmetry};
-use crate::puzzle::{Board, Move, Moves, Order};
+use crate::puzzle::{Board, Move, Moves, Order, Shape};
 use crate::work::{Context, Event};
 
 /// The boards that are expanded between looks at the limits, and on each core in a turn.
@@ -42,8 +44,8 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn without_tables(self) -> Result<Box<dyn Search>> {
-        let names = self.order.moves();
-        Ida::boxed(LinearConflicts::new(&self.goal), names, self)
+        let (estimate, names) = (LinearConflicts::new(&self.goal), self.order.moves());
+        self.estimated(estimate, names)
     }
 
     /// The collection is that of the turned goal, and `tables` are its own.
@@ -58,24 +60,42 @@ impl Request {
             Self { start, goal, order: Order::new(names.map(|step| symmetry.step(step)))?, ..self };
         // Every board on the stack has room for so many groups, so it pays to have no more.
         match collection.groups().len() {
-            ..=4 => Ida::boxed(PatternSums::<4>::new(collection, tables), names, turned),
+            ..=4 => turned.estimated(PatternSums::<4>::new(collection, tables), names),
             _ => {
                 let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(collection, tables);
-                Ida::boxed(sums, names, turned)
+                turned.estimated(sums, names)
             }
         }
     }
+
+    /// A search under other rules, whose `tree` has the start's state as its `root`.
+    pub fn explore<E: Explore>(self, tree: E, root: E::State) -> Result<Box<dyn Search>> {
+        Ida::boxed(tree, root, self.order.moves(), self)
+    }
+
+    fn estimated(self, estimate: impl Estimate, names: [Move; 4]) -> Result<Box<dyn Search>> {
+        let (shape, homes) = (self.start.shape(), self.start.homes(&self.goal));
+        let (root, bound) = estimate.root(&homes[..shape.cells()], self.start.blank())?;
+        Ida::boxed(
+            Tree::new(estimate, shape, self.order, bound, self.context.kernel),
+            root,
+            names,
+            self,
+        )
+    }
 }
 
-struct Ida<E: Estimate> {
-    tree: Tree<E>,
+struct Ida<E: Explore> {
+    tree: E,
+    shape: Shape,
+    order: Order,
     root: Node<E::State>,
     stack: Vec<Node<E::State>>,
     /// What each move of the order is called in a solution.
     names: [Move; 4],
     pruner: Option<Arc<Pruner>>,
-    /// The choices of its moves. Once there is one, this pass is the last.
-    latest_solution: Option<Vec<u8>>,
+    /// Its whole moves. Once there is one, this pass is the last.
+    latest_solution: Option<Vec<(u8, usize)>>,
     /// The boards expanded in this pass, since the last look at the limits, and since the last
     /// report.
     in_pass: u64,
@@ -85,15 +105,20 @@ struct Ida<E: Estimate> {
     context: Context,
 }
 
-impl<E: Estimate> Ida<E> {
-    fn boxed(estimate: E, names: [Move; 4], request: Request) -> Result<Box<dyn Search>> {
-        let Request { start, goal, order, pruner, lower_bound, mut limits, context } = request;
-        let (shape, homes) = (start.shape(), start.homes(&goal));
-        let (state, bound) = estimate.root(&homes[..shape.cells()], start.blank())?;
+impl<E: Explore> Ida<E> {
+    fn boxed(
+        tree: E,
+        root: E::State,
+        names: [Move; 4],
+        request: Request,
+    ) -> Result<Box<dyn Search>> {
+        let Request { start, order, pruner, lower_bound, mut limits, context, .. } = request;
         limits.timeout = limits.timeout.map(Timeout::shared);
         let mut search = Self {
-            tree: Tree::new(estimate, shape, order, bound, context.kernel),
-            root: Node::root(state, start.blank()),
+            tree,
+            shape: start.shape(),
+            order,
+            root: Node::root(root, start.blank()),
             stack: Vec::new(),
             names,
             pruner,
@@ -104,7 +129,7 @@ impl<E: Estimate> Ida<E> {
             limits,
             context,
         };
-        while search.tree.bound < lower_bound {
+        while search.tree.bound() < lower_bound {
             search.raise_bound();
         }
         search.begin_pass()?;
@@ -112,22 +137,19 @@ impl<E: Estimate> Ida<E> {
     }
 
     fn raise_bound(&mut self) {
-        // All of a board's solutions have the same parity.
-        self.tree.bound += 2;
-        self.tree.estimate.loosen(&mut self.root.state);
+        self.tree.raise_bound(&mut self.root.state);
     }
 
     fn is_within_reach(&self) -> bool {
-        self.limits.moves.is_none_or(|most| self.tree.bound <= most)
+        self.limits.moves.is_none_or(|most| self.tree.bound() <= most)
     }
 
     fn begin_pass(&mut self) -> Result<()> {
         let boards = std::mem::take(&mut self.in_pass);
         if let Some(pruner) = &self.pruner
-            && let Some(duplicates) =
-                pruner.after(boards, self.tree.shape, self.tree.order, &self.context)?
+            && let Some(duplicates) = pruner.after(boards, self.shape, self.order, &self.context)?
         {
-            self.tree.duplicates = duplicates;
+            self.tree.prune(duplicates);
         }
         self.stack.push(self.root.clone());
         Ok(())
@@ -139,13 +161,16 @@ impl<E: Estimate> Ida<E> {
             self.take_turn()?;
             if self.unreported >= TURN_BOARDS {
                 self.unreported = 0;
-                self.context.report(Event::Searching { lower_bound: self.tree.bound })?;
+                self.context.report(Event::Searching { lower_bound: self.tree.bound() })?;
             }
         }
         let Some(goal) = self.stack.pop() else { return Ok(None) };
-        self.tree.estimate.confirm(&goal)?;
-        let choices = self.latest_solution.insert(goal.path.choices());
-        Ok(Some(choices.iter().map(|&choice| self.names[usize::from(choice)]).collect()))
+        self.tree.confirm(&goal)?;
+        let moves = self.latest_solution.insert(self.tree.moves(&goal.path));
+        let steps = |&(choice, tiles): &(u8, _)| {
+            std::iter::repeat_n(self.names[usize::from(choice)], tiles)
+        };
+        Ok(Some(moves.iter().flat_map(steps).collect()))
     }
 
     /// Lets a guess have a turn, which counts as searching.
@@ -153,7 +178,7 @@ impl<E: Estimate> Ida<E> {
         let _core = Core::wait_for_one(&self.context)?;
         let stopwatch = Arc::new(self.limits.timeout.as_ref().map(Timeout::start));
         let (watched, outer, lower_bound) =
-            (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound);
+            (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound());
         let observer = move |_: Event<'_>| {
             let is_over = watched.iter().any(Stopwatch::has_run_out)
                 || outer.report(Event::Searching { lower_bound }).is_err();
@@ -173,7 +198,7 @@ impl<E: Estimate> Ida<E> {
         let Self { tree, stack, limits, context, .. } = self;
         let _core = Core::wait_for_one(context)?;
         let stopwatch = limits.timeout.as_ref().map(Timeout::start);
-        let check = || limits.check(stopwatch.as_ref(), tree.bound, context);
+        let check = || limits.check(stopwatch.as_ref(), tree.bound(), context);
         while self.unreported < TURN_BOARDS && tree.open_boards(stack, 1) > 0 {
             if self.unchecked >= CHECK_BOARDS {
                 self.unchecked = 0;
@@ -198,7 +223,7 @@ impl<E: Estimate> Ida<E> {
     }
 }
 
-impl<E: Estimate> Search for Ida<E> {
+impl<E: Explore> Search for Ida<E> {
     fn next_solution(&mut self) -> Searched<Option<Moves>> {
         while self.is_within_reach() {
             let solution = self.go_on_with_pass()?;
@@ -212,18 +237,18 @@ impl<E: Estimate> Search for Ida<E> {
     }
 
     fn skip_first_move(&mut self) {
-        let skipped = self.latest_solution.as_ref().and_then(|choices| choices.first());
-        self.stack.retain(|node| node.path.choices().first() != skipped);
+        let skipped = self.latest_solution.as_ref().and_then(|moves| moves.first());
+        self.stack.retain(|node| self.tree.moves(&node.path).first() != skipped);
     }
 
     fn distance(&mut self, guess: &Guess) -> Searched<Option<u32>> {
         let (mut at_most, mut effort) = (u32::MAX, 0);
         while self.is_within_reach() {
-            if at_most > self.tree.bound && effort >= CHECK_BOARDS {
+            if at_most > self.tree.bound() && effort >= CHECK_BOARDS {
                 at_most = at_most.min(self.run_guess(guess, effort)?.unwrap_or(u32::MAX));
             }
-            if at_most == self.tree.bound || self.go_on_with_pass()?.is_some() {
-                return Ok(Some(self.tree.bound));
+            if at_most == self.tree.bound() || self.go_on_with_pass()?.is_some() {
+                return Ok(Some(self.tree.bound()));
             }
             effort = self.in_pass / GUESS_SHARE;
             self.raise_bound();

@@ -7,6 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::error::Error;
+use crate::puzzle::Moves;
 use crate::work::{Context, lock};
 
 /// Better tables would save nothing on so many of a question's boards, since starting a search on
@@ -29,6 +30,14 @@ impl From<Error> for Stop {
     fn from(cause: Error) -> Self {
         Self::Failed(cause)
     }
+}
+
+/// What a search of a fixed size has proved.
+pub(crate) enum Proved {
+    /// The first optimal solution.
+    Solution(Moves),
+    /// No solution is shorter.
+    LowerBound(u32),
 }
 
 /// How many boards a search is given.

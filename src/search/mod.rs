@@ -4,13 +4,14 @@
 //! the bound rises until a solution fits. No estimate is ever too high, so that solution is
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
 //!
-//! [`tree`] expands boards, [`crew`] shares that among threads, and [`ida`] runs the passes.
+//! [`tree`] expands boards, [`crew`] shares that among threads, and [`ida`] runs the passes. Those
+//! two serve any rules, through [`Explore`].
 
-mod brief;
 mod conflicts;
 mod cores;
 mod crew;
 mod duplicates;
+mod explore;
 mod ida;
 mod limits;
 mod path;
@@ -20,12 +21,15 @@ mod pruner;
 mod tests;
 mod tree;
 
-pub(crate) use brief::{Proved, search_briefly};
 pub(crate) use conflicts::LinearConflicts;
+pub(crate) use duplicates::Duplicates;
+pub(crate) use explore::Explore;
 pub(crate) use ida::Request;
-pub(crate) use limits::{Limits, Searched, Stop, Timeout, Until};
+pub(crate) use limits::{Limits, Proved, Searched, Stop, Timeout, Until};
+pub(crate) use path::Path;
 pub(crate) use pruner::Pruner;
-use tree::{Branch, Node};
+use tree::Branch;
+pub(crate) use tree::Node;
 
 use crate::error::Result;
 use crate::puzzle::{Metric, Moves};

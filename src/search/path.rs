@@ -9,7 +9,7 @@ const LINK_MOVES: u32 = u128::BITS / 2;
 /// The latest moves, each as its place in the order in two bits, and a shared link to any before
 /// them.
 #[derive(Clone, Default)]
-pub(super) struct Path {
+pub(crate) struct Path {
     /// A `u128` would pad every board on the stack.
     latest: [u64; 2],
     earlier: Option<Arc<Path>>,

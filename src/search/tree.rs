@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::duplicates::Duplicates;
 use super::path::Path;
-use super::{Estimate, Sieve};
+use super::{Estimate, Explore, Sieve};
 use crate::error::Result;
 use crate::puzzle::{Order, Shape};
 use crate::work::{Kernel, with_best_instructions};
@@ -22,11 +22,11 @@ const OFF_THE_BOARD: u8 = u8::MAX;
 
 /// A board that is within the bound.
 #[derive(Clone)]
-pub(super) struct Node<State> {
+pub(crate) struct Node<State> {
     pub state: State,
     pub path: Path,
     /// What [`Duplicates`] remembers of the path.
-    tail: u32,
+    pub tail: u32,
     pub blank: u8,
 }
 
@@ -49,7 +49,11 @@ impl<State: Copy> Node<State> {
 
     /// Adds the board after a branch, and gives its state, which is still this one's.
     #[inline(always)]
-    pub fn push_child<'a>(&self, branch: Branch, children: &'a mut Vec<Self>) -> &'a mut State {
+    pub(super) fn push_child<'a>(
+        &self,
+        branch: Branch,
+        children: &'a mut Vec<Self>,
+    ) -> &'a mut State {
         let (path, at) = (self.path.then(branch.choice), children.len());
         // Unlike `push`, this makes room first, and so copies the state only once.
         let child = || Self { state: self.state, path, tail: branch.tail, blank: branch.tile };
@@ -58,14 +62,11 @@ impl<State: Copy> Node<State> {
     }
 }
 
-/// The boards of one pass, which all its threads explore.
+/// The boards of one pass, under the plain rules.
 pub(super) struct Tree<E> {
     pub estimate: E,
-    pub shape: Shape,
-    pub order: Order,
-    pub duplicates: Arc<Duplicates>,
-    /// No solution is shorter.
-    pub bound: u32,
+    duplicates: Arc<Duplicates>,
+    bound: u32,
     /// For each cell, where each move of the order takes the blank.
     exits: Vec<[u8; 4]>,
     kernel: Option<Kernel>,
@@ -82,42 +83,7 @@ impl<E: Estimate> Tree<E> {
         let exit = |cell, step| shape.neighbour(cell, step).map_or(OFF_THE_BOARD, |to| to as u8);
         let exits = (0..shape.cells()).map(|cell| order.moves().map(|step| exit(cell, step)));
         let duplicates = Arc::new(Duplicates::undoing(order));
-        Self { estimate, shape, order, duplicates, bound, exits: exits.collect(), kernel }
-    }
-
-    /// A board that has used up the bound is estimated at 0.
-    #[inline(always)]
-    pub fn is_goal(&self, node: &Node<E::State>) -> bool {
-        node.path.len == self.bound
-    }
-
-    /// How many boards lie above the first solution on a stack, up to `most`.
-    #[inline(always)]
-    pub fn open_boards(&self, stack: &[Node<E::State>], most: usize) -> usize {
-        stack.iter().rev().take(most).take_while(|node| !self.is_goal(node)).count()
-    }
-
-    /// Expands about so many boards, or until the stack is empty or has a solution on top, and
-    /// tells how many.
-    pub fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
-        let (mut sieve, mut branches) =
-            (self.estimate.sieve(), [Branch::default(); ROUND_BRANCHES]);
-        let mut boards = 0;
-        with_best_instructions(
-            self.kernel,
-            #[inline(always)]
-            || {
-                while boards < most
-                    && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
-                {
-                    let first = stack.len() - taken;
-                    let branches = self.branches(&stack[first..], &mut branches);
-                    sieve.sift(stack, first, branches)?;
-                    boards += taken as u64;
-                }
-                Ok(boards)
-            },
-        )
+        Self { estimate, duplicates, bound, exits: exits.collect(), kernel }
     }
 
     /// The moves worth trying from a round's boards, the first in order last.
@@ -140,5 +106,58 @@ impl<E: Estimate> Tree<E> {
             }
         }
         &branches[..kept]
+    }
+}
+
+impl<E: Estimate> Explore for Tree<E> {
+    type State = E::State;
+
+    fn bound(&self) -> u32 {
+        self.bound
+    }
+
+    /// All of a board's solutions have the same parity.
+    fn raise_bound(&mut self, root: &mut E::State) {
+        self.bound += 2;
+        self.estimate.loosen(root);
+    }
+
+    fn prune(&mut self, duplicates: Arc<Duplicates>) {
+        self.duplicates = duplicates;
+    }
+
+    /// A board that has used up the bound is estimated at 0.
+    #[inline(always)]
+    fn is_goal(&self, node: &Node<E::State>) -> bool {
+        node.path.len == self.bound
+    }
+
+    fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
+        let (mut sieve, mut branches) =
+            (self.estimate.sieve(), [Branch::default(); ROUND_BRANCHES]);
+        let mut boards = 0;
+        with_best_instructions(
+            self.kernel,
+            #[inline(always)]
+            || {
+                while boards < most
+                    && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
+                {
+                    let first = stack.len() - taken;
+                    let branches = self.branches(&stack[first..], &mut branches);
+                    sieve.sift(stack, first, branches)?;
+                    boards += taken as u64;
+                }
+                Ok(boards)
+            },
+        )
+    }
+
+    fn moves(&self, path: &Path) -> Vec<(u8, usize)> {
+        path.choices().into_iter().map(|choice| (choice, 1)).collect()
+    }
+
+    fn confirm(&self, goal: &Node<E::State>) -> Result<()> {
+        self.estimate.confirm(goal)
     }
 }

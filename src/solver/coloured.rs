@@ -2,27 +2,25 @@
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicU64;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::Cache;
-use super::handle::{AnyHandle, AnyTable, Handle};
+use super::handle::{AnyHandle, AnyTable, Handle, Shelf, typed};
 use super::method::{Lookup, Method};
 use super::question::Question;
 use super::stages::Stage;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::puzzle::{Board, Colouring, Metric, Moves};
 use crate::rules::{self, ColourTable, Game};
 use crate::search::{Request, Search};
 use crate::storage::Identity;
 use crate::work::lock;
 
-/// What searching has cost, for the goals that share their tables.
-pub(super) type SpentByRules = Mutex<HashMap<(Metric, Colouring), Arc<AtomicU64>>>;
-
 pub(super) struct Coloured {
     game: Arc<Game>,
     cache: Arc<Cache>,
     exact: Option<Exact>,
+    shared: Arc<Shared>,
 }
 
 struct Exact {
@@ -30,33 +28,57 @@ struct Exact {
     table: Arc<Handle<ColourTable>>,
 }
 
+pub(super) type SharedByRules = Mutex<HashMap<(Metric, Colouring), Arc<Shared>>>;
+
+/// What goals have in common if they share their tables. Choosing a table and pricing it take
+/// longer than an easy board, so each is done once.
+#[derive(Default)]
+pub(super) struct Shared {
+    spent: Arc<AtomicU64>,
+    small: OnceLock<Vec<Arc<Handle<ColourTable>>>>,
+    stored: OnceLock<Vec<Arc<Handle<ColourTable>>>>,
+    prices: Mutex<HashMap<Identity, u64>>,
+}
+
 impl Coloured {
     pub fn new(game: &Arc<Game>, cache: &Arc<Cache>) -> Self {
         let exact = |table| Exact { game: Arc::clone(game), table: cache.shelf.handle(table) };
         let exact = rules::exact_table(game).map(exact);
-        Self { game: Arc::clone(game), cache: Arc::clone(cache), exact }
+        let key = (game.metric, game.colouring);
+        let shared = Arc::clone(lock(&cache.coloured).entry(key).or_default());
+        Self { game: Arc::clone(game), cache: Arc::clone(cache), exact, shared }
     }
 }
 
 impl Method for Coloured {
     fn tables(&self, stage: Stage) -> Vec<&dyn AnyHandle> {
-        match stage {
-            Stage::Full => self.exact.iter().map(|exact| &*exact.table as _).collect(),
-            _ => Vec::new(),
-        }
+        let handles = |choose: fn(&Game) -> Vec<Identity>, shelf: &Shelf| {
+            choose(&self.game).into_iter().map(|table| shelf.handle(table)).collect()
+        };
+        let (Shared { small, stored, .. }, cache) = (&*self.shared, &self.cache);
+        let handles: &[_] = match (stage, &self.exact) {
+            (Stage::Small, _) => {
+                small.get_or_init(|| handles(rules::small_tables, &cache.small_shelf))
+            }
+            (Stage::Stored, None) => {
+                stored.get_or_init(|| handles(rules::stored_tables, &cache.shelf))
+            }
+            (Stage::Full, Some(exact)) => std::slice::from_ref(&exact.table),
+            _ => &[],
+        };
+        handles.iter().map(|handle| &**handle as _).collect()
     }
 
     fn price(&self, table: Identity) -> u64 {
-        rules::price(table)
+        *lock(&self.shared.prices).entry(table).or_insert_with(|| rules::price(table))
     }
 
     fn spent(&self) -> Arc<AtomicU64> {
-        let key = (self.game.metric, self.game.colouring);
-        Arc::clone(lock(&self.cache.coloured).entry(key).or_default())
+        Arc::clone(&self.shared.spent)
     }
 
-    fn search(&self, _: Stage, _: &[AnyTable], _: Request) -> Result<Box<dyn Search>> {
-        Err(Error::impossible(ErrorKind::TooLarge, "these rules need their table"))
+    fn search(&self, _: Stage, tables: &[AnyTable], request: Request) -> Result<Box<dyn Search>> {
+        rules::search(request, &self.game, &typed(tables))
     }
 
     fn lookup(&self) -> Option<&dyn Lookup> {

@@ -23,7 +23,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use coloured::SpentByRules;
+use coloured::SharedByRules;
 use handle::Shelf;
 use plain::{Plain, SharedByGoal};
 use question::{Question, Settings};
@@ -73,7 +73,7 @@ struct Cache {
     small_shelf: Shelf,
     pruner: Arc<Pruner>,
     plain: SharedByGoal,
-    coloured: SpentByRules,
+    coloured: SharedByRules,
     routes: Routes,
 }
 

@@ -11,6 +11,7 @@ mod census;
 mod entries;
 mod index;
 mod layer;
+mod lookup;
 mod reading;
 mod steps;
 mod strings;
@@ -22,6 +23,7 @@ mod walk;
 pub(crate) use census::{Census, boards_at, census};
 use index::Index;
 use layer::Keep;
+pub(super) use lookup::Lookup;
 pub(super) use reading::Reading;
 use sweep::Sweep;
 
@@ -36,23 +38,31 @@ use crate::work::Context;
 const BYTES_PER_BOARD: u64 = 8;
 
 /// The table that answers for `game` by itself, unless it would be too large.
-///
+pub(crate) fn exact_table(game: &Game) -> Option<Identity> {
+    table_for(game.metric, game.colouring)
+}
+
 /// Where only half of the states can be solved, two tiles are made alike. Of the two boards that a
 /// state then stands for just one is solvable, so no distance changes, and the table is halved.
-pub(crate) fn exact_table(game: &Game) -> Option<Identity> {
-    let (mut colouring, cells) = (game.colouring, game.colouring.cells());
-    if colouring.keeps_parity() {
-        let mut tiles = cells.iter().rev().filter(|&&colour| colour != game.colouring.blank());
+pub(super) fn table_for(metric: Metric, given: Colouring) -> Option<Identity> {
+    let (mut colouring, cells) = (given, given.cells());
+    if given.keeps_parity() {
+        let mut tiles = cells.iter().rev().filter(|&&colour| colour != given.blank());
         let (last, other) = (tiles.next()?, tiles.next()?);
         let key = |cell: usize| if cells[cell] == *last { other } else { &cells[cell] };
-        colouring = Colouring::new(colouring.shape(), game.goal.blank(), key);
+        colouring = Colouring::new(given.shape(), given.ends().next()?, key);
     }
-    (colouring.states() <= MAX_COLOUR_STATES).then(|| Identity::colours(game.metric, colouring))
+    (colouring.states() <= MAX_COLOUR_STATES).then(|| Identity::colours(metric, colouring))
 }
 
 /// What building a colour table costs, in boards expanded by a search. It is never 0.
 pub(crate) fn price(table: Identity) -> u64 {
-    ColourTable::cost(table).memory.div_ceil(BYTES_PER_BOARD)
+    sweep_bytes(table).div_ceil(BYTES_PER_BOARD)
+}
+
+/// The memory that building a table works on, which is the same on every machine.
+pub(super) fn sweep_bytes(table: Identity) -> u64 {
+    Sweep::shared_memory(&Index::new(rules_of(table).1))
 }
 
 fn rules_of(table: Identity) -> (Metric, Colouring) {
@@ -61,7 +71,7 @@ fn rules_of(table: Identity) -> (Metric, Colouring) {
 
 /// An entry: 1 more than the distance modulo 3.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Mark(u8);
+struct Mark(u8);
 
 impl Mark {
     fn of(distance: usize) -> Self {

@@ -1,12 +1,12 @@
 //! Finding a board's entry in a table whose colours are the game's, or mergers of them.
 
+use super::ColourTable;
 use super::index::{Cells, Index};
 use super::strings::BLANK;
-use crate::puzzle::Shape;
+use crate::puzzle::{Board, Colouring, Shape};
 use crate::rules::Game;
 
 /// One way to see a game's boards as a table's states.
-#[derive(Clone, PartialEq)]
 pub(in crate::rules) struct Reading {
     /// For each of the table's places, the board's cell, and the other way round.
     cells: Cells,
@@ -18,7 +18,7 @@ pub(in crate::rules) struct Reading {
 impl Reading {
     /// `turn` gives the board's cell for each of the table's. There is no reading if the table would
     /// tell apart what the game does not, since it could then give too long a distance.
-    pub(super) fn new(index: &Index, game: &Game, turn: &dyn Fn(usize) -> usize) -> Option<Self> {
+    fn new(index: &Index, game: &Game, turn: &dyn Fn(usize) -> usize) -> Option<Self> {
         let (mut cells, mut places) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
         let (mut letters, mut merged) = ([BLANK; 128], [None; Shape::MAX_CELLS]);
         merged[usize::from(game.colouring.blank())] = Some(index.colouring.blank());
@@ -34,26 +34,50 @@ impl Reading {
         Some(Self { cells, places, letters })
     }
 
-    /// The entry of the board with these tiles.
-    #[inline(always)]
-    pub(super) fn entry(&self, index: &Index, tiles: &[u8], blank: usize) -> usize {
-        let letter = |cell: u8| self.letters[usize::from(tiles[usize::from(cell)] % 128)];
-        index.entry(index.position(self.places[blank].into(), &self.cells, letter))
+    /// The board's axis that the table's lines lie along: 0 for up and down, 1 for sideways.
+    pub fn axis(&self) -> usize {
+        usize::from(self.cells[0].abs_diff(self.cells[1]) == 1)
     }
 
-    /// The entry after the blank has stepped to the cell `to`, if that is along a line.
+    /// The entry after the blank has gone along its line, from one row or column to another.
     #[inline(always)]
-    pub(super) fn entry_beside(&self, entry: usize, blank: usize, to: usize) -> Option<usize> {
-        let step = isize::from(self.places[to] as i8 - self.places[blank] as i8);
-        (step.abs() == 1).then(|| entry.wrapping_add_signed(step))
+    pub fn along(&self, entry: usize, from: usize, to: usize) -> usize {
+        if self.cells[0] < self.cells[1] { entry + to - from } else { entry + from - to }
     }
 
     /// Whether the table's distance is 0.
     pub(super) fn is_solved(&self, index: &Index, tiles: &[u8]) -> bool {
         self.cells.iter().zip(&index.cells[..tiles.len()]).all(|(&cell, &own)| {
-            let letter = self.letters[usize::from(tiles[usize::from(cell)])];
-            let colour = letter.checked_sub(1).unwrap_or(index.colouring.blank());
-            colour == index.colouring.cells()[usize::from(own)]
+            self.colour(index, tiles[usize::from(cell)])
+                == index.colouring.cells()[usize::from(own)]
         })
+    }
+
+    fn colour(&self, index: &Index, tile: u8) -> u8 {
+        self.letters[usize::from(tile)].checked_sub(1).unwrap_or(index.colouring.blank())
+    }
+}
+
+impl ColourTable {
+    pub(in crate::rules) fn reading(
+        &self,
+        game: &Game,
+        turn: &dyn Fn(usize) -> usize,
+    ) -> Option<Reading> {
+        Reading::new(&self.index, game, turn)
+    }
+
+    /// The table's colours on the goal. Readings that agree in this give the same distances.
+    pub(in crate::rules) fn colouring_seen(&self, reading: &Reading, goal: &Board) -> Colouring {
+        Colouring::new(goal.shape(), goal.blank(), |cell| {
+            reading.colour(&self.index, goal.cells()[cell])
+        })
+    }
+
+    /// The entry of the board with these tiles.
+    #[inline(always)]
+    pub(in crate::rules) fn entry(&self, reading: &Reading, tiles: &[u8], blank: usize) -> usize {
+        let letter = |cell: u8| reading.letters[usize::from(tiles[usize::from(cell)] % 128)];
+        self.index.entry(self.index.position(reading.places[blank].into(), &reading.cells, letter))
     }
 }

@@ -2,8 +2,9 @@
 
 use super::index::{Block, Index};
 use super::strings::{BLANK, MAX_LETTERS};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::puzzle::Shape;
+use crate::work;
 
 /// The steps from one block's states.
 #[derive(Default)]
@@ -31,7 +32,8 @@ impl Steps {
 
     pub fn new(index: &Index, block: &Block) -> Result<Self> {
         let (strings, lanes) = (&index.strings, index.lanes);
-        let [inwards, taken, filled] = Self::lengths(index, block).map(zeroed);
+        let [inwards, taken, filled] =
+            Self::lengths(index, block).map(|len| work::filled(len, || 0));
         let (mut inwards, mut taken, mut filled) = (inwards?, taken?, filled?);
         let letters: Vec<u8> = strings.letters(block.far_bag).collect();
         let after =
@@ -107,12 +109,4 @@ impl Steps {
             }
         }
     }
-}
-
-fn zeroed(len: usize) -> Result<Vec<u32>> {
-    let mut numbers = Vec::new();
-    let refused = |_| Error::NoMemory { needed: 4 * len as u64, available: None };
-    numbers.try_reserve_exact(len).map_err(refused)?;
-    numbers.resize(len, 0);
-    Ok(numbers)
 }

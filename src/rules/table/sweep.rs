@@ -42,8 +42,12 @@ fn largest_block(index: &Index) -> usize {
     index.blocks.iter().map(Block::words).max().unwrap_or(0)
 }
 
+fn is_shared(index: &Index) -> bool {
+    cfg!(any(unix, windows)) && total(index, Block::words) >= SHARED_WORDS
+}
+
 fn run(index: &Index, context: &Context, jobs: Vec<Job<'_>>) -> Result<()> {
-    if total(index, Block::words) < SHARED_WORDS || !cfg!(any(unix, windows)) {
+    if !is_shared(index) {
         let mut room = None;
         return jobs.into_iter().try_for_each(|job| context.go_on().and_then(|()| job(&mut room)));
     }
@@ -53,11 +57,15 @@ fn run(index: &Index, context: &Context, jobs: Vec<Job<'_>>) -> Result<()> {
 impl<'a> Sweep<'a> {
     /// The bytes that it takes.
     pub fn memory(index: &Index) -> u64 {
-        let words = total(index, Block::words) as u64;
-        let at_the_cut = (index.lanes * total(index, Block::plane_words)) as u64;
-        let threads = if words < SHARED_WORDS as u64 { 1 } else { cores().min(index.blocks.len()) };
+        let threads = if is_shared(index) { cores().min(index.blocks.len()) } else { 1 };
+        Self::shared_memory(index) + 8 * largest_block(index) as u64 * threads as u64
+    }
+
+    /// The same, without each thread's room for a block.
+    pub fn shared_memory(index: &Index) -> u64 {
+        let words = total(index, Block::words) + index.lanes * total(index, Block::plane_words);
         let steps: u64 = index.blocks.iter().map(|block| Steps::memory(index, block)).sum();
-        8 * (2 * words + 2 * at_the_cut + largest_block(index) as u64 * threads as u64) + steps
+        16 * words as u64 + steps
     }
 
     pub fn new(index: &'a Index, metric: Metric, keep: Keep, context: &'a Context) -> Result<Self> {

@@ -79,7 +79,7 @@ impl ColourTable {
     fn exact_reading(&self, game: &Game, board: &Board) -> Reading {
         debug_assert!(game.is_solvable(board));
         debug_assert_eq!(super::exact_table(game), Some(self.image.header().identity));
-        Reading::new(&self.index, game, &|cell| cell).expect("a table only merges colours")
+        self.reading(game, &|cell| cell).expect("a table only merges colours")
     }
 
     fn walk(&self, reading: &Reading, board: &Board, order: Order) -> Result<Moves> {
@@ -97,7 +97,7 @@ impl ColourTable {
     }
 
     fn spot(&self, reading: &Reading, board: &Board) -> Result<Spot> {
-        let entry = reading.entry(&self.index, board.cells(), board.blank());
+        let entry = self.entry(reading, board.cells(), board.blank());
         Ok(Spot { board: *board, entry, mark: self.mark(entry)? })
     }
 
@@ -115,19 +115,20 @@ impl ColourTable {
         order: Order,
         visit: &mut Visit<'_>,
     ) -> Result<()> {
-        let lost = || Err(self.image.damaged("its entries do not lead to the goal"));
         if walked >= self.counts().len() || from.mark == Mark(0) {
-            return lost();
+            return Err(self.lost());
         }
         let most = if self.metric == Metric::Multi { usize::MAX } else { 1 };
         let (nearer, mut has_nearer) = (from.mark.nearer(), false);
         for way in order.moves() {
-            let (mut spot, mut blank, mut steps) = (*from, from.board.blank(), 0);
+            let (mut spot, mut steps) = (*from, 0);
             while steps < most && spot.board.play(way) {
-                let (tiles, to) = (spot.board.cells(), spot.board.blank());
-                let beside = reading.entry_beside(spot.entry, blank, to);
-                spot.entry = beside.unwrap_or_else(|| reading.entry(&self.index, tiles, to));
-                (spot.mark, blank, steps) = (self.mark(spot.entry)?, to, steps + 1);
+                spot.entry = if way as usize / 2 == reading.axis() {
+                    reading.along(spot.entry, 1, 2 * (way as usize % 2))
+                } else {
+                    self.entry(reading, spot.board.cells(), spot.board.blank())
+                };
+                (spot.mark, steps) = (self.mark(spot.entry)?, steps + 1);
                 has_nearer |= spot.mark == nearer;
                 if spot.mark == nearer && !visit(&spot, way, steps) {
                     return Ok(());
@@ -137,7 +138,7 @@ impl ColourTable {
         if has_nearer || reading.is_solved(&self.index, from.board.cells()) {
             Ok(())
         } else {
-            lost()
+            Err(self.lost())
         }
     }
 }
