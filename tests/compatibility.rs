@@ -29,6 +29,14 @@ fn a_stored_table_of_version_2_opens_whole() {
 }
 
 #[test]
+fn a_stored_table_of_version_3_opens_whole() {
+    let solver = Solver::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data"));
+    let path = solver.files().unwrap().remove(2);
+    assert!(path.ends_with("6x2-blank3-multi-a2bc9-v3.tb"));
+    assert_eq!(solver.verify(&path).unwrap(), 5581);
+}
+
+#[test]
 fn tables_have_their_pinned_names_and_bytes() {
     let folder = tempfile::tempdir().unwrap();
     let solver = Solver::in_folder(folder.path());

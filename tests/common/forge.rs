@@ -22,8 +22,12 @@ impl Parts {
     pub fn of(file: &[u8]) -> Self {
         let word = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap());
         let fields = file[20..20 + word(12) as usize].to_vec();
-        let wider_group = if word(8) == 1 { 0 } else { 2 };
-        let entry_bytes = word(20 + Self::ENTRY_BYTES_AT + wider_group) as usize;
+        let entry_bytes_at = match word(8) {
+            1 => Self::ENTRY_BYTES_AT,
+            2 => Self::ENTRY_BYTES_AT + 2,
+            _ => 13 + usize::from(fields[0] * fields[1]),
+        };
+        let entry_bytes = word(20 + entry_bytes_at) as usize;
         Self { version: word(8), fields, entries: file[file.len() - entry_bytes..].to_vec() }
     }
 

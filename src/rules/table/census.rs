@@ -5,7 +5,7 @@ use super::{Keep, Sweep, exact_table, rules_of};
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
 use crate::rules::Game;
-use crate::work::Context;
+use crate::work::{Context, filled, reserve};
 
 /// The most states that a census gives a board for.
 const MAX_HARDEST: usize = 1000;
@@ -54,13 +54,11 @@ pub(crate) fn boards_at(
 ) -> Result<Vec<Board>> {
     let index = index_for(game, context)?;
     let mut sweep = Sweep::new(&index, game.metric, Keep::Newest, context)?;
-    let mut in_order: Vec<(u32, u64, usize)> = picks
-        .iter()
-        .enumerate()
-        .map(|(at, &(distance, ordinal))| (distance, ordinal, at))
-        .collect();
+    let mut in_order = Vec::new();
+    reserve(&mut in_order, picks.len())?;
+    in_order.extend(picks.iter().zip(0usize..).map(|(&(distance, nth), at)| (distance, nth, at)));
     in_order.sort_unstable();
-    let (mut boards, mut left) = (vec![game.goal; picks.len()], &in_order[..]);
+    let (mut boards, mut left) = (filled(picks.len(), || game.goal)?, &in_order[..]);
     for layer in 0.. {
         if left.is_empty() || sweep.advance()? == 0 {
             break;
