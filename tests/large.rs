@@ -8,7 +8,9 @@ use std::thread;
 use std::time::Duration;
 
 use common::{board, oracle, sample, with_notices};
-use tilebase::{Board, Cancel, Error, Event, NamedGoal, Notation, Solver, Tablebase, Verdict};
+use tilebase::{
+    Board, Cancel, Error, ErrorKind, Event, NamedGoal, Notation, Solver, Tablebase, Verdict,
+};
 
 /// Holds every question to the naive search, on boards up to `depth` moves from the goal.
 fn assert_right_near_the_goal(tablebase: &Tablebase, order: &str, depth: u32) {
@@ -69,6 +71,24 @@ fn korfs_hundred_boards_have_their_published_distances() {
     assert_eq!(total, 5305);
     assert_right_near_the_goal(&solver.goal(&oracle::odd_goal(4, 4, 15)), "DLUR", 13);
     assert_eq!(*notices.lock().unwrap(), ["building", "building"]);
+}
+
+#[test]
+fn any_order_gives_an_optimal_solution_and_lists_none() {
+    let goal = NamedGoal::BlankFirst.board("4x4".parse().unwrap());
+    // With no room for tables, these searches are long enough to ask for a guess.
+    let ordered = Solver::in_memory().goal(&goal).with_memory_budget(1 << 20);
+    let any = ordered.clone().with_order("any".parse().unwrap());
+    let mut were_guessed = 0;
+    for line in include_str!("../data/korf100.csv").lines().skip(1).take(8) {
+        let cells: Vec<&str> = line.split(',').collect();
+        let moves = any.solve(&board(cells[1])).unwrap().unwrap();
+        assert_eq!(moves.len().to_string(), cells[3], "board {}", cells[0]);
+        assert_eq!(oracle::replay(&board(cells[1]), &moves.to_string()), Some(goal));
+        were_guessed += u32::from(ordered.solve(&board(cells[1])).unwrap() != Some(moves));
+    }
+    assert!(were_guessed > 0);
+    assert_eq!(any.solutions(&goal).unwrap_err().kind(), ErrorKind::Invalid);
 }
 
 /// A 6x6 board that no search can solve, and its goal.

@@ -48,10 +48,10 @@ fn every_command_answers_or_refuses_under_every_limit_on_memory() {
         "scramble --size 4x4 --count 3000 --distance 12",
         "estimate 724506831 --goal blank-first --heuristic zero --expansions",
         "audit estimates.csv",
-        "export --size 2x4 --format parquet --output all.parquet",
+        "export --format parquet --output all.parquet",
     ] {
         let free = program.run(arguments);
-        for more in [1, 2, 4, 7, 9, 12, 18, 30, 80, 150] {
+        for more in [0, 4, 8, 9, 12, 18, 30, 80, 150] {
             let run = limited(&program, &format!("-v {}", least + more * 1024), arguments);
             if run.err.contains("of memory") {
                 run.exits(3);

@@ -90,12 +90,16 @@ fn a_shuffle_is_any_board_that_is_not_solved() {
 
 #[test]
 fn without_a_table_distances_are_still_exact() {
-    for (metric, only) in [(Multi, &[][..]), (Single, &[1, 2, 3, 4, 7][..])] {
-        let ruled = Ruled::new(&goal("3x3"), metric, only, &[]);
-        let tablebase = ruled.tablebase.clone().with_memory_budget(8000);
-        for board in tablebase.scramble(5, Some(16..=16), 1).unwrap() {
-            assert!(ruled.distance(&board) == Some(16) && board.can_reach(tablebase.goal()));
-        }
+    let stage = Ruled::new(&goal("3x4"), Single, &[1, 2, 3, 4], &[]);
+    for board in
+        stage.tablebase.clone().with_memory_budget(8000).scramble(5, Some(16..=16), 1).unwrap()
+    {
+        assert!(stage.distance(&board) == Some(16) && board.can_reach(&goal("3x4")));
+    }
+    let slides = under("4x4", Multi, None, None);
+    for distance in [3, 13] {
+        let boards = Vec::from_iter(slides.scramble(5, Some(distance..=distance), 1).unwrap());
+        assert_eq!(slides.distance_batch(&boards).unwrap(), [Some(distance); 5]);
     }
     let mut uniform = Scramble::new(1, 1);
     (uniform.distances, uniform.uniform) = (vec![20..=20], true);

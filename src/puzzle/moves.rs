@@ -106,18 +106,25 @@ impl fmt::Display for Moves {
 
 /// An order of the blank's four moves. Of all optimal solutions, the answer is the first in it.
 ///
-/// It prints and parses as four letters. The default is `UDLR`.
+/// It prints and parses as four letters, or as `any`. The default is `UDLR`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Order([Move; 4]);
+pub struct Order {
+    moves: [Move; 4],
+    is_any: bool,
+}
 
 impl Order {
+    /// Asks for whichever optimal solution is found soonest, which saves time on a hard board. It
+    /// may differ between runs. Hints are listed in the default order.
+    pub const ANY: Self = Self { moves: Move::ALL, is_any: true };
+
     /// The order that prefers earlier moves to later ones.
     ///
     /// # Errors
     /// A move is left out.
     pub fn new(moves: [Move; 4]) -> Result<Self, ParseError> {
         match Move::ALL.iter().find(|step| !moves.contains(step)) {
-            None => Ok(Self(moves)),
+            None => Ok(Self { moves, is_any: false }),
             Some(missing) => Err(ParseError::new(format!(
                 "an order has each of U, D, L and R once, and {missing} is missing"
             ))),
@@ -126,22 +133,25 @@ impl Order {
 
     /// The moves, the most preferred first.
     pub fn moves(self) -> [Move; 4] {
-        self.0
+        self.moves
     }
 
     pub(crate) fn opposite(self) -> Self {
-        Self(self.0.map(Move::opposite))
+        if self.is_any { self } else { Self { moves: self.moves.map(Move::opposite), ..self } }
     }
 }
 
 impl Default for Order {
     fn default() -> Self {
-        Self(Move::ALL)
+        Self { moves: Move::ALL, is_any: false }
     }
 }
 
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|step| step.fmt(f))
+        match self.is_any {
+            true => f.write_str("any"),
+            false => self.moves.iter().try_for_each(|step| step.fmt(f)),
+        }
     }
 }

@@ -174,8 +174,9 @@ impl<E: Explore> Ida<E> {
     }
 
     /// Lets a guess have a turn, which counts as searching.
-    fn run_guess(&self, guess: &Guess, boards: u64) -> Result<Option<u32>> {
+    fn run_guess(&self, guess: &Guess, boards: u64) -> Result<Option<(u32, Moves)>> {
         let _core = Core::wait_for_one(&self.context)?;
+        let helpers = Core::all_idle(&self.context);
         let stopwatch = Arc::new(self.limits.timeout.as_ref().map(Timeout::start));
         let (watched, outer, lower_bound) =
             (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound());
@@ -184,7 +185,8 @@ impl<E: Explore> Ida<E> {
                 || outer.report(Event::Searching { lower_bound }).is_err();
             if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let (observer, threads) = (Some(Arc::new(observer) as _), Some(NonZeroUsize::MIN));
+        let (observer, threads) =
+            (Some(Arc::new(observer) as _), NonZeroUsize::new(1 + helpers.len()));
         match guess(boards, &Context { observer, threads, ..self.context.clone() }) {
             Err(Error::Cancelled) if stopwatch.iter().any(Stopwatch::has_run_out) => {
                 Err(Error::gave_up(lower_bound))
@@ -241,14 +243,19 @@ impl<E: Explore> Search for Ida<E> {
         self.stack.retain(|node| self.tree.moves(&node.path).first() != skipped);
     }
 
-    fn distance(&mut self, guess: &Guess) -> Searched<Option<u32>> {
-        let (mut at_most, mut effort) = (u32::MAX, 0);
+    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>> {
+        let (mut best, mut effort) = (None, 0);
         while self.is_within_reach() {
-            if at_most > self.tree.bound() && effort >= CHECK_BOARDS {
-                at_most = at_most.min(self.run_guess(guess, effort)?.unwrap_or(u32::MAX));
+            let bound = self.tree.bound();
+            if effort >= CHECK_BOARDS && best.as_ref().is_none_or(|&(length, _)| length > bound) {
+                let guessed = self.run_guess(guess, effort)?;
+                best = best.into_iter().chain(guessed).min_by_key(|&(length, _)| length);
             }
-            if at_most == self.tree.bound() || self.go_on_with_pass()?.is_some() {
-                return Ok(Some(self.tree.bound()));
+            if let Some((_, moves)) = best.take_if(|&mut (length, _)| length == bound) {
+                return Ok(Some(moves));
+            }
+            if let found @ Some(_) = self.go_on_with_pass()? {
+                return Ok(found);
             }
             effort = self.in_pass / GUESS_SHARE;
             self.raise_bound();

@@ -68,9 +68,9 @@ trait Sieve<State> {
     ) -> Result<()>;
 }
 
-/// The length of some solution, if one can be had in the time that so many boards take to expand.
+/// Some solution and its length, if one can be had in the time that so many boards take to expand.
 /// It reports its progress to the context often, and stops when told to.
-pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<u32>> + 'a;
+pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<(u32, Moves)>> + 'a;
 
 /// The optimal solutions of one board, found as they are asked for.
 pub(crate) trait Search: Send {
@@ -80,9 +80,9 @@ pub(crate) trait Search: Send {
     /// Skips the rest that begin with the same move as the last one.
     fn skip_first_move(&mut self);
 
-    /// Their length. Any solution that is as short as a pass's bound saves that pass, so before
-    /// each one `guess` is asked for the length of some solution.
-    fn distance(&mut self, guess: &Guess) -> Searched<Option<u32>>;
+    /// Whichever is found soonest. Any solution that is as short as a pass's bound saves that pass,
+    /// so `guess` is asked for one before each.
+    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>>;
 
     /// How many are left.
     fn count(&mut self) -> Searched<u64> {

@@ -136,8 +136,9 @@ fn a_solution_as_long_as_the_bound_saves_the_last_pass() {
     let boards_with = |known: u32| {
         let request = request(&board, &goal, Order::default());
         let spent = Arc::clone(&request.limits.spent_here);
-        let distance = patterns.search(request).distance(&|_, _| Ok(Some(known)));
-        assert_eq!(distance.unwrap(), Some(55));
+        let guess = |_, _: &Context| Ok(Some((known, (0..known).map(|_| Move::Up).collect())));
+        let found = patterns.search(request).any_solution(&guess);
+        assert_eq!(found.unwrap().unwrap().len(), 55);
         Arc::into_inner(spent).unwrap().into_inner()
     };
     assert!(boards_with(55) < boards_with(57));

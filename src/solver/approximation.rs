@@ -8,7 +8,7 @@ use crate::approximate::{Effort, short_solution};
 use crate::error::Result;
 use crate::puzzle::{Board, Moves};
 use crate::rules::Game;
-use crate::search::{Limits, Proved, Request, Stop, Until};
+use crate::search::{Limits, Proved, Request, Search, Searched, Stop, Until};
 use crate::work::Context;
 
 /// The boards that the exact search expands at the default effort.
@@ -74,15 +74,17 @@ impl Tablebase {
         }
     }
 
-    /// The length of some solution, if one can be had in the time that so many `boards` take.
-    pub(super) fn guess(
+    /// An optimal solution: the beam's, if a `search` from this board proves it so, or else its own.
+    pub(super) fn any_solution(
         &self,
         board: &Board,
-        boards: u64,
-        context: &Context,
-    ) -> Result<Option<u32>> {
-        let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
-        let Ok(effort) = Effort::new(affordable as u8) else { return Ok(None) };
-        Ok(Some(self.metric().length(&self.short_solution(board, effort, context)?)))
+        search: &mut dyn Search,
+    ) -> Searched<Option<Moves>> {
+        search.any_solution(&|boards, context| {
+            let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
+            let Ok(effort) = Effort::new(affordable as u8) else { return Ok(None) };
+            let moves = self.short_solution(board, effort, context)?;
+            Ok(Some((self.metric().length(&moves), moves)))
+        })
     }
 }

@@ -36,7 +36,10 @@ pub(crate) struct Question {
     pub rules: Rules,
     /// `None` if the rules change nothing.
     pub game: Option<Arc<Game>>,
+    /// Never [`Order::ANY`].
     pub order: Order,
+    /// Any optimal solution will do.
+    pub takes_any: bool,
     pub timeout: Option<Timeout>,
     /// A search need look for no longer solution.
     pub most_moves: Option<u32>,
@@ -45,8 +48,17 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn new(goal: Board, settings: Settings) -> Self {
-        let (rules, order) = Default::default();
-        Self { goal, rules, game: None, order, timeout: None, most_moves: None, settings }
+        let (rules, order, takes_any) = Default::default();
+        Self {
+            goal,
+            rules,
+            game: None,
+            order,
+            takes_any,
+            timeout: None,
+            most_moves: None,
+            settings,
+        }
     }
 
     #[inline]

@@ -49,7 +49,7 @@ pub struct Tablebase {
 /// Which of a board's optimal solutions a question is about.
 #[derive(PartialEq)]
 enum About {
-    TheFirst,
+    One,
     All,
 }
 
@@ -84,7 +84,8 @@ impl Tablebase {
     /// Lists solutions and hints in this order, and solves with the first solution in it.
     #[must_use]
     pub fn with_order(mut self, order: Order) -> Self {
-        self.question.order = order;
+        self.question.takes_any = order == Order::ANY;
+        self.question.order = if order == Order::ANY { Order::default() } else { order };
         self
     }
 
@@ -145,7 +146,11 @@ impl Tablebase {
     /// The first optimal solution, or `None` if the board cannot reach the goal.
     pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
         let look_up = |table: &dyn Lookup| table.solve(&self.question, board).map(Some);
-        Ok(self.ask(board, About::TheFirst, look_up, |search| search.next_solution())?.flatten())
+        let search = |search: &mut dyn Search| match self.question.takes_any {
+            true => self.any_solution(board, search),
+            false => search.next_solution(),
+        };
+        Ok(self.ask(board, About::One, look_up, search)?.flatten())
     }
 
     /// [`Tablebase::solve`], with the solution's length, boards and tiles.
@@ -156,8 +161,10 @@ impl Tablebase {
     /// The fewest moves that reach the goal, or `None` if none do.
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
         let look_up = |table: &dyn Lookup| table.distance(&self.question, board).map(Some);
-        let guess = |boards: u64, context: &Context| self.guess(board, boards, context);
-        Ok(self.ask(board, About::TheFirst, look_up, |search| search.distance(&guess))?.flatten())
+        let search = |search: &mut dyn Search| {
+            Ok(self.any_solution(board, search)?.map(|moves| self.metric().length(&moves)))
+        };
+        Ok(self.ask(board, About::One, look_up, search)?.flatten())
     }
 
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
@@ -186,7 +193,15 @@ impl Tablebase {
     /// assert_eq!(both, ["DRULDR", "RDLURD"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    /// The order is [`Order::ANY`].
     pub fn solutions(&self, board: &Board) -> Result<Solutions> {
+        if self.question.takes_any {
+            let message =
+                "the order any is for one solution; to list them all, give one such as UDLR";
+            return Err(Error::impossible(ErrorKind::Invalid, message));
+        }
         Ok(if self.is_solvable(board)? { Solutions::new(self, board) } else { Solutions::none() })
     }
 
@@ -230,7 +245,7 @@ impl Tablebase {
         let answer = || match self.open_lookup() {
             Some(table) => look_up(table),
             None => {
-                let pruner = (about == About::TheFirst).then(|| Arc::clone(&self.cache.pruner));
+                let pruner = (about == About::One).then(|| Arc::clone(&self.cache.pruner));
                 Inquiry::new(self, board, pruner).ask(look_up, |new, _| search(new))
             }
         };

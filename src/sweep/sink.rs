@@ -102,6 +102,7 @@ impl<'a> LastLayer<'a> {
     /// No puzzle that fits in memory comes near so many hardest boards: the most is a few hundred.
     /// Waiting for this few saves listing the large layers.
     const MOST: u64 = 1 << 16;
+    pub const MOST_BYTES: u64 = Self::MOST * size_of::<(Slot, usize)>() as u64;
 
     pub fn new(graph: &'a Graph) -> Self {
         Self { graph, states: Mutex::default() }

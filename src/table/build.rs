@@ -9,7 +9,7 @@ use crate::sweep::{
     CHUNK_WORDS, DistanceBits, Edge, Graph, LastLayer, Plane, Puller, Scratch, Slot, WORD_STATES,
     sweep,
 };
-use crate::work::Context;
+use crate::work::{Context, ensure_room};
 
 /// The bits of an entry that hold half its distance.
 const DISTANCE_DIGITS: usize = 6;
@@ -39,6 +39,7 @@ pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<Counted> 
 impl FullTable {
     /// [`count_layers`], for each cell of the blank in the board's own order. It needs no table.
     pub fn count_by_blank(lines: &Lines, context: &Context) -> Result<Vec<Counted>> {
+        ensure_room(bitmap_bytes(lines) + lines.planes() as u64 * LastLayer::MOST_BYTES)?;
         let puller = counting_puller(lines, context)?;
         let mut planes =
             LastLayer::of_each_plane(puller.graph(), planes_by_colour(lines).map(|of| of.len()));
@@ -53,8 +54,12 @@ impl FullTable {
 }
 
 fn counting_puller(lines: &Lines, context: &Context) -> Result<Puller> {
-    context.ensure_memory(lines.states().div_ceil(WORD_STATES as u64) * 8)?;
+    context.ensure_memory(bitmap_bytes(lines))?;
     Ok(Puller::new(graph(lines), context))
+}
+
+fn bitmap_bytes(lines: &Lines) -> u64 {
+    lines.states().div_ceil(WORD_STATES as u64) * 8
 }
 
 /// The table's index for each of a sweep's states.

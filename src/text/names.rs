@@ -27,7 +27,8 @@ impl FromStr for Order {
         let moves: Option<Vec<Move>> = text.trim().chars().map(move_of).collect();
         match moves.as_deref() {
             Some(&[a, b, c, d]) => Self::new([a, b, c, d]),
-            _ => Err(not_a(text, "move order: write U, D, L and R once each")),
+            _ if text.trim().eq_ignore_ascii_case("any") => Ok(Self::ANY),
+            _ => Err(not_a(text, "move order: write U, D, L and R once each, or any")),
         }
     }
 }

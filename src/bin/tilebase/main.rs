@@ -26,12 +26,18 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use failure::Failure;
+
+/// What the buffers of one thread take, however long its input is.
+const STREAMING_BYTES: u64 = 2 << 20;
+
 fn main() -> ExitCode {
     // Output past a limit on file size is then an error like a full disk, and no silent end.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let command = commands::Command::try_parse().unwrap_or_else(|error| usage::exit(error));
-    let status = command.run().unwrap_or_else(|failure| {
+    let room = tilebase::host::ensure_memory(STREAMING_BYTES).map_err(Failure::from);
+    let status = room.and_then(|()| command.run()).unwrap_or_else(|failure| {
         console::error(&failure.message);
         failure.status
     });

@@ -38,7 +38,8 @@ fn searches_under_random_rules_find_what_a_naive_search_does() {
                     expected,
                     "{game:?}"
                 );
-                assert_eq!(begin().distance(&|_, _| Ok(None)).unwrap(), naive.distance(&board));
+                let any = begin().any_solution(&|_, _| Ok(None)).unwrap();
+                assert_eq!(any.map(|moves| game.metric.length(&moves)), naive.distance(&board));
                 let expected =
                     naive.hints(&board, &order.to_string()).into_iter().map(|hint| hint.0);
                 assert!(

@@ -17,6 +17,8 @@ use crate::output::Output;
 
 /// The pages in one of Parquet's row groups: some 130,000 rows.
 const GROUP_PAGES: usize = 128;
+/// What encoding such a group takes.
+const GROUP_BYTES: u64 = 16 << 20;
 /// The pages that are written as text at a time.
 const TEXT_PAGES: usize = 4;
 /// More threads would only wait for the output, each holding rows in memory.
@@ -90,6 +92,7 @@ pub fn run(options: &Options) -> Result<Status> {
             Syntax::Csv
         }
         Format::Parquet => {
+            host::ensure_memory(GROUP_BYTES)?;
             let encoder = Encoder::new(&goal, notation)?;
             let mut file = encoder.file()?;
             let deliver = |group| file.append(group).map(|bytes| stream(&mut output, bytes));

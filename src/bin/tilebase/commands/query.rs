@@ -55,7 +55,8 @@ pub struct Options {
     #[command(flatten)]
     notation: NotationOption,
 
-    /// Of all optimal solutions, give the first in this order of the blank's moves
+    /// Of all optimal solutions, give the first in this order of the blank's moves; any is quicker on
+    /// hard boards
     #[arg(long, default_value = "UDLR")]
     order: Order,
 
@@ -110,6 +111,11 @@ pub fn run(options: &Options) -> Result<Status> {
         format,
         &[Text, Moves, Boards, Json, Csv, Svg],
     )?;
+    if options.all && options.order == Order::ANY {
+        return Err(Failure::invalid(
+            "--all lists solutions in an order, which --order any is not",
+        ));
+    }
     console::tip_for_long_searches("--approximate gives a short solution in a moment");
 
     let mut solver = options.tables.solver();
