@@ -187,7 +187,9 @@ impl Audit {
     }
 
     pub(super) fn add_inconsistency(&mut self, mut pair: [Estimated; 2]) {
-        pair.sort_by_key(|one| one.distance);
+        if pair[0].distance > pair[1].distance {
+            pair.reverse();
+        }
         self.inconsistencies += 1;
         keep_least(&mut self.inconsistent_pair, Some(&pair), |pair| pair.each_ref().map(nearness));
     }

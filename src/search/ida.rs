@@ -206,7 +206,7 @@ impl<E: Explore> Ida<E> {
                 self.unchecked = 0;
                 check()?;
             }
-            let is_long = self.in_pass >= SHARED_PASS_BOARDS;
+            let is_long = !crate::work::IN_BROWSER && self.in_pass >= SHARED_PASS_BOARDS;
             let helpers = if is_long { Core::all_idle(context) } else { Vec::new() };
             let boards = if helpers.is_empty() {
                 tree.expand(stack, CHECK_BOARDS).inspect(|&boards| limits.spend(boards))?

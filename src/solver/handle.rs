@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use super::question::Settings;
 use crate::error::{Error, ErrorKind, Result};
 use crate::storage::{BuildLock, Cost, Draft, Identity, Image, Table, ensure_disk_space};
-use crate::work::{Event, lock};
+use crate::work::{Event, IN_BROWSER, lock};
 
 /// The tables that a solver and its clones have asked for.
 #[derive(Default)]
@@ -265,7 +265,7 @@ impl<T: Table> Handle<T> {
     }
 
     fn path(&self, settings: &Settings) -> Option<PathBuf> {
-        Some(settings.folder.as_ref()?.join(self.name()))
+        Some(settings.folder.as_ref().filter(|_| !IN_BROWSER)?.join(self.name()))
     }
 
     fn name(&self) -> PathBuf {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BLOCK_BYTES, Identity};
 use crate::puzzle::{Colouring, Metric, Shape};
+use crate::work::IN_BROWSER;
 
 /// Version 2 differs from version 1 only in the width of a group. Version 3 is for colour tables.
 pub(super) const FORMAT_VERSIONS: [u32; 3] = [1, 2, 3];
@@ -137,7 +138,7 @@ impl Header {
             2 => Fields::encode(identity, group, &counts, entry_bytes),
             _ => ColourFields::encode(identity, &counts, entry_bytes).expect("it has rules"),
         };
-        let checksum = crc32fast::hash(&encoded);
+        let checksum = crc(0, &encoded);
         let numbers = [version, encoded.len() as u32, checksum].map(u32::to_le_bytes);
         let bytes = [MAGIC, numbers.as_flattened(), &encoded].concat();
         Self { identity, counts, entry_bytes, bytes, checksum }
@@ -160,7 +161,7 @@ impl Header {
         }
         let encoded = rest
             .get(..len as usize)
-            .filter(|encoded| crc32fast::hash(encoded) == checksum)
+            .filter(|encoded| crc(0, encoded) == checksum)
             .ok_or("the header fails its checksum")?;
         let decode = match version {
             1 => Fields::<u16>::decode,
@@ -202,9 +203,16 @@ impl Header {
 
     /// Seeded with the table and the block's number, so that a misplaced block fails.
     pub fn block_checksum(&self, block: usize, entries: &[u8]) -> [u8; 4] {
-        let seed = self.checksum.wrapping_add(block as u32);
-        let mut hasher = crc32fast::Hasher::new_with_initial(seed);
-        hasher.update(entries);
-        hasher.finalize().to_le_bytes()
+        crc(self.checksum.wrapping_add(block as u32), entries).to_le_bytes()
     }
+}
+
+/// In a browser no table leaves the memory that it was built in, so there is nothing to check.
+fn crc(seed: u32, bytes: &[u8]) -> u32 {
+    if IN_BROWSER {
+        return 0;
+    }
+    let mut hasher = crc32fast::Hasher::new_with_initial(seed);
+    hasher.update(bytes);
+    hasher.finalize()
 }

@@ -85,9 +85,13 @@ impl Word {
 fn number(text: &str) -> Option<Cell> {
     let whole = text.bytes().take_while(u8::is_ascii_digit).count();
     let (digits, rest) = text.as_bytes().split_at(whole);
-    if whole == 1 && rest.contains(&b'+') {
-        let is_tile = |value: &f64| value.fract() == 0.0 && *value < 1000.0;
-        return text.parse().ok().filter(is_tile).map(|value| Cell::Tile(value as u32));
+    // A parser of floats would be a twentieth of the page's download.
+    if let (1, Some((mantissa, power))) = (whole, text.split_once(['e', 'E'])) {
+        let power = power.strip_prefix('+')?.parse::<usize>().ok().filter(|&power| power < 3)?;
+        let fraction = mantissa[1..].strip_prefix('.').or((mantissa.len() == 1).then_some(""))?;
+        let all = format!("{}{fraction}00", &mantissa[..1]);
+        let (number, zeros) = all.split_at_checked(power + 1)?;
+        return number.parse().ok().filter(|_| zeros.bytes().all(|it| it == b'0')).map(Cell::Tile);
     }
     let is_number = match rest {
         [] => (1..=3).contains(&whole),

@@ -39,6 +39,9 @@ pub enum Kernel {
     Avx2,
 }
 
+/// A browser has no threads or files. Asking this leaves their code out of the page's download.
+pub(crate) const IN_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// The longest that a wait goes without asking whether it is cancelled.
 const LONGEST_NAP: Duration = Duration::from_millis(20);
 
@@ -146,15 +149,7 @@ impl Context {
                 }
             }
         };
-        thread::scope(|scope| {
-            // Where the system refuses a thread, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
-            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-            worker();
-            for other in others {
-                other.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
-            }
-        });
+        on_threads(threads, &worker);
         let outcome = queue.into_inner().unwrap_or_else(PoisonError::into_inner);
         outcome.map(drop)
     }
@@ -162,6 +157,22 @@ impl Context {
     pub fn thread_count(&self) -> usize {
         memory::threads_that_fit(self.threads.map_or_else(cores, NonZeroUsize::get))
     }
+}
+
+/// Runs `worker` on so many threads, this one included.
+fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
+    if IN_BROWSER {
+        return worker();
+    }
+    thread::scope(|scope| {
+        // Where the system refuses a thread, the others do its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        worker();
+        for other in others {
+            other.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+        }
+    });
 }
 
 /// How many threads can run at once.

@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
 use super::memory::threads_that_fit;
-use super::{OnPanic, cores, lock};
+use super::{IN_BROWSER, OnPanic, cores, lock};
 
 /// How many results may wait for an earlier one, for each thread. This bounds the memory.
 const LEAD: usize = 16;
@@ -98,7 +98,8 @@ impl<Job: Default, Done: Send, Failure: Send> Pipeline<'_, Job, Done, Failure> {
         let next = intake.next.take()?;
         let load = next(job).transpose()?;
         intake.next = load.is_ok().then_some(next);
-        if matches!(load, Ok(Load::Heavy))
+        if !IN_BROWSER
+            && matches!(load, Ok(Load::Heavy))
             && intake.threads < self.max_threads()
             && threads_that_fit(2) > 1
         {
