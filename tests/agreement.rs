@@ -2,10 +2,10 @@
 //!
 //! | A row's key | Is |
 //! |---|---|
-//! | `ask` | `query`, `check` or `stats`, of a tablebase; or `solve`, where the board gives the size |
+//! | `ask` | `query`, `check`, `estimate`, `scramble` or `stats`, of a tablebase; or `solve`, where the board gives the size |
 //! | `board`, `moves` | What is asked about, as text or as an array |
-//! | `options` | Any of the command's, under their names. The packages are given them as they are. |
-//! | `gives` | Fields of the command's JSON, with the values of a naive search |
+//! | `options` | Any of the command's, as Python spells them. The packages are given them as they are. |
+//! | `gives` | Fields of the command's JSON, with the values of a naive search. A seed's board is the same in every release. |
 //! | `refused` | Or else, words that the error must have |
 
 #![cfg(feature = "cli")]
@@ -24,13 +24,15 @@ fn run(program: &Program, row: &Value) -> Run {
     let (arguments, input) = match row["ask"].as_str().unwrap() {
         "solve" => ("query", typed(&row["board"])),
         "query" => ("query --hints --count-solutions", typed(&row["board"])),
+        "estimate" => ("estimate --expansions", typed(&row["board"])),
         "check" => ("check", json!({"board": row["board"], "moves": row["moves"]}).to_string()),
         other => (other, String::new()),
     };
     let mut command = program.command(BINARY);
     command.args(arguments.split(' ')).args(["--format", "json"]);
     for (name, value) in row["options"].as_object().into_iter().flatten() {
-        command.arg(format!("--{name}={}", typed(value)));
+        let flag = format!("--{}", name.replace('_', "-"));
+        command.arg(if value == true { flag } else { format!("{flag}={}", typed(value)) });
     }
     Run::finish(command.spawn().unwrap(), &input)
 }

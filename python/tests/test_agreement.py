@@ -10,6 +10,7 @@ import pytest
 import tilebase
 
 TABLE = Path(__file__).parents[2] / "tests" / "data" / "agreement.jsonl"
+SETTINGS = {"size", "goal", "metric", "only", "alike"}
 
 
 def forms(board):
@@ -28,8 +29,8 @@ def of_solution(solution):
 def ways(row):
     """Every way to ask what the row does. Each gives some of its fields."""
     options = row.get("options", {})
-    style = {name: options[name] for name in ("order", "notation") if name in options}
-    settings = {name: options[name] for name in options.keys() - style.keys()}
+    settings = {name: options[name] for name in options.keys() & SETTINGS}
+    style = {name: options[name] for name in options.keys() - SETTINGS}
     tb = functools.cache(lambda: tilebase.Tablebase(**settings))
 
     def query(board):
@@ -45,6 +46,10 @@ def ways(row):
         ]
         return fields
 
+    def estimate(board):
+        [value] = tb().estimates([board], **style)
+        return vars(tb().expansions(board, **style)) | {"estimate": value}
+
     def solve(board):
         return of_solution(tilebase.solve(board, **options))
 
@@ -59,6 +64,10 @@ def ways(row):
                     yield functools.partial(in_batch, board[np.newaxis])
             case "check":
                 yield lambda board=board: vars(tb().check(board, row["moves"], **style))
+            case "estimate":
+                yield functools.partial(estimate, board)
+            case "scramble":
+                yield lambda: {"board": tb().scramble(**style)[0].tolist()}
             case other:
                 yield lambda other=other: vars(getattr(tb(), other)())
 

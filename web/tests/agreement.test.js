@@ -20,8 +20,9 @@ function packed(board) {
 
 /** Every way to ask what the row does. Each gives some of its fields. */
 function ways({ ask, board, moves, options = {} }) {
-  const { size, order, notation, ...settings } = options;
-  const [open, style] = [() => new Tablebase(size, settings), { order, notation }];
+  const { size, goal, metric, only, alike, ...rest } = options;
+  const style = Object.fromEntries(Object.entries(rest).map(([name, it]) => [camel(name), it]));
+  const open = () => new Tablebase(size, { goal, metric, only, alike });
   const query = (board) => () => {
     const tablebase = open();
     const fields = ofSolution(tablebase.solve(board, style));
@@ -41,7 +42,16 @@ function ways({ ask, board, moves, options = {} }) {
     case "query":
       return [...forms.map(query), ...[[board], ...packed(board)].map(inBatch)];
     case "check":
-      return [() => open().check(board, moves, { notation })];
+      return [() => open().check(board, moves, style)];
+    case "estimate":
+      return [
+        () => ({
+          estimate: open().estimates([board], style)[0],
+          ...open().expansions(board, style),
+        }),
+      ];
+    case "scramble":
+      return [() => ({ board: open().scramble(1, style)[0] })];
     default:
       return [() => open()[ask]()];
   }
