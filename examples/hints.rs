@@ -1,4 +1,4 @@
-//! An 8-puzzle game with a fair shuffle and hints. The table is built in memory, in a millisecond.
+//! A game with a fair shuffle and hints. It is the 8-puzzle, but a goal of any size will do.
 //!
 //!     cargo run --example hints
 
@@ -6,7 +6,7 @@ use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-use tilebase::{Board, Moves, Solver};
+use tilebase::{Board, Effort, Moves, Solver};
 
 const DIFFICULTY: u32 = 12;
 
@@ -27,10 +27,10 @@ fn main() -> Result<(), Box<dyn Error>> {
                 board = board.slide(step).unwrap_or(board);
             }
             draw(&board);
-        } else if let (Some(distance), Some(hints)) =
-            (tablebase.distance(&board)?, tablebase.hints(&board)?)
+        } else if let Some(route) = tablebase.guide(&board, Effort::default())?
+            && let Some(hint) = route.moves().first()
         {
-            println!("{distance} to go. Try {}.", hints[0]);
+            println!("{} to go. Try {hint}.", route.length());
         }
         if board == goal {
             println!("Solved!");
@@ -41,5 +41,6 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn draw(board: &Board) {
-    println!("{}", board.to_string().replace('0', ".").replace('/', "\n"));
+    let cell = |&tile: &u8| if tile == 0 { "  .".to_owned() } else { format!("{tile:3}") };
+    board.rows().for_each(|row| println!("{}", row.iter().map(cell).collect::<String>()));
 }

@@ -97,5 +97,4 @@ pub mod oracle;
 // Runs the Rust in these pages as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/recipes.md")]
 struct Manual;

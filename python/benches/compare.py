@@ -83,9 +83,7 @@ def estimates() -> None:
 
 def main() -> None:
     tb = tilebase.Tablebase("3x3", in_memory=True)
-    print(
-        "| Work | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|"
-    )
+    print("| Work | Time | Beside | Its time | Ratio |\n|---|--:|---|--:|--:|")
     a_million(tb)
     one_list(tb)
     beside_slidingpuzzle(tb, tb.scramble(100, seed=1))

@@ -1,4 +1,4 @@
-"""Runs docs/python.md: its `pycon` blocks as one session, and its `python` blocks as files."""
+"""Runs the manual: each page's `pycon` blocks as one session, and `python` blocks as files."""
 
 import doctest
 import inspect
@@ -13,11 +13,12 @@ import pytest
 import tilebase
 
 TESTS = Path(__file__).parent
-MANUAL = (TESTS.parent.parent / "docs" / "python.md").read_text(encoding="utf-8")
+ROOT = TESTS.parent.parent
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```$", MANUAL, re.MULTILINE | re.DOTALL)
+def blocks(language, page="python.md"):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
 def python(folder, *arguments):
@@ -38,11 +39,15 @@ def folder(tmp_path):
     return tmp_path
 
 
-def test_the_session_prints_what_the_manual_shows(folder, monkeypatch):
+@pytest.mark.parametrize("page", ["python.md", "recipes.md"])
+def test_the_session_prints_what_the_manual_shows(folder, monkeypatch, page):
     monkeypatch.syspath_prepend(folder)
-    session = doctest.DocTestParser().get_doctest("\n".join(blocks("pycon")), {}, "manual", None, 0)
+    monkeypatch.chdir(ROOT)
+    text = "\n".join(blocks("pycon", page))
+    session = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session)
-    assert (results.failed, results.attempted) == (0, MANUAL.count("\n>>> "))
+    assert (results.failed, results.attempted) == (0, text.count(">>> "))
+    assert results.attempted > 10
 
 
 def test_a_sound_a_star_passes_the_students_tests(folder):

@@ -25,7 +25,9 @@ before(() => {
 after(() => rmSync(folder, { recursive: true }));
 
 test("the manual's examples print what their comments say", () => {
-  const manual = ["../docs/web.md", "README.md"].map((file) => readFileSync(file, "utf8")).join("");
+  const manual = ["../docs/web.md", "../docs/recipes.md", "README.md"]
+    .map((file) => readFileSync(file, "utf8"))
+    .join("");
   const examples = [...manual.matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
   assert.ok(examples.length >= 2);
   for (const example of examples) {
