@@ -104,9 +104,10 @@ fn number(text: &str) -> Option<Cell> {
 
 fn blank(text: &str) -> Option<Cell> {
     const SPELLINGS: &[&str] =
-        &["x", "_", "-", ".", "*", "b", "e", "none", "null", "-1", "__", "--", "..", "xx", "□"];
-    let mut spellings = SPELLINGS.iter();
-    (spellings.any(|blank| blank.eq_ignore_ascii_case(text))).then_some(Cell::BLANK)
+        &["x", "_", "-", ".", "*", "b", "e", "none", "null", "__", "--", "..", "xx", "□"];
+    let is_minus_one = text.strip_prefix('-').and_then(number) == Some(Cell::Tile(1));
+    (is_minus_one || SPELLINGS.iter().any(|blank| blank.eq_ignore_ascii_case(text)))
+        .then_some(Cell::BLANK)
 }
 
 /// Cells side by side: a row of a board, or a whole board written flat.
