@@ -169,3 +169,18 @@ def test_a_board_that_runs_out_of_time_is_named_or_marked():
         assert pickle.loads(pickle.dumps(raised.value)).index == 1
     with pytest.raises(ValueError, match="gave_up is"):
         tb.distances(boards, gave_up=2**16 - 2)
+
+
+def test_the_order_any_gives_an_optimal_solution_but_no_mask_or_list():
+    # Korf's board 13.
+    board = (3, 6, 5, 2, 10, 0, 15, 14, 1, 4, 13, 12, 9, 8, 11, 7)
+    tb = tilebase.Tablebase("4x4", "blank-first", in_memory=True)
+    for solution in (tb.solve(board, order="any"), *tb.solve_many([board], order="any")):
+        assert (len(solution), solution.optimal) == (46, True)
+        assert oracle.path(board, solution.moves, 4)[-1] == tuple(range(16))
+    for ask in (
+        lambda: tb.optimal_moves([], order="any"),
+        lambda: tb.solutions(board, order="any"),
+    ):
+        with pytest.raises(ValueError, match="such as UDLR"):
+            ask()

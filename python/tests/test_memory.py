@@ -30,6 +30,10 @@ CALLS = {
     "audit_estimates": lambda tb, boards: range(
         tb.audit_estimates(tb.all_boards(), np.zeros(COUNT)).boards
     ),
+    "sample": lambda tb, boards: range(tb.sample(COUNT, seed=1).states),
+    "solve_many under rules": lambda tb, boards: tilebase.Tablebase(
+        metric="multi", in_memory=True, threads=2
+    ).solve_many(boards["uint8"]),
     "all_boards": lambda tb, boards: tb.all_boards(),
 }
 

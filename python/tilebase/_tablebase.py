@@ -167,7 +167,8 @@ class Tablebase:
 
         Args:
             order: Of all optimal solutions, give the first in this order of the
-                blank's moves.
+                blank's moves. With "any", give whichever is found soonest, which
+                saves time on a hard board and may differ between runs.
             notation: What the moves name: the way the "blank" goes, the way the
                 "tile" goes, the same with runs counted ("slidysim"), or the
                 tile's "number".

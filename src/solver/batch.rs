@@ -5,7 +5,7 @@ use super::inquiry::Inquiry;
 use super::method::{Answers, Lookup};
 use super::stages::needs_search;
 use super::{Solution, Tablebase};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Moves, ParseError, Shape};
 use crate::text::{Goal, Puzzle};
 use crate::work::{Task, filled};
@@ -119,9 +119,14 @@ impl Tablebase {
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.
-    /// None does at the goal, or on an unsolvable board. It refuses multi-tile moves.
+    /// None does at the goal, or on an unsolvable board. It refuses multi-tile moves, and any order
+    /// but one of four letters.
     pub fn optimal_moves(&self, cells: &[u8]) -> Result<Vec<[bool; 4]>> {
         self.ensure_single_steps()?;
+        if self.question.takes_any {
+            let message = "a mask's order names its columns, so give one such as UDLR, not any";
+            return Err(Error::impossible(ErrorKind::Invalid, message));
+        }
         let order = self.question.order.moves();
         let alone = |tablebase: &Self, board: &Board| {
             Ok(tablebase.hints(board)?.map(|hints| order.map(|step| hints.contains(&step))))

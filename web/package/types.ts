@@ -22,7 +22,10 @@ export type Distances = readonly (number | readonly [number, number])[];
 export type Heuristic = "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns";
 
 export interface MoveOptions {
-  /** The blank's four moves, the most preferred first. `"UDLR"` by default. */
+  /**
+   * The blank's four moves, the most preferred first. `"UDLR"` by default. With `"any"`, a solution
+   * is whichever optimal one is found soonest, which saves time on a hard board.
+   */
   order?: string;
   /** `"blank"` by default. */
   notation?: Notation;

@@ -98,3 +98,13 @@ test("following the guide ends, after straying and with a new tablebase for each
   }
   assert.deepEqual(board, large.goal);
 });
+
+test("the order any gives an optimal solution, but no mask or list", () => {
+  // Korf's board 13.
+  const board = rows("3 6 5 2/10 0 15 14/1 4 13 12/9 8 11 7");
+  const [tablebase, any] = [new Tablebase("4x4", { goal: "blank-first" }), { order: "any" }];
+  const { moves } = tablebase.solve(board, any);
+  assert.deepEqual([moves.length, play(board, moves)], [46, tablebase.goal]);
+  assert.throws(() => tablebase.optimalMoves([board], any), refusal(/such as UDLR/));
+  assert.throws(() => tablebase.solutions(board, any), refusal(/such as UDLR/));
+});
