@@ -89,6 +89,8 @@ fn only_what_a_reply_marks_is_its_answer() {
         "**Answer:** R, D",
         "UU\n#### RD",
         "## Final answer: RD",
+        "Answer: RD\n\n#### Why\nEach tile is then home.",
+        "Answer: RD\n\nIt came from\n```python\nprint(solve())\n```",
         "<think>The answer: UU\n\nNo, not U or L.</think>RD",
         "<reasoning>Not U.</reasoning>\nRD",
         "So:\n<moves>[\"right\",\"down\"]</moves> Done.",

@@ -7,8 +7,6 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::collector::Halt;
-
 /// A longer line of plain text is handed out in parts.
 pub(super) const PART: usize = 16 << 10;
 
@@ -51,7 +49,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// Waits for more bytes, or for the end.
-    pub(super) fn fill(&mut self) -> Result<(), Halt> {
+    pub(super) fn fill(&mut self) -> io::Result<()> {
         let was_full = self.end == self.bytes.len();
         self.bytes.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);
@@ -61,8 +59,7 @@ impl<'a> Buffer<'a> {
         let count = loop {
             match self.source.read(&mut self.bytes[self.end..]) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(Halt::new(format!("cannot be read: {error}"))),
-                Ok(count) => break count,
+                count => break count?,
             }
         };
         self.end += count;

@@ -1,6 +1,8 @@
 //! Where the stages put what they make: records, notices, and the fault that ends the reading.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::sync::Arc;
 
 use super::fields::Fields;
 use crate::{ParseError, Puzzle};
@@ -35,9 +37,10 @@ impl Record {
 
 #[derive(Default)]
 pub(super) struct Collector {
+    /// The name of the source that is being read.
+    pub(super) source: Arc<str>,
     pub(super) records: Vec<Record>,
-    /// Each with its line.
-    pub(super) notices: Vec<(u64, String)>,
+    pub(super) notices: Vec<String>,
     /// The notices that this source has given.
     pub(super) told: BTreeSet<String>,
     /// Fields of earlier batches, to be written over.
@@ -62,15 +65,21 @@ impl Collector {
     }
 
     /// Adds a notice, unless this source has given the same one.
-    pub(super) fn notice(&mut self, line: u64, cause: impl Into<String>) {
+    pub(super) fn notice(&mut self, line: impl Into<Option<u64>>, cause: impl Into<String>) {
         let cause = cause.into();
         if !self.told.contains(&cause) {
             // Forgetting repeats a notice at worst, and keeps the memory constant.
             if self.told.len() < BATCH {
                 self.told.insert(cause.clone());
             }
-            self.notices.push((line, cause));
+            self.notices.push(self.fault(line, cause).0);
         }
+    }
+
+    /// A cause under the name of the source, and the line if it has one.
+    pub(super) fn fault(&self, line: impl Into<Option<u64>>, cause: impl Display) -> ReadError {
+        let line = line.into().map_or(String::new(), |line| format!(", line {line}"));
+        ReadError(format!("{}{line}: {cause}", self.source))
     }
 
     /// Starts a batch in the memory of an old one.
@@ -85,22 +94,10 @@ impl Collector {
     }
 }
 
-/// A fault that ends the reading, before the name of its source is put to it.
-#[derive(Debug)]
-pub(super) struct Halt {
-    pub(super) line: Option<u64>,
-    pub(super) cause: String,
-}
-
-impl Halt {
-    pub(super) fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
-    }
-
-    pub(super) fn at(line: u64, cause: impl ToString) -> Self {
-        Self { line: Some(line), cause: cause.to_string() }
-    }
-}
+/// A fault that ends the reading, safe to print. A bad board is not one: it is a [`Record`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ReadError(pub(super) String);
 
 /// Why a stage has stopped taking bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,7 +10,7 @@ use crate::text::wrapping::is_label;
 
 #[derive(Default)]
 pub(super) struct Columns {
-    names: Vec<String>,
+    pub(super) names: Vec<String>,
     /// Where each [`Field`] is. A board or a goal may have a column for each cell.
     pub(super) places: [Option<RangeInclusive<usize>>; Field::NAMES.len()],
     /// Further columns with the name of a field, which must agree with the first.
@@ -83,10 +83,6 @@ impl Columns {
             let run = one(first.trim())?..=one(last.trim())?;
             (matches!(field, Field::Board | Field::Goal) && !run.is_empty()).then_some(run)
         })
-    }
-
-    pub(super) fn names(&self) -> &[String] {
-        &self.names
     }
 
     pub(super) fn count(&self) -> usize {

@@ -9,7 +9,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::collector::{Collector, Halt, Pause};
+use super::collector::{Collector, Pause, ReadError};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::Goals;
@@ -86,14 +86,14 @@ impl Csv {
         goals: &mut Goals,
         options: &Options,
         out: &mut Collector,
-    ) -> Result<Pause, Halt> {
+    ) -> Result<Pause, ReadError> {
         let (bytes, line) = (buffer.rest(), buffer.line());
         let mut row = self.dialect.split(bytes, mem::take(&mut self.spans));
         match row.bytes.len() {
-            length if length > MAX_RECORD => return Err(Halt::at(line, too_long("row"))),
+            length if length > MAX_RECORD => return Err(out.fault(line, too_long("row"))),
             length if length == bytes.len() && !buffer.has_ended() => return Ok(Pause::NeedsMore),
             _ if bytes.is_empty() => return Ok(Pause::Finished),
-            _ if row.is_open => return Err(Halt::at(line, "a quote is never closed")),
+            _ if row.is_open => return Err(out.fault(line, "a quote is never closed")),
             _ => {}
         }
         let mut fault = None;

@@ -68,12 +68,6 @@ impl Goals {
         }
     }
 
-    /// Whether the next board simply takes the goal in force.
-    #[inline]
-    pub(super) fn is_plain(&self) -> bool {
-        !self.pairs && self.label.is_none()
-    }
-
     /// With pairs, gives up the board that waits, for the next source to give its goal.
     pub(super) fn lend(&mut self) -> Option<Start> {
         let is_free = self.pairs && self.label.is_none() && self.unused_goal.is_none();

@@ -7,7 +7,7 @@
 use std::mem;
 
 use super::buffer::Buffer;
-use super::collector::{Collector, Halt, Pause};
+use super::collector::{Collector, Pause, ReadError};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::{Goals, Start};
@@ -85,7 +85,7 @@ impl Json {
         goals: &mut Goals,
         options: &Options,
         out: &mut Collector,
-    ) -> Result<Pause, Halt> {
+    ) -> Result<Pause, ReadError> {
         if let Some(pause) = self.skip_to_item(buffer) {
             if let Some(line) = self.list.take_if(|_| pause == Pause::Finished) {
                 goals.finish(out);
@@ -107,7 +107,7 @@ impl Json {
                 return Ok(Pause::Ready);
             }
         }
-        if !self.scan_item(bytes).map_err(|limit| Halt::at(line, limit))? && !buffer.has_ended() {
+        if !self.scan_item(bytes).map_err(|limit| out.fault(line, limit))? && !buffer.has_ended() {
             return Ok(Pause::NeedsMore);
         }
         let scan = mem::take(&mut self.scan);
@@ -170,7 +170,7 @@ impl Json {
 
     #[inline]
     fn columns_of(&mut self, object: &Object, options: &Options) -> &mut Columns {
-        let is_same = |columns: &Columns| object.has_keys(columns.names());
+        let is_same = |columns: &Columns| object.has_keys(&columns.names);
         let at = self.known.iter().position(is_same).unwrap_or_else(|| {
             let names = object.keys().map(|key| as_text(&key).into_owned()).collect();
             self.known.truncate(KEY_LISTS - 1);

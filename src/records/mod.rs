@@ -54,7 +54,7 @@ mod stream;
 mod template;
 mod values;
 
-pub use collector::Record;
+pub use collector::{ReadError, Record};
 pub use fields::{Fields, Id};
 pub use options::{ExtraFields, FieldColumn, Options};
-pub use reader::{Batch, ReadError, Reader, Source};
+pub use reader::{Batch, Reader, Source};

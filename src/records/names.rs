@@ -3,6 +3,7 @@
 //! `end` may name a goal or a time, and `test` a board or a number. So the less sure a name is,
 //! the more its value must look the part.
 
+use super::collector::Collector;
 use super::options::Options;
 use crate::NamedGoal;
 use crate::text::label::{self, Role};
@@ -97,16 +98,19 @@ pub(super) fn digits(text: &str) -> usize {
     text.matches(char::is_numeric).count()
 }
 
-/// Whether a line has a comment that is only a goal's label, such as `### Goal state`, or a header
+/// Gives a notice if a line's comment is only a goal's label, such as `### Goal state`, or a header
 /// with one, as NumPy saves it: `# board,goal`.
-pub(super) fn has_goal_as_comment(line: &str) -> bool {
-    let (_, comment) = split_comment(line);
+pub(super) fn notice_goal_comment(line: u64, text: &str, out: &mut Collector) {
+    let (_, comment) = split_comment(text);
     let labels = comment.trim_matches(|c: char| !c.is_alphanumeric());
     let names = || labels.split([',', ';', '\t']).filter(|&name| name != "id").map(Name::of);
-    !labels.is_empty()
+    if !labels.is_empty()
         && digits(labels) < 3
         && names().all(|name| name.is_some_and(|name| name.trust != Trust::Loose))
         && names().flatten().any(|name| name.is_goal)
+    {
+        out.notice(line, "this is a comment, so it labels no goal: write `goal:` instead");
+    }
 }
 
 /// Whether a line is meant to give a goal, rightly written or not.
@@ -143,7 +147,7 @@ pub(super) fn goal_line(line: &str, options: &Options) -> Option<Reading> {
 
 /// Whether a line is meant as a board or a row of one, rather than as a title or a date.
 pub(super) fn is_meant_as_board(line: &str) -> bool {
-    let digits = line.matches(char::is_numeric).count();
+    let digits = digits(line);
     let is_year = |number: &str| number.len() == 4 && number.starts_with("20");
     let is_moment = |word: &str| {
         let is_short = |number: &str| number.len() <= 2 && number.parse::<u8>().is_ok();

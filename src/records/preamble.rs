@@ -4,16 +4,18 @@
 //! settles it, so a program that sends one gets its answer at once.
 
 use std::mem;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::buffer::{Buffer, PART};
-use super::collector::{BATCH, Collector, Halt};
+use super::collector::{BATCH, Collector, Pause, ReadError};
 use super::columns::Columns;
 use super::csv::{self, Csv};
 use super::fields::as_text;
 use super::goals::Goals;
-use super::json;
-use super::names::{gives_goal, is_meant_as_board};
+use super::json::{self, Json};
+use super::names::{gives_goal, is_meant_as_board, notice_goal_comment};
 use super::options::Options;
+use super::stream::Format;
 use crate::text::label::Role;
 use crate::text::lines::{LineReader, MAX_RECORD, no_board};
 use crate::text::markup::{is_fence, split_comment};
@@ -21,19 +23,6 @@ use crate::text::written::Item;
 
 /// The most rows above a CSV header, not counting empty ones, comments and goals.
 const MAX_TITLES: usize = 10;
-
-/// What the next line says about the format.
-pub(super) enum Choice {
-    NeedsMore,
-    /// It was a lone `board`, and there is no sign yet.
-    Taken,
-    /// It is to be read as plain text, and what is found is to be held.
-    NotYet,
-    Plain,
-    Json,
-    /// With the line of its header.
-    Csv(u64, Box<Csv>),
-}
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -51,36 +40,40 @@ pub(super) struct Preamble {
     /// The line with the most fields, to be shown if a column that was asked for is nowhere.
     widest: Option<(u64, Vec<String>)>,
     /// A notice about the first line, for plain text.
-    pub(super) header_notice: Option<(u64, String)>,
+    header_notice: Option<(u64, String)>,
 }
 
 impl Preamble {
-    /// Looks at the next line, and takes it only if it is a header.
-    pub(super) fn choose(
+    /// Reads one more line, or breaks off with the format once that is known.
+    pub(super) fn read_line(
         &mut self,
         buffer: &mut Buffer,
         plain: &mut LineReader,
+        goals: &mut Goals,
         options: &Options,
-    ) -> Result<Choice, Halt> {
+        out: &mut Collector,
+    ) -> Result<ControlFlow<Format, Pause>, ReadError> {
         if self.any_board || self.titles > MAX_TITLES || self.held.len() > BATCH {
-            return self.plain(options);
+            return self.plain(goals, options, out).map(Break);
         }
         match json::starts_here(buffer) {
-            None => return Ok(Choice::NeedsMore),
-            Some(true) => return Ok(Choice::Json),
+            None => return Ok(Continue(Pause::NeedsMore)),
+            Some(true) => {
+                self.close(None, plain, goals, out);
+                return Ok(Break(Format::Json(Json::default())));
+            }
             Some(false) => {}
         }
         let (line, bytes) = match buffer.peek_line(MAX_RECORD) {
-            None if !buffer.has_ended() => return Ok(Choice::NeedsMore),
+            None if !buffer.has_ended() => return Ok(Continue(Pause::NeedsMore)),
             Some(line) if line.text.contains(&0) => {
-                return Err(Halt::new("this is not a text file: save it as CSV, in UTF-8"));
+                return Err(out.fault(None, "this is not a text file: save it as CSV, in UTF-8"));
             }
-            Some(line) if line.text.is_empty() => return Ok(Choice::NotYet),
             Some(line) if line.is_complete => (buffer.line(), line.text),
-            _ => return self.plain(options),
+            _ => return self.plain(goals, options, out).map(Break),
         };
         let Some(joined) = csv::quoted_lines(buffer, bytes.len()) else {
-            return Ok(Choice::NeedsMore);
+            return Ok(Continue(Pause::NeedsMore));
         };
         let table = (joined.len() > bytes.len()).then(|| Csv::under(joined, options)).flatten();
         // Any other header could be a title, as `Source,textbook` is.
@@ -93,23 +86,32 @@ impl Preamble {
                 plain.finish(&mut |line, item| self.hold(line, item));
                 self.hold(line, Item::Label(Role::Start));
                 (self.label_line, self.titles, self.header_notice) = (line, 0, None);
-                return Ok(Choice::Taken);
+                return Ok(Continue(Pause::Ready));
             }
             // No title is so long.
             Some(table) if is_certain(&table) || bytes.len() >= PART => {
                 buffer.advance(table.header.len());
-                return Ok(Choice::Csv(line, table));
+                self.close(Some(line), plain, goals, out);
+                return Ok(Break(Format::Csv(table)));
             }
             _ => {}
         }
         if let Some((line, table)) = self.proposed.take_if(|(_, table)| table.has_row(bytes)) {
-            return Ok(Choice::Csv(line, table));
+            self.close(Some(line), plain, goals, out);
+            return Ok(Break(Format::Csv(table)));
         }
-        let may_be_title = self.note(line, &as_text(bytes), options) && bytes.len() < PART;
-        if let Some(table) = table {
-            self.proposed = Some((line, table));
+        let text = as_text(bytes);
+        if !self.note(line, &text, options) || bytes.len() >= PART {
+            return self.plain(goals, options, out).map(Break);
         }
-        if may_be_title { Ok(Choice::NotYet) } else { self.plain(options) }
+        self.proposed = table.map(|table| (line, table)).or(self.proposed.take());
+        notice_goal_comment(line, &text, out);
+        if let Err(limit) = plain.read(line, &text, true, &mut |at, item| self.hold(at, item)) {
+            self.release(goals, out);
+            return Err(out.fault(line, limit));
+        }
+        buffer.take_line(bytes.len(), true);
+        Ok(Continue(Pause::Ready))
     }
 
     /// Notes what a line is like, and tells whether it may stand above a header.
@@ -142,15 +144,23 @@ impl Preamble {
     }
 
     /// Plain text, unless a column was asked for.
-    fn plain(&mut self, options: &Options) -> Result<Choice, Halt> {
+    fn plain(
+        &mut self,
+        goals: &mut Goals,
+        options: &Options,
+        out: &mut Collector,
+    ) -> Result<Format, ReadError> {
         match self.widest.take() {
-            Some((line, names)) => Err(Halt::at(line, Columns::new(names, options).lack())),
-            None if options.columns.is_empty() || self.held.is_empty() => Ok(Choice::Plain),
-            None => Err(Halt::new("--field names a column, and there is no header")),
+            Some((line, names)) => Err(out.fault(line, Columns::new(names, options).lack())),
+            None if options.columns.is_empty() || self.held.is_empty() => {
+                self.release(goals, out);
+                Ok(Format::Plain(self.header_notice.take()))
+            }
+            None => Err(out.fault(None, "--field names a column, and there is no header")),
         }
     }
 
-    pub(super) fn hold(&mut self, line: u64, item: Item) {
+    fn hold(&mut self, line: u64, item: Item) {
         self.any_board |= item.is_board() && !self.awaits_goal();
         self.held.push((line, item));
     }
@@ -160,7 +170,7 @@ impl Preamble {
     }
 
     /// Hands everything on as plain text, but for the titles above a lone `board`.
-    pub(super) fn release(&mut self, goals: &mut Goals, out: &mut Collector) {
+    fn release(&mut self, goals: &mut Goals, out: &mut Collector) {
         let titles = self.held.iter().take_while(|(line, _)| *line < self.label_line).count();
         let below = self.held.split_off(titles);
         self.pass_titles(Some(self.label_line), goals, out);
@@ -170,7 +180,7 @@ impl Preamble {
     }
 
     /// Hands on what matters to the records below. JSON has no header, and so no titles.
-    pub(super) fn close(
+    fn close(
         &mut self,
         header: Option<u64>,
         plain: &mut LineReader,

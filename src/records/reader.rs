@@ -2,15 +2,15 @@
 
 use std::io::Read;
 use std::sync::Arc;
-use std::{fmt, mem, vec};
+use std::{mem, vec};
 
-use super::collector::{Collector, Halt, Pause, Record};
+use super::collector::{Collector, Pause, ReadError, Record};
 use super::goals::{SIZE, Start};
 use super::options::Options;
 use super::stream::Stream;
 use crate::printable;
-use crate::text::goal::puzzle;
-use crate::text::written::Written;
+use crate::text::goal::fit;
+use crate::text::lines::no_board;
 
 /// Somewhere that input comes from, and its name in messages.
 pub struct Source<'a> {
@@ -38,18 +38,12 @@ pub struct Batch {
     pub notices: Vec<String>,
 }
 
-/// A fault that ends the reading, safe to print. A bad board is not one: it is a [`Record`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ReadError(String);
-
 /// Reads every source in turn, a batch at a time, in constant memory.
 pub struct Reader<'a> {
     options: Options,
     sources: vec::IntoIter<Source<'a>>,
     has_one_source: bool,
     stream: Option<Stream<'a>>,
-    name: Arc<str>,
     collector: Collector,
     /// With pairs, the only board of the last source, until the next is opened.
     lone: Option<Start>,
@@ -73,9 +67,7 @@ impl<'a> Reader<'a> {
         options: Options,
     ) -> Result<Self, ReadError> {
         if let Some(size) = options.size {
-            let board = Written::Rows(crate::NamedGoal::default().board(size));
-            let fitted = puzzle(&board, &options.goal.0, options.size, SIZE);
-            fitted.map_err(|cause| ReadError(cause.to_string()))?;
+            fit(&options.goal.0, "the goal", size, SIZE).map_err(|it| ReadError(it.to_string()))?;
         }
         for (at, one) in options.columns.iter().enumerate() {
             if options.columns[..at].iter().any(|other| other.field == one.field && other != one) {
@@ -88,7 +80,6 @@ impl<'a> Reader<'a> {
             has_one_source: sources.len() == 1,
             sources: sources.into_iter(),
             stream: None,
-            name: Arc::default(),
             collector: Collector::default(),
             lone: None,
             lone_name: None,
@@ -108,15 +99,15 @@ impl<'a> Reader<'a> {
     /// A source cannot be read, is not text, passes a limit or lacks a column that was asked for;
     /// or there is no board at all. After an error, the input is at its end.
     pub fn read(&mut self, batch: &mut Batch) -> Result<bool, ReadError> {
-        batch.notices.clear();
         self.collector.reuse(mem::take(&mut batch.records));
         self.collector.records.append(&mut self.after_lone);
-        if let Err(halt) = self.fill(&mut batch.notices) {
+        if let Err(error) = self.fill() {
             (self.stream, self.sources) = (None, vec::IntoIter::default());
-            self.error = Some(ReadError(placed(&self.name, halt.line, halt.cause)));
+            self.error = Some(error);
         }
         batch.records = mem::take(&mut self.collector.records);
-        batch.source = Arc::clone(&self.name);
+        batch.notices = mem::take(&mut self.collector.notices);
+        batch.source = Arc::clone(&self.collector.source);
         if let Some(name) = self.lone_name.take() {
             self.after_lone = batch.records.split_off(batch.records.len().min(1));
             batch.source = name;
@@ -129,9 +120,7 @@ impl<'a> Reader<'a> {
         match self.error.take() {
             Some(error) => Err(error),
             None if !is_first => Ok(false),
-            None if self.has_one_source => {
-                Err(ReadError(placed(&self.name, None, "there is no board")))
-            }
+            None if self.has_one_source => Err(self.collector.fault(None, no_board())),
             None => Err(ReadError("there is no board in any file".into())),
         }
     }
@@ -142,40 +131,31 @@ impl<'a> Reader<'a> {
         self.any_ids || self.sources.len() > 0
     }
 
-    fn fill(&mut self, notices: &mut Vec<String>) -> Result<(), Halt> {
+    fn fill(&mut self) -> Result<(), ReadError> {
         while self.collector.records.is_empty() {
             let Some(stream) = &mut self.stream else {
                 let Some(Source { name, bytes }) = self.sources.next() else {
                     break;
                 };
                 self.stream = Some(Stream::new(bytes, self.lone.take(), &self.options));
-                self.name = name;
+                self.collector.source = name;
                 self.collector.told.clear();
                 continue;
             };
             let pause = stream.read(&self.options, &mut self.collector);
             self.any_ids |= stream.may_have_ids();
-            let new = self.collector.notices.drain(..);
-            notices.extend(new.map(|(line, cause)| placed(&self.name, Some(line), cause)));
             if pause? == Pause::Finished {
                 self.lone = stream.finish(self.sources.len() > 0, &mut self.collector);
                 if self.lone.is_some() {
-                    self.lone_name.get_or_insert_with(|| Arc::clone(&self.name));
+                    self.lone_name.get_or_insert_with(|| Arc::clone(&self.collector.source));
                 }
                 let is_empty = stream.records_made + self.collector.records.len() == 0;
                 if is_empty && self.lone.is_none() && !self.has_one_source {
-                    notices.push(placed(&self.name, None, "there is no board"));
+                    self.collector.notice(None, no_board().to_string());
                 }
                 self.stream = None;
             }
         }
         Ok(())
-    }
-}
-
-fn placed(source: &str, line: Option<u64>, cause: impl fmt::Display) -> String {
-    match line {
-        Some(line) => format!("{source}, line {line}: {cause}"),
-        None => format!("{source}: {cause}"),
     }
 }

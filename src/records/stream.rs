@@ -1,17 +1,18 @@
 //! One source from start to end. Its first lines choose JSON, CSV or plain text.
 
 use std::io::Read;
+use std::ops::ControlFlow;
 
 use super::buffer::{Buffer, Line, PART};
-use super::collector::{Collector, Halt, Pause};
+use super::collector::{Collector, Pause, ReadError};
 use super::csv::Csv;
 use super::fields::as_text;
 use super::goals::{Goals, Start};
 use super::json::Json;
-use super::names::has_goal_as_comment;
+use super::names::notice_goal_comment;
 use super::options::{Field, Options};
-use super::preamble::{Choice, Preamble};
-use super::template::Template;
+use super::preamble::Preamble;
+use super::template;
 use crate::text::lines::LineReader;
 use crate::text::one_pass;
 use crate::text::written::Item;
@@ -23,14 +24,13 @@ pub(super) struct Stream<'a> {
     /// The last line of plain text has not ended yet.
     in_line: bool,
     goals: Goals,
-    /// A notice that the first line may be a header, due once a second record shows rows below it.
-    header_notice: Option<(u64, String)>,
     pub(super) records_made: usize,
 }
 
-enum Format {
+pub(super) enum Format {
     Unknown(Box<Preamble>),
-    Plain,
+    /// With a notice that the first line may be a header, due once there is a second record.
+    Plain(Option<(u64, String)>),
     Json(Json),
     Csv(Box<Csv>),
 }
@@ -48,34 +48,50 @@ impl<'a> Stream<'a> {
             plain: LineReader::new(options.shape()),
             in_line: false,
             goals: Goals::new(options, lone),
-            header_notice: None,
             records_made: 0,
         }
     }
 
     /// Fills an empty collector, or gives fewer records rather than wait for input while it holds one.
-    pub(super) fn read(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
+    pub(super) fn read(
+        &mut self,
+        options: &Options,
+        out: &mut Collector,
+    ) -> Result<Pause, ReadError> {
         let pause = self.fill(options, out);
         self.records_made += out.records.len();
-        if let Some((line, notice)) = self.header_notice.take_if(|_| self.records_made > 1) {
+        if let Format::Plain(notice) = &mut self.format
+            && let Some((line, notice)) = notice.take_if(|_| self.records_made > 1)
+        {
             out.notice(line, notice);
         }
         pause
     }
 
-    fn fill(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
+    fn fill(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, ReadError> {
         loop {
-            let Self { buffer, goals, .. } = self;
+            let Self { buffer, plain, goals, .. } = self;
             let pause = match &mut self.format {
                 _ if out.room() == 0 => return Ok(Pause::Ready),
-                Format::Unknown(_) => self.choose_format(options, out)?,
-                Format::Plain => self.read_line(options, out)?,
+                Format::Unknown(start) => {
+                    match start.read_line(buffer, plain, goals, options, out)? {
+                        ControlFlow::Continue(pause) => pause,
+                        ControlFlow::Break(format) => {
+                            self.format = format;
+                            Pause::Ready
+                        }
+                    }
+                }
+                Format::Plain(_) => self.read_line(options, out)?,
                 Format::Json(json) => json.read_item(buffer, goals, options, out)?,
                 Format::Csv(table) => table.read_row(buffer, goals, options, out)?,
             };
             match pause {
                 Pause::Ready => {}
-                Pause::NeedsMore if out.records.is_empty() => self.buffer.fill()?,
+                Pause::NeedsMore if out.records.is_empty() => self
+                    .buffer
+                    .fill()
+                    .map_err(|it| out.fault(None, format!("cannot be read: {it}")))?,
                 _ => return Ok(pause),
             }
         }
@@ -96,49 +112,9 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Looks at one more line for a sign of the format.
-    fn choose_format(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
-        let Self { format: Format::Unknown(preamble), buffer, plain, goals, .. } = self else {
-            return Ok(Pause::Ready);
-        };
-        self.format = match preamble.choose(buffer, plain, options)? {
-            Choice::NeedsMore => return Ok(Pause::NeedsMore),
-            Choice::Taken => return Ok(Pause::Ready),
-            Choice::NotYet => {
-                let Some(Line { text, .. }) = buffer.peek_line(PART) else {
-                    return Ok(Pause::NeedsMore);
-                };
-                let (line, length, text) = (buffer.line(), text.len(), as_text(text));
-                notice_goal_comment(line, &text, out);
-                if let Err(limit) =
-                    plain.read(line, &text, true, &mut |at, item| preamble.hold(at, item))
-                {
-                    preamble.release(goals, out);
-                    return Err(Halt::at(line, limit));
-                }
-                buffer.take_line(length, true);
-                return Ok(Pause::Ready);
-            }
-            Choice::Plain => {
-                self.header_notice = preamble.header_notice.take();
-                preamble.release(goals, out);
-                Format::Plain
-            }
-            Choice::Json => {
-                preamble.close(None, plain, goals, out);
-                Format::Json(Json::default())
-            }
-            Choice::Csv(line, table) => {
-                preamble.close(Some(line), plain, goals, out);
-                Format::Csv(table)
-            }
-        };
-        Ok(Pause::Ready)
-    }
-
     /// Reads a line of plain text, and any after it that are written the same way.
-    fn read_line(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, Halt> {
-        let (line, is_plain) = (self.buffer.line(), self.goals.is_plain());
+    fn read_line(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, ReadError> {
+        let line = self.buffer.line();
         let mut report = |line, item| self.goals.push(line, item, out);
         let Line { text, is_complete } = match self.buffer.peek_line(PART) {
             Some(line) => line,
@@ -149,34 +125,23 @@ impl<'a> Stream<'a> {
                 return Ok(Pause::Finished);
             }
         };
-        let stands_alone = is_complete && self.plain.is_idle();
-        if stands_alone && text.is_empty() {
-            self.buffer.take_line(0, true);
-            return Ok(Pause::Ready);
-        }
+        let (length, stands_alone) = (text.len(), is_complete && self.plain.is_idle());
         if stands_alone && let Some(board) = one_pass::read(text, options.shape()) {
             report(line, Item::Value(Ok(board)));
             // If that board took the goal in force, others like it will do the same.
-            let last = out.records.last().and_then(|last| last.puzzle.as_ref().ok());
-            let template = (last.filter(|_| is_plain))
-                .and_then(|puzzle| Template::of(self.buffer.rest(), text.len(), puzzle));
-            self.buffer.take_line(text.len(), true);
-            if let Some(template) = template {
-                template.read_lines(&mut self.buffer, out);
+            let last = out.records.last().filter(|last| last.line == line && !options.pairs);
+            if let Some(&Ok(puzzle)) = last.map(|last| &last.puzzle) {
+                template::read_more(length, puzzle, &mut self.buffer, out);
             }
-            return Ok(Pause::Ready);
+        } else if !stands_alone || length > 0 {
+            let text = as_text(text);
+            self.plain
+                .read(line, &text, is_complete, &mut report)
+                .map_err(|it| out.fault(line, it))?;
+            notice_goal_comment(line, &text, out);
+            self.in_line = !is_complete;
         }
-        let (length, text) = (text.len(), as_text(text));
-        self.plain.read(line, &text, is_complete, &mut report).map_err(|it| Halt::at(line, it))?;
-        notice_goal_comment(line, &text, out);
-        self.in_line = !is_complete;
         self.buffer.take_line(length, is_complete);
         Ok(Pause::Ready)
-    }
-}
-
-fn notice_goal_comment(line: u64, text: &str, out: &mut Collector) {
-    if has_goal_as_comment(text) {
-        out.notice(line, "this is a comment, so it labels no goal: write `goal:` instead");
     }
 }

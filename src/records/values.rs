@@ -82,19 +82,16 @@ impl Columns {
         if let (None, Ok(board), false) = (&goal, &start.board, self.watched.is_empty()) {
             self.watch(line, values, board_column, board, out);
         }
-        if let Some(at) = self.place(Field::Rules) {
-            self.compare_rules(line, &as_text(&values.text(at)), &options.rules, out);
-        }
-        goals.push_record(start, goal.as_ref(), out);
-    }
-
-    fn compare_rules(&mut self, line: u64, own: &str, run: &str, out: &mut Collector) {
-        if !own.is_empty() && own != run {
+        if let Some(own) = self.place(Field::Rules).map(|at| values.text(at))
+            && !own.is_empty()
+            && own != options.rules.as_bytes()
+        {
+            let (own, run) = (format!("{:.200}", as_text(&own)), &options.rules);
             let run = if run.is_empty() { "none".into() } else { format!("{run:?}") };
-            let own = format!("{own:.200}");
             out.notice(line, format!("its rules are {own:?}, but this run has {run}"));
             self.places[Field::Rules as usize] = None;
         }
+        goals.push_record(start, goal.as_ref(), out);
     }
 
     /// The fault of a record whose `moves` may count those in the column `solution`.
@@ -102,7 +99,7 @@ impl Columns {
         let number = |at| as_text(&values.text(at)).parse::<f64>().ok();
         let (count, length) = (number(self.place(Field::Moves)?)?, values.text(solution).len());
         let (name, is_count) =
-            (quoted(&self.names()[solution]), length > 1 || count == length as f64);
+            (quoted(&self.names[solution]), length > 1 || count == length as f64);
         let cause =
             format!("moves may be a count: choose with --field moves={name} or moves=moves");
         (is_count && count >= 0.0 && number(solution).is_none()).then(|| ParseError::new(cause))
@@ -206,7 +203,7 @@ impl Columns {
                     && matches!(read(&text, None), goal @ Ok(_) if !is_same(&goal, &Ok(*board)))
             };
             if is_goal {
-                let name = quoted(&self.names()[at]);
+                let name = quoted(&self.names[at]);
                 let tip = format!("if it is the goal, give --field goal={name}");
                 out.notice(line, format!("the field {name} holds a board that is not used: {tip}"));
             }

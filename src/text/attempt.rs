@@ -70,7 +70,7 @@ pub(crate) fn read_attempt(
     if text.len() > MAX_REPLY {
         return Err(ParseError::new("the answer is past the limit of 16 MiB"));
     }
-    let reply = without_bold(to_ascii(text).to_ascii_lowercase());
+    let reply = to_ascii(text).to_ascii_lowercase().replace("**", " ");
     let named = named_answer(&reply);
     let answer = named.unwrap_or(&reply);
     // A label with nothing after it is a reply that was cut short, and no claim of zero moves.
@@ -96,11 +96,9 @@ pub(crate) fn read_attempt(
         }
         read_bare(answer)
     };
-    let narrower = || match set_apart(answer) {
-        Some(parts) => parts.into_iter().filter_map(|part| read(part).ok()).find(is_sure),
-        None => read(before_prose(named?)?).ok(),
-    };
-    read(answer).or_else(|fault| narrower().ok_or(fault))
+    let ended = || read(before_prose(named?)?).ok();
+    let apart = || set_apart(answer)?.into_iter().filter_map(|part| read(part).ok()).find(is_sure);
+    read(answer).or_else(|fault| ended().or_else(apart).ok_or(fault))
 }
 
 /// Where no name says that it is the answer, one number or one board may be about something else.
@@ -203,14 +201,6 @@ fn read_moves(answer: &str, text: &str, notation: Notation) -> Result<Attempt, P
         }
     }
     Ok(Attempt::Steps(steps))
-}
-
-/// The text without Markdown's `**`, if they come in pairs.
-fn without_bold(text: String) -> String {
-    match text.matches("**").count() % 2 {
-        0 => text.replace("**", " "),
-        _ => text,
-    }
 }
 
 /// The text without the numbers of `1. R 2. D`, and their count. `None` if they are out of order.

@@ -187,7 +187,12 @@ pub(crate) fn puzzle(
 
 /// The board or goal in `shape`, or why `what` disagrees with the `authority` for that shape.
 #[inline]
-fn fit(written: &Written, what: &str, shape: Shape, authority: &str) -> Result<Board, ParseError> {
+pub(crate) fn fit(
+    written: &Written,
+    what: &str,
+    shape: Shape,
+    authority: &str,
+) -> Result<Board, ParseError> {
     let fault = |is: String| ParseError::new(format!("{what} {is}, but {authority} is {shape}"));
     match written {
         Written::Named(goal) => Ok(goal.board(shape)),

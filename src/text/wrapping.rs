@@ -19,8 +19,10 @@ pub(super) fn named_answer(reply: &str) -> Option<&str> {
     let enclosed = tagged.max(boxed(reply)).map(|(_, inside)| inside);
     let reply = enclosed.unwrap_or(reply);
     let label = reply.rmatch_indices(':').find(|&(colon, _)| is_label(&reply[..colon]));
-    let signs = ["####", "</think>"].map(|sign| reply.rmatch_indices(sign).next());
-    let last = signs.into_iter().chain([label]).max().flatten();
+    let [hashes, thought] = ["####", "</think>"].map(|sign| reply.rmatch_indices(sign).next());
+    // Above more text, it starts a heading.
+    let last =
+        hashes.filter(|&(at, _)| !reply[at..].trim_end().contains('\n')).max(thought).max(label);
     last.map(|(at, mark)| &reply[at + mark.len()..]).or(enclosed)
 }
 

@@ -371,3 +371,12 @@ fn refusals_name_the_cause() {
         ],
     );
 }
+
+#[test]
+fn a_list_of_cells_has_the_blanks_of_text() {
+    let read = |cells: &[u8]| tilebase::Puzzle::from_cells(cells, &Default::default(), None);
+    assert_eq!(read(&[6, 2, 7, 1, 4, 3, 9, 5, 8]).unwrap().board.to_string(), A);
+    assert_eq!(read(&Vec::from_iter(1..=16)).unwrap().board.blank(), 15);
+    assert!(read(&[]).unwrap_err().to_string().ends_with("not 0"));
+    assert_all(&["[]"], &["! not 0"]);
+}
