@@ -1,7 +1,5 @@
 //! What needs no table and no search, and so returns at once: reading boards, and sliding tiles.
 
-use std::iter::successors;
-
 use serde::Serialize;
 use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Solution, render};
 use wasm_bindgen::prelude::*;
@@ -17,59 +15,52 @@ pub fn read_puzzle(board: &str, goal: &str, size: Option<String>) -> Result<JsVa
     to_js(&[Rows(puzzle.board), Rows(puzzle.goal)])
 }
 
-/// The board, and the one after each of the blank's moves, up to any that would leave the board.
-#[wasm_bindgen]
-pub fn path(board: &str, moves: &str) -> Result<JsValue> {
-    let (board, moves): (Board, Moves) = (board.parse()?, moves.parse()?);
-    to_js(&board.path(&moves).map(Rows).collect::<Vec<_>>())
-}
-
-/// [`path`], with a board after each whole move of a metric.
+/// The board, and the one after each move of a metric, up to any that would leave the board.
 #[wasm_bindgen]
 pub fn boards(board: &str, moves: &str, metric: &str) -> Result<JsValue> {
     let solution = Solution::new(moves.parse()?, metric.parse()?, None);
     to_js(&solution.boards(&board.parse()?).map(Rows).collect::<Vec<_>>())
 }
 
-/// The last board of [`path`].
+/// The board after the blank's steps, up to any that would leave the board.
 #[wasm_bindgen]
 pub fn after(board: &str, moves: &str) -> Result<JsValue> {
     let (board, moves): (Board, Moves) = (board.parse()?, moves.parse()?);
     to_js(&board.path(&moves).last().map(Rows))
 }
 
-/// One move, as the blank and as a hand makes it.
+/// One move, as the blank makes it and as a hand does, which pushes the farthest tile.
 #[derive(Serialize)]
 struct Slide {
-    letter: char,
+    letters: String,
     tile: u8,
     way: char,
 }
 
-fn slides_along(start: &Board, moves: &[Move]) -> Vec<Slide> {
-    let slide = |(tile, step): (u8, &Move)| Slide {
-        letter: step.letter(),
+fn slides_along(start: &Board, steps: &[Move], metric: Metric) -> Vec<Slide> {
+    let slide = |(tile, steps): (u8, &[Move])| Slide {
+        letters: steps.iter().map(|step| step.letter()).collect(),
         tile,
-        way: step.opposite().letter(),
+        way: steps[0].opposite().letter(),
     };
-    Solution::new(moves.into(), Metric::Single, None).tiles(start).zip(moves).map(slide).collect()
+    let solution = Solution::new(steps.into(), metric, None);
+    solution.tiles(start).zip(metric.split(steps)).map(slide).collect()
 }
 
-/// The blank's moves as the tiles that slide, up to any that would leave the board.
+/// The blank's steps as the moves of a metric, up to any that would leave the board.
 #[wasm_bindgen]
-pub fn slides(board: &str, moves: &str) -> Result<JsValue> {
-    to_js(&slides_along(&board.parse()?, &moves.parse::<Moves>()?))
+pub fn slides(board: &str, moves: &str, metric: &str) -> Result<JsValue> {
+    to_js(&slides_along(&board.parse()?, &moves.parse::<Moves>()?, metric.parse()?))
 }
 
-/// For each way that the blank can go, the slides that take it to the edge.
+/// A slide for each tile that is in line with the blank.
 #[wasm_bindgen]
-pub fn runs(board: &str) -> Result<JsValue> {
+pub fn pushes(board: &str) -> Result<JsValue> {
     let board: Board = board.parse()?;
-    let run = |step: Move| {
-        let room = successors(board.slide(step), |board| board.slide(step)).count();
-        (room > 0).then(|| slides_along(&board, &vec![step; room]))
+    let along = |step: Move| {
+        (1..).map_while(move |tiles| slides_along(&board, &vec![step; tiles], Metric::Multi).pop())
     };
-    to_js(&Move::ALL.into_iter().filter_map(run).collect::<Vec<_>>())
+    to_js(&Move::ALL.into_iter().flat_map(along).collect::<Vec<_>>())
 }
 
 #[derive(Serialize)]

@@ -2,7 +2,7 @@
 
 import type { Board } from "tilebase";
 
-import { colsOf, type GoalName, type Slide, type Way } from "./engine/rules";
+import { type Aim, colsOf, type GoalName, type Slide, type Way } from "./engine/rules";
 
 export const WAY_NAMES: Record<Way, string> = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -11,6 +11,16 @@ export const GOAL_LABELS: Record<GoalName, string> = {
   "blank-first": "Blank first",
   spiral: "Spiral",
 };
+
+export const PART_NAMES = { "first-row": "first row", fringe: "fringe" };
+
+/** What is counted. A whole slide is never called a move, so no figure is taken for the other kind. */
+export const unitOf = ({ metric }: Aim): string => (metric ? "slide" : "move");
+
+/** `the goal` or `the first row`. */
+export const targetOf = ({ only }: Aim): string => `the ${only ? PART_NAMES[only] : "goal"}`;
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const grouped = (number: number): string => number.toLocaleString("en");
 
@@ -37,12 +47,13 @@ export const told = (slide: Slide): string => `${slide.tile} ${WAY_NAMES[slide.w
 export const typed = (board: Board): string => board.map((row) => row.join(" ")).join(" / ");
 
 /** For a screen reader: `7, 2, 3; 1, 6, 4; 8, blank, 5`. */
-export function spoken(board: Board): string {
-  return board.map((row) => row.map((tile) => tile || "blank").join(", ")).join("; ");
+export function spoken(board: Board, named?: number[]): string {
+  const word = (tile: number) => (named?.includes(tile) === false ? "any" : tile || "blank");
+  return board.map((row) => row.map(word).join(", ")).join("; ");
 }
 
 /** An error's cause as a sentence. */
 export function sentence(cause: unknown): string {
   const text = cause instanceof Error ? cause.message : String(cause);
-  return text.charAt(0).toUpperCase() + text.slice(1).replace(/[^.?]$/, "$&.");
+  return capital(text).replace(/[^.?]$/, "$&.");
 }

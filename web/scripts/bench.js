@@ -79,6 +79,10 @@ try {
   for (const size of ["5x5", "6x6"]) {
     report(`A random ${size}, approximately`, await median(uniform(size), /^\d+ moves/), "s", 2);
   }
+  const inSlides = uniform("4x4").map((hash) => `${hash}&metric=multi`);
+  report("A random 4x4, in whole slides", await median(inSlides, /^\d+ slides/), "s", 5);
+  await secondsTo("#view=explore&size=4x4&metric=multi&only=fringe", /^A sample/, ".layer a");
+  await secondsTo("#size=10x10&metric=multi", /^[\d,]+ slides/);
   await secondsTo("#size=10x10", /^[\d,]+ moves/);
   await secondsTo("#view=explore&size=3x4&compare=spiral", /^Every/, ".legend");
   await secondsTo("#view=explore&size=4x4", /^A sample/, ".layer a");

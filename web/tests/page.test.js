@@ -6,5 +6,6 @@ import "./page/editor.js";
 import "./page/play.js";
 import "./page/explore.js";
 import "./page/worksheet.js";
+import "./page/rules.js";
 import "./page/screens.js";
 import "./page/slips.js";

@@ -21,6 +21,7 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "tablebase_expansions",
     "tablebase_optimalMoves",
     "tablebase_solutions",
+    "tablebase_solveMany",
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -7,7 +7,7 @@ import { useLayoutEffect, useReducer } from "preact/hooks";
 import type { Progress } from "tilebase";
 
 import type { Answer, AnyRequest, JobName, Request } from "./jobs";
-import { keyOf } from "./rules";
+import { aimKey, aimOf } from "./rules";
 import type { Reply } from "./worker";
 
 export interface Job<Value> {
@@ -33,16 +33,16 @@ const entries = new Map<string, Entry>();
 let engine: Promise<WebAssembly.Module>;
 let worker: Worker | undefined;
 let running: Entry | undefined;
-let used = { memory: 0, goal: "" };
+let used = { memory: 0, aim: "" };
 
 export function startWorker(module: Promise<WebAssembly.Module>): Worker {
   engine = module;
-  used = { memory: 0, goal: "" };
+  used = { memory: 0, aim: "" };
   const started = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   void module.then((compiled) => started.postMessage(compiled));
   started.onmessage = ({ data }: MessageEvent<Reply>) => {
     if (started !== worker || !running) return;
-    if (data.state !== "working") used = { memory: data.memory, goal: keyOf(running.request[1]) };
+    if (data.state !== "working") used = { memory: data.memory, aim: aimKey(running.request[1]) };
     update(running, data);
   };
   started.onerror = (event) => {
@@ -90,8 +90,8 @@ function runNext(): void {
   }
   running = urgent ?? waiting[0];
   if (!running) return;
-  const [name, goal] = running.request;
-  if (used.memory > WORN_BYTES && (name === "distribution" || keyOf(goal) !== used.goal)) {
+  const [name, aim] = running.request;
+  if (used.memory > WORN_BYTES && (name === "distribution" || aimKey(aim) !== used.aim)) {
     endWorker();
   }
   // Waiting as the engine's own message did keeps this one behind it.
@@ -137,7 +137,7 @@ const WORKING = { state: "working" } as const;
 
 /** The job for this request, which is started if need be. */
 export function useJob<Name extends JobName>(request: Request<Name> | null): Job<Answer<Name>> {
-  const key = request && JSON.stringify(request);
+  const key = request && JSON.stringify([request[0], aimOf(request[1]), ...request.slice(2)]);
   const [, redraw] = useReducer((draws: number) => draws + 1, 0);
   useLayoutEffect(() => (key === null ? undefined : watch(key, () => redraw(null))), [key]);
   return key === null ? IDLE : ((entries.get(key)?.job ?? WORKING) as Job<Answer<Name>>);

@@ -7,11 +7,20 @@ import * as engine from "../../wasm/engine.js";
 
 export type Way = "U" | "D" | "L" | "R";
 
-/** One move: the way that the blank goes, and the tile that slides and its way. */
+/** One move: the blank's steps, and the tile that is pushed and its way. */
 export interface Slide {
-  letter: Way;
+  letters: string;
   tile: number;
   way: Way;
+}
+
+export const PARTS = ["first-row", "fringe"] as const;
+
+/** A goal and its rules. Without them, a move slides one tile and every tile must be home. */
+export interface Aim {
+  goal: Board;
+  metric?: "multi";
+  only?: (typeof PARTS)[number];
 }
 
 export const GOAL_NAMES = ["blank-last", "blank-first", "spiral"] as const;
@@ -22,6 +31,25 @@ export const same = (one: Board, other: Board): boolean => keyOf(one) === keyOf(
 export const colsOf = (board: Board): number => board[0]?.length ?? 0;
 export const cellsOf = (board: Board): number => board.length * colsOf(board);
 export const sizeOf = (board: Board): string => `${board.length}x${colsOf(board)}`;
+
+export const aimOf = ({ goal, metric, only }: Aim): Aim => ({ goal, metric, only });
+export const aimKey = (aim: Aim): string => JSON.stringify(aimOf(aim));
+export const isPlain = ({ metric, only }: Aim): boolean => !metric && !only;
+
+/** The tiles that are drawn as needing to be home. The blank may be among them. */
+export function tilesAimedAt({ goal, only }: Aim): number[] {
+  if (!only) return goal.flat();
+  return goal.flatMap((row, at) => (at === 0 ? row : row.slice(0, only === "fringe" ? 1 : 0)));
+}
+
+function ask<Answer>(aim: Aim, question: (tablebase: Tablebase) => Answer): Answer {
+  const tablebase = new Tablebase(undefined, aimOf(aim));
+  try {
+    return question(tablebase);
+  } finally {
+    tablebase.free();
+  }
+}
 
 export function readPuzzle(board: string, goal: string, size?: string): [Board, Board] {
   return engine.readPuzzle(board, goal, size) as [Board, Board];
@@ -39,35 +67,37 @@ export function goalIn(size: string, goal: Board): Board {
 }
 
 /** The board, and the one after each move. */
-export const path = (board: Board, moves: string) => engine.path(keyOf(board), moves) as Board[];
+export function path(board: Board, moves: string, metric = "single"): Board[] {
+  return engine.boards(keyOf(board), moves, metric) as Board[];
+}
 
 export const after = (board: Board, moves: string) => engine.after(keyOf(board), moves) as Board;
 
-export function slides(board: Board, moves: string): Slide[] {
-  return engine.slides(keyOf(board), moves) as Slide[];
+export function slides(board: Board, moves: string, metric = "single"): Slide[] {
+  return engine.slides(keyOf(board), moves, metric) as Slide[];
 }
 
-export const lettersOf = (run: Slide[]): string => run.map((slide) => slide.letter).join("");
+export const lettersOf = (run: Slide[]): string => run.map((slide) => slide.letters).join("");
 
-/** For each side of the blank, the tiles that can be pushed towards it, the nearest first. */
-export const runs = (board: Board) => engine.runs(keyOf(board)) as [Slide, ...Slide[]][];
+/** A slide for each tile that is in line with the blank, on each side the nearest first. */
+export const pushes = (board: Board) => engine.pushes(keyOf(board)) as Slide[];
+
+export const solves = (board: Board, aim: Aim) => ask(aim, (rules) => rules.isSolved(board));
 
 export interface Obstacle {
   reason: string;
   reachable: GoalName | null;
 }
 
-/** Why the board cannot reach the goal, or null if it can. */
-export function obstacle(board: Board, goal: Board): Obstacle | null {
-  return engine.obstacle(keyOf(board), keyOf(goal)) as Obstacle | null;
+/** Why the board cannot be solved, or null if it can. */
+export function obstacle(board: Board, aim: Aim): Obstacle | null {
+  if (ask(aim, (rules) => rules.isSolvable(board))) return null;
+  return engine.obstacle(keyOf(board), keyOf(aim.goal)) as Obstacle | null;
 }
 
 export const randomSeed = (): number => Math.floor(Math.random() * 1e6);
 
 /** Any solvable board, each as likely as the next. */
 export function shuffled(goal: Board, seed = randomSeed()): Board {
-  const tablebase = new Tablebase(undefined, { goal });
-  const [board = goal] = tablebase.scramble(1, { seed });
-  tablebase.free();
-  return board;
+  return ask({ goal }, (tablebase) => tablebase.scramble(1, { seed })[0] ?? goal);
 }

@@ -23,12 +23,12 @@ function onProgress(progress: Progress): void {
   reply({ state: "working", progress });
 }
 
-function answer([name, goal, ...rest]: AnyRequest, memory: WebAssembly.Memory): Reply {
+function answer([name, aim, ...rest]: AnyRequest, memory: WebAssembly.Memory): Reply {
   let tablebase: Tablebase | undefined;
   const open = (timeout?: number) =>
-    (tablebase ??= new Tablebase(undefined, { goal, timeout, onProgress }));
+    (tablebase ??= new Tablebase(undefined, { ...aim, timeout, onProgress }));
   try {
-    const value = (jobs[name] as (...all: unknown[]) => unknown)(open, ...rest);
+    const value = (jobs[name] as (...all: unknown[]) => unknown)({ aim, open }, ...rest);
     tablebase?.free();
     return { state: "done", value, memory: memory.buffer.byteLength };
   } catch (error) {

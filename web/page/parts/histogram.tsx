@@ -3,7 +3,8 @@
 
 import type { Stats } from "tilebase";
 
-import { counted, percent } from "../words";
+import type { Aim } from "../engine/rules";
+import { counted, percent, targetOf, unitOf } from "../words";
 import { useSlider } from "./slider";
 
 /** Another distribution, drawn as a line. Its `tone` picks a colour and a dash. */
@@ -14,6 +15,7 @@ export interface Overlay {
 }
 
 interface HistogramProps {
+  aim: Aim;
   stats: Stats;
   overlays: Overlay[];
   /** The distance of the person's board. */
@@ -24,7 +26,7 @@ interface HistogramProps {
 
 const sharesOf = ({ counts, states }: Stats) => counts.map((count) => (100 * count) / states);
 
-export function Histogram({ stats, overlays, marked, onChoose, ...props }: HistogramProps) {
+export function Histogram({ aim, stats, overlays, marked, onChoose, ...props }: HistogramProps) {
   const [chosen, slider] = useSlider(props.chosen, onChoose);
   const isSample = stats.meanError !== null;
   const all = [stats, ...overlays.map((overlay) => overlay.stats)];
@@ -37,7 +39,7 @@ export function Histogram({ stats, overlays, marked, onChoose, ...props }: Histo
   const distances = Array.from({ length: slots }, (_, distance) => distance);
   const centre = (distance: number) => (100 * (distance + 0.5)) / slots;
   const about = (distance: number) =>
-    `${counted(distance, "move")}: ${counted(stats.counts[distance] ?? 0, "board")}${isSample ? " in the sample" : ""}`;
+    `${counted(distance, unitOf(aim))}: ${counted(stats.counts[distance] ?? 0, "board")}${isSample ? " in the sample" : ""}`;
 
   return (
     <div class="histogram" style={{ "--slots": slots }}>
@@ -99,7 +101,7 @@ export function Histogram({ stats, overlays, marked, onChoose, ...props }: Histo
       />
       <p class="note">
         The share of {isSample ? `a sample of ${counted(stats.states, "board")}` : "boards"} that
-        are so many moves from the goal
+        are so many {unitOf(aim)}s from {targetOf(aim)}
       </p>
       {overlays.length > 0 && (
         <ul class="legend">

@@ -1,11 +1,12 @@
-// Choosing the size and the goal, which every view does alike.
+// Choosing the size, the goal and the rules, which every view does alike.
 
-import { colsOf, GOAL_NAMES, nameOf, readGoal, same, sizeOf } from "../engine/rules";
+import { colsOf, GOAL_NAMES, nameOf, PARTS, readGoal, same, sizeOf } from "../engine/rules";
+import { tilesAimedAt } from "../engine/rules";
 import { showTop } from "../input";
-import { editorOf, withGoal, withSize } from "../state/changes";
+import { editorOf, withGoal, withRules, withSize } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, stay } from "../state/store";
-import { GOAL_LABELS } from "../words";
+import { GOAL_LABELS, PART_NAMES } from "../words";
 import { Icon } from "./icon";
 import { Mini } from "./mini";
 
@@ -55,6 +56,48 @@ export function SizePicker({ place }: { place: Place }) {
   );
 }
 
+function RulesPicker({ place }: { place: Place }) {
+  const aimFor = (name: string) =>
+    go(withRules(place, { only: PARTS.find((part) => part === name) }));
+  const countIn = (name: string) =>
+    go(withRules(place, { metric: name === "multi" ? name : undefined }));
+  const notes = [
+    place.only === "fringe" && "The fringe is the first row and the first column.",
+    place.metric && "Pushing any tiles of one row or column is one slide.",
+  ].filter(Boolean);
+  return (
+    <div class="rules">
+      <div class="field">
+        <label for="only">Aim for</label>
+        <select
+          id="only"
+          value={place.only ?? "all"}
+          onChange={(event) => aimFor(event.currentTarget.value)}
+        >
+          <option value="all">Every tile</option>
+          {PARTS.map((part) => (
+            <option key={part} value={part}>
+              The {PART_NAMES[part]}
+            </option>
+          ))}
+        </select>
+      </div>
+      <div class="field">
+        <label for="metric">Count</label>
+        <select
+          id="metric"
+          value={place.metric ?? "single"}
+          onChange={(event) => countIn(event.currentTarget.value)}
+        >
+          <option value="single">Single moves</option>
+          <option value="multi">Whole slides</option>
+        </select>
+      </div>
+      {notes.length > 0 && <p class="note">{notes.join(" ")}</p>}
+    </div>
+  );
+}
+
 export function Setup({ place }: { place: Place }) {
   const { goal, shelf = [] } = place;
   const size = sizeOf(goal);
@@ -86,9 +129,10 @@ export function Setup({ place }: { place: Place }) {
         onClick={() => openEditor(place, "goal")}
       >
         <span class="unseen">Edit the goal:</span>
-        <Mini board={goal} />
+        <Mini board={goal} named={tilesAimedAt(place)} />
         <Icon name="edit" />
       </button>
+      <RulesPicker place={place} />
     </div>
   );
 }

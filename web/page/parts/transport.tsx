@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Slide } from "../engine/rules";
 import { useKeys } from "../input";
-import { told } from "../words";
+import { capital, told } from "../words";
 import { Button, Icon } from "./icon";
 
 /** The milliseconds between moves. The slowest is for following with a real puzzle. */
@@ -28,7 +28,8 @@ export function Transport(props: TransportProps) {
     if (!isPlaying) return;
     const timer = setTimeout(() => jump.current(made + 1), pause);
     return () => clearTimeout(timer);
-  }, [isPlaying, made, pause]);
+    // A step that joins the slide before it shortens the solution, and makes no more of it.
+  }, [isPlaying, made, length, pause]);
 
   function stepTo(target: number) {
     if (target === made || target < 0 || target > length) return undefined;
@@ -73,11 +74,12 @@ export function Transport(props: TransportProps) {
 
 interface MoveListProps {
   steps: Slide[];
+  unit: string;
   made: number;
   onJump: (made: number) => void;
 }
 
-export function MoveList({ steps, made, onJump }: MoveListProps) {
+export function MoveList({ steps, unit, made, onJump }: MoveListProps) {
   const list = useRef<HTMLOListElement>(null);
   // Only the list scrolls to the next move, never the page.
   useLayoutEffect(() => {
@@ -89,7 +91,7 @@ export function MoveList({ steps, made, onJump }: MoveListProps) {
   return (
     <section class="card" aria-labelledby="moves">
       <h3 id="moves">
-        Moves{" "}
+        {capital(unit)}s{" "}
         <small>
           {made} of {steps.length} made
         </small>
@@ -100,8 +102,8 @@ export function MoveList({ steps, made, onJump }: MoveListProps) {
             <button
               type="button"
               class={at < made ? "made" : undefined}
-              aria-label={`Move ${at + 1}: slide ${told(step)}`}
-              title={`Move ${at + 1}: slide ${told(step)}`}
+              aria-label={`${capital(unit)} ${at + 1}: slide ${told(step)}`}
+              title={`${capital(unit)} ${at + 1}: slide ${told(step)}`}
               aria-current={at === made ? "step" : undefined}
               tabIndex={at === Math.min(made, steps.length - 1) ? 0 : -1}
               onClick={() => onJump(at + 1)}

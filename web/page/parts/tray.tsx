@@ -4,12 +4,12 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Board } from "tilebase";
 
-import { colsOf, lettersOf, runs, sizeOf, type Way } from "../engine/rules";
+import { type Aim, colsOf, pushes, sizeOf, tilesAimedAt, type Way } from "../engine/rules";
 import { useKeys } from "../input";
 import { spoken, WAY_NAMES } from "../words";
 import { Icon } from "./icon";
 
-/** What is shown on a tile beside the blank. */
+/** What is shown on a tile that can be moved. */
 export interface Mark {
   isBest: boolean;
   text: string;
@@ -19,10 +19,10 @@ export interface Mark {
 
 interface TrayProps {
   board: Board;
-  /** Tiles that are where this has them are tinted. */
-  goal?: Board;
-  /** By the blank's move. */
-  marks?: Partial<Record<Way, Mark>>;
+  /** Tiles that are home are tinted, and those that need not be are lighter. */
+  aim?: Aim;
+  /** By the move's letters. */
+  marks?: Partial<Record<string, Mark>>;
   /** This tile and those above it are faint. */
   faintFrom?: number;
   onSlide?: (moves: string) => void;
@@ -34,14 +34,15 @@ interface TrayProps {
 const SWIPE_PIXELS = 14;
 const VECTORS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] } as const;
 
-export function Tray({ board, goal, marks, faintFrom, onSlide, takesSwipes, children }: TrayProps) {
+export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, children }: TrayProps) {
   const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false, isMouse: false });
-  const [cells, homes, cols] = [board.flat(), goal?.flat(), colsOf(board)];
-  const open = onSlide ? runs(board) : [];
+  const [cells, homes, cols] = [board.flat(), aim?.goal.flat(), colsOf(board)];
+  const open = onSlide ? pushes(board) : [];
+  const aimedAt = aim ? tilesAimedAt(aim) : cells;
 
   const push = (way: Way) => {
-    const slide = open.find(([first]) => first.way === way)?.[0];
-    if (slide) onSlide?.(slide.letter);
+    const slide = open.find((slide) => slide.way === way);
+    if (slide) onSlide?.(slide.letters);
   };
   const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" } as const;
   const keys = Object.entries(arrows).map(([key, way]) => [key, () => push(way)] as const);
@@ -50,17 +51,16 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, takesSwipes, chil
   function drawTile(tile: number) {
     const cell = cells.indexOf(tile);
     const [row, col] = [Math.floor(cell / cols), cell % cols];
-    const run = open.find((run) => run.some((slide) => slide.tile === tile));
-    const pushed = run?.slice(0, run.findIndex((slide) => slide.tile === tile) + 1) ?? [];
-    const own = pushed.length === 1 ? pushed[0] : undefined;
-    const mark = own && marks?.[own.letter];
-    const slide = () => run && onSlide?.(lettersOf(pushed));
+    const run = open.find((slide) => slide.tile === tile);
+    const own = aim?.metric || run?.letters.length === 1 ? run : undefined;
+    const mark = own && marks?.[own.letters];
+    const slide = () => run && onSlide?.(run.letters);
 
     function onPointerMove({ clientX, clientY, buttons }: PointerEvent) {
       const { tile: pressed, x, y, hasSwiped, isMouse } = press.current;
       if (!run || pressed !== tile || hasSwiped || buttons === 0) return;
       if (!isMouse && !takesSwipes) return;
-      const [across, down] = VECTORS[run[0].way];
+      const [across, down] = VECTORS[run.way];
       if ((clientX - x) * across + (clientY - y) * down < SWIPE_PIXELS) return;
       press.current.hasSwiped = true;
       slide();
@@ -75,7 +75,8 @@ export function Tray({ board, goal, marks, faintFrom, onSlide, takesSwipes, chil
 
     const looks = {
       movable: run,
-      home: homes?.[cell] === tile,
+      home: homes?.[cell] === tile && aimedAt.includes(tile),
+      spare: !aimedAt.includes(tile),
       best: mark?.isBest,
       faint: tile >= (faintFrom ?? Infinity),
     };

@@ -14,11 +14,14 @@ interface WorkingProps {
   job: Job<unknown>;
   /** As "Counting every board". */
   doing: string;
+  /** What a search's bound counts. Without it, the bound is not shown. */
+  unit?: string;
   /** Other ways on. */
   children?: ComponentChildren;
 }
 
-export function Working({ job: { state, progress, message }, doing, children }: WorkingProps) {
+export function Working({ job, doing, unit, children }: WorkingProps) {
+  const { state, progress, message } = job;
   const [isLong, setLong] = useState(false);
   const isOver = state === "done" || state === "idle";
   useEffect(() => {
@@ -50,7 +53,9 @@ export function Working({ job: { state, progress, message }, doing, children }: 
     <div class="working">
       <p>
         <span role="status">{isWorking ? `${doing}…` : "Stopped."}</span>{" "}
-        {progress?.task === "searching" && `At least ${counted(progress.lowerBound, "move")}.`}
+        {unit &&
+          progress?.task === "searching" &&
+          `At least ${counted(progress.lowerBound, unit)}.`}
       </p>
       {isWorking &&
         (isMeasured ? (

@@ -2,7 +2,7 @@
 
 import type { Board } from "tilebase";
 
-import { cellsOf, colsOf, GOAL_NAMES, lettersOf, nameOf } from "../engine/rules";
+import { cellsOf, colsOf, GOAL_NAMES, lettersOf, nameOf, PARTS } from "../engine/rules";
 import { readGoal, readPuzzle, shuffled, sizeOf, slides } from "../engine/rules";
 import { editorOf } from "./changes";
 import { type Place, VIEWS } from "./place";
@@ -20,7 +20,7 @@ export const NUMBERS = {
 } as const;
 
 const OTHERS = ["view", "board", "goal", "size", "moves", "edit", "approximate", "distance"];
-const KEYS = [...OTHERS, "compare", ...Object.keys(NUMBERS)];
+const KEYS = [...OTHERS, "metric", "only", "compare", ...Object.keys(NUMBERS)];
 const OPENING_BOARD = "813402765";
 
 /** An address that cannot be opened, and which of its parts is at fault. */
@@ -101,10 +101,12 @@ export function readAddress(hash: string): Place {
   const place: Place = {
     view,
     goal: end,
+    metric: read("metric", oneOf(["single", "multi"])) === "multi" ? "multi" : undefined,
+    only: read("only", oneOf(PARTS)),
     board,
     moves: read("moves", (text) => legalMoves(board, text)) ?? "",
     isOwn: puzzle !== undefined,
-    approximate: read("approximate", oneOf(["yes"])) !== undefined,
+    approximate: read("approximate", oneOf(["yes"] as const)) && true,
     distance: read("distance", (text) => (text === "any" ? text : within([1, 999])(text))),
     dealing: view === "play" && !puzzle,
     compare: read("compare", (text) => text.split(",").map(oneOf(GOAL_NAMES))),
@@ -137,6 +139,8 @@ export function addressOf(place: Place): string {
     view: view !== "solve" && view,
     ...(hasBoard ? { board: compact(board) } : { size: sizeOf(goal) }),
     goal: name !== "blank-last" && (name ?? compact(goal)),
+    metric: place.metric,
+    only: place.only,
     moves: hasBoard && moves,
     edit,
     approximate: approximate === true && "yes",

@@ -2,7 +2,8 @@
 
 import type { Board } from "tilebase";
 
-import { after, goalIn, readGoal, readPuzzle, same, shuffled, sizeOf } from "../engine/rules";
+import { after, type Aim, aimOf, goalIn, readGoal, readPuzzle } from "../engine/rules";
+import { same, shuffled, sizeOf } from "../engine/rules";
 import { type Field, type Place, type Puzzle, puzzleOf, type View } from "./place";
 
 const SHELVED = 20;
@@ -28,15 +29,13 @@ export function withGoal(place: Place, goal: Board): Place {
   const puzzle = shelf.find((other) =>
     dealing ? same(other.goal, goal) : sizeOf(other.goal) === sizeOf(goal),
   ) ?? { goal, board: shuffled(goal), moves: "", dealing };
-  const proved = same(puzzle.goal, goal) ? puzzle.proved : undefined;
+  return { ...withRules(place, {}), ...puzzleOf({ ...puzzle, goal }), shelf };
+}
+
+/** The board and its moves stay, and are only counted anew. */
+export function withRules(place: Place, rules: Omit<Aim, "goal">): Place {
   const wanted = place.wanted ?? { from: place.from, to: place.to };
-  return {
-    ...place,
-    ...puzzleOf({ ...puzzle, goal, proved }),
-    shelf,
-    wanted,
-    unfinished: undefined,
-  };
+  return { ...place, ...rules, wanted, unfinished: undefined };
 }
 
 function inSize(place: Place, size: string): Place {
@@ -91,9 +90,9 @@ export function isAlike(one: Puzzle, other: Puzzle): boolean {
 export function editorOf(place: Place, edit: "board" | "goal"): Place {
   const before = { ...place, unfinished: undefined };
   if (place.unfinished?.edit === edit) return { ...place.unfinished, before };
-  const { view, goal, shelf } = place;
+  const { view, shelf } = place;
   const kept = shelf?.map((puzzle) => ({ goal: puzzle.goal, board: shownIn(puzzle), moves: "" }));
-  return { view, goal, board: shownIn(place), moves: "", shelf: kept, edit, before };
+  return { view, ...aimOf(place), board: shownIn(place), moves: "", shelf: kept, edit, before };
 }
 
 /** The place that the editor was opened from, with what was entered in it. */
@@ -108,8 +107,8 @@ export function edited(editor: Place): Place {
 export function arrival(view: View, kept: Place | undefined, from: Place): Place {
   const { goal, board, moves, isOwn } = from.before ?? from;
   if (!kept) {
-    if (view === "play") return { view, goal, board, moves: "", dealing: true };
-    return { view, goal, board, moves, isOwn };
+    const start = { view, ...aimOf(from.before ?? from), board };
+    return view === "play" ? { ...start, moves: "", dealing: true } : { ...start, moves, isOwn };
   }
   // Explore has no board of its own, but marks the one that was entered in Solve.
   const isMarked = view === "explore" && from.view === "solve" && isOwn && !kept.edit;

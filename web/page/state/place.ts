@@ -2,10 +2,17 @@
 
 import type { Board } from "tilebase";
 
-import type { GoalName } from "../engine/rules";
+import type { Line } from "../engine/jobs";
+import type { Aim, GoalName } from "../engine/rules";
 
 export const VIEWS = ["solve", "play", "explore", "worksheet"] as const;
 export type View = (typeof VIEWS)[number];
+
+/** What was found for one aim, by its key, and the board after these moves. */
+interface Finding {
+  aim: string;
+  made: string;
+}
 
 /** The part of a place that belongs to one board, and is put aside with it. */
 export interface Puzzle {
@@ -17,10 +24,12 @@ export interface Puzzle {
   isOwn?: boolean;
   /** The editor: what it showed before each tap. */
   tapped?: Board[];
-  /** Solve: a short solution will do, though the size is one that is solved exactly. */
+  /** Solve: whether a short solution will do, where an exact one can be searched for. */
   approximate?: boolean;
-  /** Solve: what a search had proved of the board after these moves, when it was given up. */
-  proved?: { moves: string; lowerBound: number };
+  /** Solve: what a search had proved when it was given up. */
+  proved?: Finding & { lowerBound: number };
+  /** Solve: the solutions that were stepped through, the latest first. */
+  shown?: (Finding & Line)[];
   /** Play: whether `board` is still waiting for its shuffle. */
   dealing?: boolean;
   /** Play: the moves that had been made before each slide, which may be of several tiles. */
@@ -36,7 +45,7 @@ export interface Puzzle {
 }
 
 /** The part that outlasts a change of board, size or goal. */
-export interface Settings {
+export interface Settings extends Omit<Aim, "goal"> {
   view: View;
   /** What is typed in each field and not yet taken. */
   drafts?: Partial<Record<Field, string>>;
@@ -58,7 +67,7 @@ export interface Settings {
   count?: number;
   from?: number;
   to?: number;
-  /** Worksheet: the distances asked for under an earlier goal, which this one may not reach. */
+  /** Worksheet: the distances asked for under an earlier aim, which this one may not reach. */
   wanted?: Pick<Settings, "from" | "to">;
   showsKey?: boolean;
 }
@@ -67,10 +76,10 @@ export type Field = "board" | "count" | "from" | "to" | "seed";
 export type Place = Puzzle & Settings;
 
 export function puzzleOf(puzzle: Puzzle): Record<keyof Puzzle, unknown> & Puzzle {
-  const { goal, board, moves, isOwn, tapped, approximate, proved, dealing } = puzzle;
+  const { goal, board, moves, isOwn, tapped, approximate, proved, shown, dealing } = puzzle;
   const { turns, hints, hinted, wantsHint, bar, blank, sample } = puzzle;
   return {
-    ...{ goal, board, moves, isOwn, tapped, approximate, proved, dealing },
+    ...{ goal, board, moves, isOwn, tapped, approximate, proved, shown, dealing },
     ...{ turns, hints, hinted, wantsHint, bar, blank, sample },
   };
 }

@@ -1,13 +1,12 @@
 // Explore: how many boards lie at each distance, for this goal and for others.
 
-import { useMemo, useState } from "preact/hooks";
-import type { Board, Stats } from "tilebase";
+import { useState } from "preact/hooks";
+import type { Stats } from "tilebase";
 
 import { type Job, useJob } from "../engine/client";
-import { useLine } from "../engine/line";
 import { isCounted, isQuick, isTabled } from "../engine/reach";
-import { after, colsOf, GOAL_NAMES, type GoalName, obstacle } from "../engine/rules";
-import { readGoal, same, sizeOf } from "../engine/rules";
+import { after, type Aim, colsOf, GOAL_NAMES, type GoalName, obstacle } from "../engine/rules";
+import { isPlain, readGoal, same, sizeOf } from "../engine/rules";
 import { Histogram, type Overlay } from "../parts/histogram";
 import { Button } from "../parts/icon";
 import { Link } from "../parts/link";
@@ -17,15 +16,16 @@ import { Working } from "../parts/working";
 import { withSize } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, stay } from "../state/store";
-import { counted, GOAL_LABELS, grouped, percent, shape } from "../words";
+import { counted, GOAL_LABELS, grouped, percent, shape, targetOf, unitOf } from "../words";
 import { Layer, type Solved } from "./layer";
 
 const FIRST_SAMPLE = 100;
 const LARGEST_SAMPLE = 2500;
 const SHOWN_OF_HARDEST = 4;
+const LISTED_OF_HARDEST = 200;
 
-function useDistribution(goal: Board | null, { sample = FIRST_SAMPLE }: Place): Job<Stats> {
-  return useJob(goal && isQuick(goal) ? ["distribution", goal, sample] : null);
+function useDistribution(aim: Aim | null, { sample = FIRST_SAMPLE }: Place): Job<Stats> {
+  return useJob(aim && isQuick(aim) ? ["distribution", aim, sample] : null);
 }
 
 const cellName = (cell: number, cols: number) =>
@@ -37,37 +37,48 @@ function meanOf({ mean, meanError }: Stats): string {
 
 export function Explore({ place }: { place: Place }) {
   const { goal } = place;
-  const board = useMemo(() => after(place.board, place.moves), [place.board, place.moves]);
-  const isSolvable = !obstacle(board, goal);
-  const job = useDistribution(goal, place);
+  const board = after(place.board, place.moves);
+  const isSolvable = !obstacle(board, place);
+  const job = useDistribution(place, place);
   const stats = job.value;
-  const search = useLine(stats && place.isOwn && isSolvable ? board : null, goal, false);
-  const own = search.value ? { board, moves: search.value.moves } : undefined;
+  const search = useJob(
+    stats && place.isOwn && isSolvable ? ["solve", place, board, "", false] : null,
+  );
+  const own = search.value ? { board, ...search.value } : undefined;
+  const smaller = isQuick({ ...place, goal: readGoal("blank-last", "4x4") }) ? "4x4" : "3x3";
 
   return (
     <div class="explore">
       <section class="verdict">
         <h2>
-          {isCounted(goal) ? `Every ${shape(goal)} board` : `A sample of ${shape(goal)} boards`}
+          {isCounted(place) ? `Every ${shape(goal)} board` : `A sample of ${shape(goal)} boards`}
         </h2>
+        {!isPlain(place) && (
+          <p>
+            By the {place.metric ? "whole slides" : "moves"} to {targetOf(place)}.
+            {place.only &&
+              isCounted(place) &&
+              " Boards that differ only in other tiles count once."}
+          </p>
+        )}
         {stats && <Summary place={place} stats={stats} />}
         {stats && place.isOwn && (
           <div class="own">
             <Mini board={board} />
             {!isSolvable && <p>Your board cannot reach this goal, so it is not marked.</p>}
-            {own && <Standing distance={own.moves.length} stats={stats} />}
-            <Working job={search} doing="Solving your board" />
+            {own && <Standing aim={place} distance={own.length} stats={stats} />}
+            <Working job={search} doing="Solving your board" unit={unitOf(place)} />
           </div>
         )}
-        {!isQuick(goal) && (
+        {!isQuick(place) && (
           <>
             <p>Their exact distances would take a browser too long to find.</p>
-            <Link class="button" to={withSize(place, "4x4")} by={go}>
-              Explore 4×4
+            <Link class="button" to={withSize(place, smaller)} by={go}>
+              Explore {smaller.replace("x", "×")}
             </Link>
           </>
         )}
-        <Working job={job} doing={isCounted(goal) ? "Counting every board" : "Solving a sample"} />
+        <Working job={job} doing={isCounted(place) ? "Counting every board" : "Solving a sample"} />
       </section>
       <section class="card" aria-label="The puzzle">
         <Setup place={place} />
@@ -89,7 +100,7 @@ function Summary({ place, stats }: FindingsProps) {
   const isSample = stats.meanError !== null;
   const figures = {
     [isSample ? "boards sampled" : "solvable boards"]: grouped(states),
-    "mean moves": meanOf(stats),
+    [`mean ${unitOf(place)}s`]: meanOf(stats),
     [isSample ? "their median" : "median"]: median,
     [isSample ? "most seen" : "at most"]: max,
   };
@@ -113,11 +124,11 @@ function Summary({ place, stats }: FindingsProps) {
   );
 }
 
-function Standing({ distance, stats }: { distance: number; stats: Stats }) {
+function Standing({ aim, distance, stats }: { aim: Aim; distance: number; stats: Stats }) {
   const nearer = stats.counts.slice(0, distance).reduce((sum, count) => sum + count, 0);
   return (
     <p>
-      Your board takes {counted(distance, "move")}. Of{" "}
+      Your board takes {counted(distance, unitOf(aim))}. Of{" "}
       {stats.meanError === null ? "all boards" : "the sample"}, {percent(nearer, stats.states)} take
       fewer.
     </p>
@@ -129,7 +140,8 @@ function useRival(name: GoalName, place: Place) {
   const goal = readGoal(name, sizeOf(place.goal));
   const isOwn = same(goal, place.goal);
   const isTicked = !isOwn && (place.compare?.includes(name) ?? false);
-  const job = useDistribution(isOwn || isTicked || isTabled(goal) ? goal : null, place);
+  const aim = { ...place, goal };
+  const job = useDistribution(isOwn || isTicked || isTabled(aim) ? aim : null, place);
   return { name, isOwn, isTicked, job };
 }
 
@@ -153,7 +165,8 @@ function Findings({ place, stats, own }: FindingsProps) {
   if (part && blank !== undefined) {
     overlays.push({ label: `Blank in ${cellName(blank, colsOf(goal))}`, tone: 3, stats: part });
   }
-  const chosen = place.bar ?? own?.moves.length ?? stats.median;
+  const chosen = place.bar ?? own?.length ?? stats.median;
+  const more = stats.hardest.slice(SHOWN_OF_HARDEST, LISTED_OF_HARDEST);
   const waiting = rivals.find(({ job }) => job.state !== "done" && job.state !== "idle");
 
   // On a phone the boards of a bar are below the chart, so picking one brings them into view.
@@ -172,14 +185,15 @@ function Findings({ place, stats, own }: FindingsProps) {
     <>
       <section class="card chart" aria-label="Distribution">
         <Histogram
+          aim={place}
           stats={stats}
           overlays={overlays}
-          marked={own?.moves.length}
+          marked={own?.length}
           chosen={chosen}
           onChoose={pick}
         />
       </section>
-      <Layer goal={goal} stats={stats} distance={chosen} own={own} picks={picks} />
+      <Layer aim={place} stats={stats} distance={chosen} own={own} picks={picks} />
       <div class="cards">
         <section class="card">
           <h3>
@@ -216,7 +230,9 @@ function Findings({ place, stats, own }: FindingsProps) {
           <p class="note">
             Only the blank’s place in a goal matters: the rest is renaming tiles.
             {isSample &&
-              " Blank first is blank last turned round, so their samples differ only by chance. ± is the standard error."}
+              !place.only &&
+              " Blank first is blank last turned round, so their samples differ only by chance."}
+            {isSample && " ± is the standard error."}
           </p>
           {waiting && <Working job={waiting.job} doing="Measuring another goal" />}
         </section>
@@ -225,14 +241,15 @@ function Findings({ place, stats, own }: FindingsProps) {
           <h3>
             {isSample ? "The hardest in the sample" : "The hardest"}{" "}
             <small>
-              {counted(stats.hardest.length, "board")} at {counted(stats.max, "move")}
+              {counted(stats.counts[stats.max] ?? 0, "board")} at{" "}
+              {counted(stats.max, unitOf(place))}
             </small>
           </h3>
-          <Gallery boards={stats.hardest.slice(0, SHOWN_OF_HARDEST)} goal={goal} />
-          {stats.hardest.length > SHOWN_OF_HARDEST && (
+          <Gallery boards={stats.hardest.slice(0, SHOWN_OF_HARDEST)} aim={place} />
+          {more.length > 0 && (
             <details>
-              <summary>The other {stats.hardest.length - SHOWN_OF_HARDEST}</summary>
-              <Gallery boards={stats.hardest.slice(SHOWN_OF_HARDEST)} goal={goal} />
+              <summary>{more.length} more</summary>
+              <Gallery boards={more} aim={place} />
             </details>
           )}
         </section>
@@ -262,8 +279,8 @@ function BlankCells({ place, parts }: { place: Place; parts: Stats[] }) {
         ))}
       </div>
       <p class="note">
-        The mean distance with the blank in each cell. Pick one to draw it. Its line is taller,
-        since only every other distance can occur.
+        The mean distance with the blank in each cell. Pick one to draw it.
+        {isPlain(place) && " Its line is taller, since only every other distance can occur."}
       </p>
     </section>
   );

@@ -4,21 +4,20 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Board, Stats } from "tilebase";
 
 import { useJob } from "../engine/client";
-import { useLine } from "../engine/line";
+import type { Line } from "../engine/jobs";
 import { isTabled } from "../engine/reach";
-import { after } from "../engine/rules";
+import { type Aim, path } from "../engine/rules";
 import { Gallery } from "../parts/mini";
 import { Working } from "../parts/working";
-import { counted, percent } from "../words";
+import { counted, percent, unitOf } from "../words";
 
 /** A board and a shortest solution of it. */
-export interface Solved {
+export interface Solved extends Line {
   board: Board;
-  moves: string;
 }
 
 interface LayerProps {
-  goal: Board;
+  aim: Aim;
   stats: Stats;
   distance: number;
   own?: Solved;
@@ -30,29 +29,23 @@ const SHOWN = 6;
 const SHOWN_IF_SEARCHED = 2;
 
 /** Far boards are hard to find by searching, but a harder board's solution passes through one. */
-function passedBy({ board, moves }: Solved, distance: number): Board[] {
-  return distance > moves.length ? [] : [after(board, moves.slice(0, moves.length - distance))];
+function passedBy({ board, moves, length }: Solved, distance: number, { metric }: Aim): Board[] {
+  return path(board, moves, metric).filter((_, made) => made === length - distance);
 }
 
-export function Layer({ goal, stats, distance, own, picks }: LayerProps) {
-  const {
-    counts,
-    states,
-    max,
-    median,
-    hardest: [hardest],
-    meanError,
-  } = stats;
-  const isFar = distance > max || (!isTabled(goal) && distance >= median);
+export function Layer({ aim, stats, distance, own, picks }: LayerProps) {
+  const { counts, states, max, median, meanError } = stats;
+  const [hardest] = stats.hardest;
+  const isFar = distance > max || (!isTabled(aim) && distance >= median);
   const drawn = useJob(
-    isFar ? null : ["boardsAt", goal, distance, isTabled(goal) ? SHOWN : SHOWN_IF_SEARCHED],
+    isFar ? null : ["boardsAt", aim, distance, isTabled(aim) ? SHOWN : SHOWN_IF_SEARCHED],
   );
-  const isOwnFarther = own !== undefined && own.moves.length >= distance;
+  const isOwnFarther = own !== undefined && own.length >= distance;
   // It is asked for at once, so as not to wait behind the search for the person's board.
-  const line = useLine(!isTabled(goal) && hardest ? hardest : null, goal, false);
-  const solved = hardest && line.value && { board: hardest, moves: line.value.moves };
+  const line = useJob(!isTabled(aim) && hardest ? ["solve", aim, hardest, "", false] : null);
+  const solved = hardest && line.value && { board: hardest, ...line.value };
   const harder = isOwnFarther ? own : solved;
-  const boards = isFar ? harder && passedBy(harder, distance) : drawn.value;
+  const boards = isFar ? harder && passedBy(harder, distance, aim) : drawn.value;
   const job = isFar && !isOwnFarther ? line : drawn;
 
   const card = useRef<HTMLElement>(null);
@@ -73,11 +66,11 @@ export function Layer({ goal, stats, distance, own, picks }: LayerProps) {
   return (
     <section ref={card} class="card layer">
       <h3>
-        At {counted(distance, "move")}{" "}
+        At {counted(distance, unitOf(aim))}{" "}
         <small>{!isSample ? share : count ? `${share} of the sample` : "none in the sample"}</small>
       </h3>
       <p class="note">{note}</p>
-      {boards && <Gallery boards={boards} goal={goal} />}
+      {boards && <Gallery boards={boards} aim={aim} />}
       <Working job={job} doing="Finding a board" />
     </section>
   );

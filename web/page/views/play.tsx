@@ -1,11 +1,12 @@
 // Play: a fair shuffle to solve by hand, with undo and hints.
 
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 import { useJob } from "../engine/client";
-import { useLine } from "../engine/line";
+import type { Line } from "../engine/jobs";
 import { isQuick, isTabled } from "../engine/reach";
-import { after, keyOf, obstacle, randomSeed, same, slides } from "../engine/rules";
+import { after, type Aim, aimOf, isPlain, keyOf, obstacle, randomSeed } from "../engine/rules";
+import { slides, solves } from "../engine/rules";
 import { showTop, useKeys } from "../input";
 import { Button } from "../parts/icon";
 import { Link } from "../parts/link";
@@ -17,38 +18,49 @@ import { Working } from "../parts/working";
 import { withBoard } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, replace, stay } from "../state/store";
-import { counted, told } from "../words";
+import { capital, counted, targetOf, told, unitOf } from "../words";
 import { Review, Score } from "./review";
 
 const USUAL_DISTANCE = 12;
 
 export function Play({ place }: { place: Place }) {
-  const { goal, board: start, moves, turns = [], hints = 0, hinted = [], dealing = false } = place;
-  const reach = useJob(["farthest", goal]);
+  const {
+    board: start,
+    moves,
+    metric,
+    turns = [],
+    hints = 0,
+    hinted = [],
+    dealing = false,
+  } = place;
+  const reach = useJob(["farthest", place]);
   const farthest = reach.value;
-  // A distance that this size lacks is kept for the next one that has it.
+  // A distance that this size or these rules lack is kept for the next that have it.
   const { distance: wanted = USUAL_DISTANCE } = place;
-  const isBeyond = wanted !== "any" && isTabled(goal) && farthest && wanted > farthest;
+  const isLimited = isTabled(place) || !isPlain(place);
+  const isBeyond = wanted !== "any" && isLimited && farthest && wanted > farthest;
   const distance = isBeyond ? farthest : wanted;
 
   const { seed } = place;
   const deal = useJob(
-    dealing && farthest && seed !== undefined ? ["deal", goal, distance, seed] : null,
+    dealing && farthest && seed !== undefined ? ["deal", place, distance, seed] : null,
   );
   useLayoutEffect(() => {
     if (dealing && seed === undefined) stay({ ...place, seed: randomSeed() });
     if (deal.value) stay({ ...withBoard(place, deal.value), seed: undefined });
   });
 
-  const board = useMemo(() => after(start, moves), [start, moves]);
-  const blocked = useMemo(() => (dealing ? null : obstacle(start, goal)), [dealing, start, goal]);
-  const isSolved = !dealing && same(board, goal);
+  const [board, steps, unit] = [after(start, moves), slides(start, moves, metric), unitOf(place)];
+  const blocked = dealing ? null : obstacle(start, place);
+  const isSolved = !dealing && solves(board, place);
   const isOn = !dealing && !blocked && !isSolved;
-  const par = useLine(isOn ? start : null, goal, !isQuick(goal));
-  const review = useJob(isSolved ? ["review", goal, start, moves] : null);
+  const par = useJob(isOn ? ["solve", place, start, "", !isQuick(place)] : null).value;
+  const review = useJob(isSolved ? ["review", place, start, moves] : null);
 
-  const hint = useLine(isOn && place.wantsHint ? board : null, goal, !isQuick(goal));
-  const [advice] = hint.value ? slides(board, hint.value.moves.slice(0, 1)) : [];
+  const hint = useJob(
+    isOn && place.wantsHint ? ["solve", place, start, moves, !isQuick(place)] : null,
+  );
+  const [advice] = hint.value ? slides(board, hint.value.moves, metric) : [];
   // A hint counts when it is shown, and once for each board.
   useLayoutEffect(() => {
     if (!advice || hinted.includes(keyOf(board))) return;
@@ -79,11 +91,11 @@ export function Play({ place }: { place: Place }) {
         <div role="status">
           {dealing && <h2 class="pending">No board yet</h2>}
           {blocked && <Unsolvable />}
-          {isSolved && <h2 class="good">Solved in {counted(moves.length, "move")}</h2>}
-          {review.value && <Score grade={review.value} hints={hints} />}
+          {isSolved && <h2 class="good">Solved in {counted(steps.length, unit)}</h2>}
+          {review.value && <Score aim={place} grade={review.value} hints={hints} />}
           {isOn && (
             <>
-              <h2>{moves ? `${counted(moves.length, "move")} made` : "Your move"}</h2>
+              <h2>{moves ? `${counted(steps.length, unit)} made` : "Your move"}</h2>
               <p class="next">
                 {advice ? (
                   <>
@@ -91,11 +103,10 @@ export function Play({ place }: { place: Place }) {
                     {hint.value?.optimal === false && ", though it may not be the best"}
                   </>
                 ) : (
-                  par.value &&
-                  `It can be done in ${par.value.moves.length}${moves && " from the start"}${par.value.optimal ? "" : ", perhaps fewer"}.`
+                  par && parInWords(place, par)
                 )}
               </p>
-              {moves && <p class="unseen">Slid {slides(start, moves).slice(-1).map(told)}.</p>}
+              {moves && <p class="unseen">Slid {steps.slice(-1).map(told)}.</p>}
             </>
           )}
         </div>
@@ -106,8 +117,8 @@ export function Play({ place }: { place: Place }) {
       <section class="stage">
         <Tray
           board={board}
-          goal={goal}
-          marks={advice && { [advice.letter]: { isBest: true, text: "", meaning: "the hint" } }}
+          aim={place}
+          marks={advice && { [advice.letters]: { isBest: true, text: "", meaning: "the hint" } }}
           faintFrom={dealing ? 1 : undefined}
           onSlide={isOn ? slide : undefined}
           takesSwipes
@@ -133,22 +144,26 @@ export function Play({ place }: { place: Place }) {
         {isSolved && <Review place={place} job={review} />}
         <section class="card" aria-label="New game">
           <DistancePicker
+            aim={place}
             distance={distance}
             farthest={farthest ?? USUAL_DISTANCE}
             onDistance={onDistance}
-            isNext={moves !== ""}
+            isNext={
+              moves !== "" ||
+              (par?.optimal === true && distance !== "any" && par.length !== distance)
+            }
           />
           <p class="note">
             {distance === "any"
               ? "Every solvable board is equally likely."
-              : isTabled(goal)
+              : isTabled(place)
                 ? "Every board at that distance is equally likely."
                 : "Each board is at exactly that distance."}
           </p>
           <div class="row">
             <Button icon="shuffle" label="New shuffle" isPrimary onClick={shuffle} />
             {isOn && (
-              <Link class="button" to={{ view: "solve", goal, board: start, moves }}>
+              <Link class="button" to={{ view: "solve", ...aimOf(place), board: start, moves }}>
                 Solve it
               </Link>
             )}
@@ -160,21 +175,30 @@ export function Play({ place }: { place: Place }) {
   );
 }
 
+function parInWords(place: Place, { length, optimal }: Line): string {
+  const subject = place.only ? capital(targetOf(place)) : "It";
+  const figure = place.metric ? counted(length, unitOf(place)) : length;
+  const since = place.moves && " from the start";
+  return `${subject} can be done in ${figure}${since}${optimal ? "" : ", perhaps fewer"}.`;
+}
+
 interface DistancePickerProps {
+  aim: Aim;
   distance: number | "any";
   farthest: number;
-  /** Whether a game has begun, which the slider then leaves alone. */
+  /** Whether the board on show is no longer such a shuffle. */
   isNext: boolean;
   onDistance: (distance: number | "any") => void;
 }
 
 /** A slider whose last notch, past the farthest distance, is for any board at all. */
-function DistancePicker({ distance, farthest, isNext, onDistance }: DistancePickerProps) {
+function DistancePicker({ aim, distance, farthest, isNext, onDistance }: DistancePickerProps) {
   const any = Math.max(farthest, distance === "any" ? 0 : distance) + 1;
   const [notch, slider] = useSlider(distance === "any" ? any : distance, (chosen) =>
     onDistance(chosen === any ? "any" : chosen),
   );
-  const meaning = notch === any ? "fully mixed" : `${counted(notch, "move")} from the goal`;
+  const meaning =
+    notch === any ? "fully mixed" : `${counted(notch, unitOf(aim))} from ${targetOf(aim)}`;
   return (
     <div class="field">
       <label for="distance">

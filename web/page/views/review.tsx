@@ -4,19 +4,20 @@ import { useMemo } from "preact/hooks";
 import type { Board, Grade } from "tilebase";
 
 import type { Job } from "../engine/client";
-import { keyOf, path, slides } from "../engine/rules";
+import { type Aim, aimOf, isPlain, keyOf, lettersOf, path, slides } from "../engine/rules";
 import { Link } from "../parts/link";
 import { Mini } from "../parts/mini";
 import type { Place } from "../state/place";
-import { counted, sentence, told } from "../words";
+import { capital, counted, sentence, targetOf, told, unitOf } from "../words";
 
-export function Score({ grade, hints }: { grade: Grade; hints: number }) {
+export function Score({ aim, grade, hints }: { aim: Aim; grade: Grade; hints: number }) {
   const { verdict, distance, reason } = grade;
+  const part = aim.only ? ` for ${targetOf(aim)}` : "";
   return (
     <p class="next">
-      {verdict === "optimal" && "Perfect: that is the fewest possible."}
+      {verdict === "optimal" && `Perfect: that is the fewest possible${part}.`}
       {verdict !== "optimal" &&
-        (distance === null ? sentence(reason) : `The fewest is ${distance}.`)}
+        (distance === null ? sentence(reason) : `The fewest${part} is ${distance}.`)}
       {hints ? ` You took ${counted(hints, "hint")}.` : ""}
     </p>
   );
@@ -37,8 +38,13 @@ function detours(boards: Board[]): { firsts: number[]; wasted: number } {
   return found;
 }
 
-export function Review({ place: { goal, board, moves }, job }: { place: Place; job: Job<Grade> }) {
-  const [boards, steps] = useMemo(() => [path(board, moves), slides(board, moves)], [board, moves]);
+export function Review({ place, job }: { place: Place; job: Job<Grade> }) {
+  const { board, moves, metric } = place;
+  const [boards, steps] = useMemo(
+    () => [path(board, moves, metric), slides(board, moves, metric)],
+    [board, moves, metric],
+  );
+  const unit = unitOf(place);
   const { distances, mistakes } = job.value ?? {};
   if (job.state === "working" || mistakes?.length === 0) return null;
   const { firsts, wasted } = detours(boards);
@@ -46,14 +52,22 @@ export function Review({ place: { goal, board, moves }, job }: { place: Place; j
     <section class="card review">
       {mistakes ? (
         <>
-          <h3>{counted(mistakes.length, "move")} led away from the goal</h3>
-          <p class="note">Each cost two: one away and one back. Open one to see a better move.</p>
+          <h3>
+            {counted(mistakes.length, unit)} led {isPlain(place) ? "away from" : "no nearer"}{" "}
+            {targetOf(place)}
+          </h3>
+          <p class="note">
+            {isPlain(place) && "Each cost two: one away and one back. "}Open one to see a better{" "}
+            {unit}.
+          </p>
           {distances && <Journey distances={distances} mistakes={mistakes} />}
         </>
       ) : (
         <>
           <h3>
-            {wasted ? `At least ${wasted} moves were wasted` : "No move is proved to be wasted"}
+            {wasted
+              ? `At least ${wasted} ${unit}s were wasted`
+              : `No ${unit} is proved to be wasted`}
           </h3>
           <p class="note">
             {wasted
@@ -66,13 +80,17 @@ export function Review({ place: { goal, board, moves }, job }: { place: Place; j
       <ul class="gallery" aria-label="Wasted moves">
         {(mistakes ?? firsts).map((number) => {
           const [before, step] = [boards[number - 1], steps[number - 1]];
-          const to: Place = { view: "solve", goal, board, moves: moves.slice(0, number - 1) };
+          const made = lettersOf(steps.slice(0, number - 1));
+          const to: Place = { view: "solve", ...aimOf(place), board, moves: made };
           if (!before || !step) return null;
           return (
             <li key={number}>
-              <Link to={to} label={`Move ${number}: ${told(step)}`}>
+              <Link to={to} label={`${capital(unit)} ${number}: ${told(step)}`}>
                 <Mini board={before} marked={step.tile} />
-                <b>Move {number}</b> {told(step)}
+                <b>
+                  {capital(unit)} {number}
+                </b>{" "}
+                {told(step)}
               </Link>
             </li>
           );
@@ -82,7 +100,7 @@ export function Review({ place: { goal, board, moves }, job }: { place: Place; j
   );
 }
 
-/** The distance after each move, as a bar. Those that rose are marked. */
+/** The distance after each move, as a bar. Those that did not fall are marked. */
 function Journey({ distances, mistakes }: { distances: number[]; mistakes: number[] }) {
   const peak = Math.max(...distances);
   return (
@@ -95,12 +113,12 @@ function Journey({ distances, mistakes }: { distances: number[]; mistakes: numbe
           <span
             key={made}
             class={mistakes.includes(made) ? "wasted" : undefined}
-            title={`After move ${made}: ${distance} to go`}
+            title={`After ${made}: ${distance} to go`}
             style={{ height: `${(100 * distance) / peak}%` }}
           />
         ))}
       </div>
-      <figcaption class="note">The distance to the goal, move by move</figcaption>
+      <figcaption class="note">The distance left, as the game went on</figcaption>
     </figure>
   );
 }

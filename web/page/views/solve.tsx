@@ -1,14 +1,12 @@
 // Solve: a board's distance, what each move is worth, and a solution to step through.
 
 import { useMemo, useState } from "preact/hooks";
-import type { Board } from "tilebase";
 
 import { type Job, useJob } from "../engine/client";
 import type { Line } from "../engine/jobs";
-import { useLine } from "../engine/line";
 import { isExact, isQuick } from "../engine/reach";
-import { after, keyOf, obstacle, readGoal, runs, same, shuffled, sizeOf } from "../engine/rules";
-import { type Slide, slides, type Way } from "../engine/rules";
+import { after, type Aim, aimKey, aimOf, isPlain, keyOf, lettersOf } from "../engine/rules";
+import { obstacle, readGoal, same, shuffled, sizeOf, type Slide, slides } from "../engine/rules";
 import { showTop } from "../input";
 import { BoardField } from "../parts/field";
 import { Button } from "../parts/icon";
@@ -21,31 +19,45 @@ import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
 import { withBoard, withGoal } from "../state/changes";
 import type { Place } from "../state/place";
+import { provedIn, restShown, withShown } from "../state/shown";
 import { go, replace, stay } from "../state/store";
-import { counted, GOAL_LABELS, told } from "../words";
+import { capital, counted, GOAL_LABELS, targetOf, told, unitOf } from "../words";
 
 export function Solve({ place }: { place: Place }) {
-  const { goal, board: start, moves } = place;
-  const board = useMemo(() => after(start, moves), [start, moves]);
-  const blocked = useMemo(() => obstacle(board, goal), [board, goal]);
-  const job = useLine(blocked ? null : board, goal, place.approximate === true || !isExact(goal));
-  const line = job.value;
-  const hints = useJob(line?.optimal && line.moves ? ["hints", goal, board] : null);
+  const { goal, board: start, moves, metric } = place;
+  const [board, unit] = [after(start, moves), unitOf(place)];
+  const blocked = obstacle(board, place);
+  const isSlow = !isPlain(place) && !isQuick(place);
+  const mayBeLonger = !isExact(place) || (place.approximate ?? isSlow);
+  const rest = restShown(place, mayBeLonger);
+  const job = useJob(blocked || rest ? null : ["solve", place, start, moves, mayBeLonger]);
+  const line = rest ?? job.value;
+  const isWeighed = line?.optimal === true && !isSlow;
+  const worths = useJob(isWeighed ? ["worths", place, board, line.length] : null);
 
-  const whole = moves + (line?.moves ?? "");
-  const steps = useMemo(() => slides(start, whole), [start, whole]);
+  const ahead = line?.moves ?? "";
+  const [steps, made] = useMemo(() => {
+    const past = slides(start, moves, metric);
+    return [past.concat(slides(after(start, moves), ahead, metric)), past.length] as const;
+  }, [start, moves, ahead, metric]);
   // Playback belongs to one solution, and so ends when the person turns to any other.
   const [playing, setPlaying] = useState<string | null>(null);
-  const solution = keyOf(start) + keyOf(goal) + whole;
-  const isPlaying = playing === solution && moves !== whole;
+  const solution = keyOf(start) + aimKey(place) + moves + ahead;
+  const isPlaying = playing === solution && ahead !== "";
   if (playing !== null && !isPlaying) setPlaying(null);
 
-  const jump = (made: number) => stay({ ...place, moves: whole.slice(0, made) });
+  const moved = (moves: string) => ({
+    ...(job.value ? withShown(place, job.value) : place),
+    moves,
+  });
+  const jump = (made: number) => stay(moved(lettersOf(steps.slice(0, made))));
   function slide(letters: string) {
     const earlier = moves.slice(0, -letters.length);
-    const isUndo = same(after(start, earlier), after(board, letters));
+    // A short solution may go back a move, and then on by a better way than was shown there.
+    const isFollowing = line?.optimal === false && ahead.startsWith(letters);
+    const isUndo = !isFollowing && same(after(start, earlier), after(board, letters));
     setPlaying(null);
-    go({ ...place, moves: isUndo ? earlier : moves + letters });
+    go(moved(isUndo ? earlier : moves + letters));
   }
 
   function shuffle() {
@@ -53,8 +65,9 @@ export function Solve({ place }: { place: Place }) {
     showTop();
   }
 
-  const lowerBound = Math.max(boundOf(job), provedIn(place));
-  const settle = () => go({ ...place, approximate: true, proved: { moves, lowerBound } });
+  const lowerBound = Math.max(line?.lowerBound ?? boundOf(job), provedIn(place));
+  const settle = () =>
+    go({ ...place, approximate: true, proved: { aim: aimKey(place), made: moves, lowerBound } });
   const search =
     job.progress?.task === "searching" ? { ...job.progress, lowerBound } : job.progress;
   const reachable = blocked?.reachable && readGoal(blocked.reachable, sizeOf(goal));
@@ -66,7 +79,7 @@ export function Solve({ place }: { place: Place }) {
           {blocked ? (
             <Unsolvable />
           ) : (
-            <Verdict line={line} lowerBound={lowerBound} next={steps[moves.length]} />
+            <Verdict aim={place} line={line} lowerBound={lowerBound} next={steps[made]} />
           )}
         </div>
         {blocked?.reachable && reachable && (
@@ -77,22 +90,20 @@ export function Solve({ place }: { place: Place }) {
             </span>
           </Link>
         )}
-        <Working job={{ ...job, progress: search }} doing="Searching">
-          {isExact(goal) && !place.approximate && (
-            <Button label="Settle for a short solution" onClick={settle} />
-          )}
+        <Working job={{ ...job, progress: search }} doing="Searching" unit={unit}>
+          {!mayBeLonger && <Button label="Settle for a short solution" onClick={settle} />}
         </Working>
       </section>
       <section class="stage">
         <Tray
           board={board}
-          goal={goal}
-          marks={line ? marksOf(board, line, hints.value) : {}}
+          aim={place}
+          marks={line ? marksOf(unit, line, steps[made], worths.value) : {}}
           onSlide={slide}
         />
         <Transport
-          made={moves.length}
-          length={whole.length}
+          made={made}
+          length={steps.length}
           isPlaying={isPlaying}
           onPlaying={(is) => setPlaying(is ? solution : null)}
           pause={place.pause}
@@ -100,16 +111,16 @@ export function Solve({ place }: { place: Place }) {
           onJump={jump}
         />
         <p class="note">
-          {line?.optimal === false && "The marked tile is the next to slide."}
-          {line?.optimal &&
-            "Each tile beside the blank shows the moves that are left if you slide it."}
+          {line && !isWeighed && "The marked tile is the next to slide."}
+          {isWeighed &&
+            `Each tile ${metric ? "in line with" : "beside"} the blank shows the ${unit}s that are left if you slide it.`}
           <span class="for-keys">
             {" "}
             The arrow keys slide, <kbd>Space</kbd> steps on and <kbd>Backspace</kbd> steps back.
           </span>
         </p>
-        {!isQuick(goal) && <Working job={hints} doing="Weighing the other moves" />}
-        {place.approximate && isExact(goal) && (
+        {!isQuick(place) && <Working job={worths} doing="Weighing the other moves" />}
+        {line?.optimal === false && ahead && isExact(place) && (
           <Button
             label="Search for the fewest"
             onClick={() => go({ ...place, approximate: false })}
@@ -122,39 +133,33 @@ export function Solve({ place }: { place: Place }) {
           <div class="row">
             <Button icon="edit" label="Tap it in" onClick={() => openEditor(place, "board")} />
             <Button icon="shuffle" label="Shuffle" onClick={shuffle} />
-            {!blocked && !same(board, goal) && (
-              <Link class="button" to={{ view: "play", goal, board, moves: "" }}>
+            {!blocked && line?.length !== 0 && (
+              <Link class="button" to={{ view: "play", ...aimOf(place), board, moves: "" }}>
                 Play it
               </Link>
             )}
           </div>
           <Setup place={place} />
         </section>
-        {steps.length > 0 && <MoveList steps={steps} made={moves.length} onJump={jump} />}
+        {steps.length > 0 && <MoveList steps={steps} unit={unit} made={made} onJump={jump} />}
       </div>
     </div>
   );
 }
 
-function boundOf({ value, progress }: Job<Line | null>): number {
-  return value?.lowerBound ?? (progress?.task === "searching" ? progress.lowerBound : 0);
+function boundOf({ progress }: Job<unknown>): number {
+  return progress?.task === "searching" ? progress.lowerBound : 0;
 }
 
-/** A move takes at most one off what was proved of an earlier board. */
-function provedIn({ proved, moves }: Place): number {
-  if (!proved || !moves.startsWith(proved.moves)) return 0;
-  return proved.lowerBound - (moves.length - proved.moves.length);
-}
-
-/** Every move changes the distance by one, so knowing which are best gives each its value. */
-function marksOf(board: Board, line: Line, hints?: string[] | null): Partial<Record<Way, Mark>> {
-  const marks: Partial<Record<Way, Mark>> = {};
-  for (const [{ letter }] of runs(board)) {
-    const isBest = line.moves.startsWith(letter) || (hints?.includes(letter) ?? false);
-    if (!isBest && !hints && line.moves) continue;
-    const left = line.moves.length + (isBest ? -1 : 1);
-    const meaning = `leaves ${line.optimal ? "" : "at most "}${counted(left, "move")}`;
-    marks[letter] = {
+/** Until every move has been weighed, only the next one is marked. */
+function marksOf(unit: string, line: Line, next?: Slide, worths?: Record<string, number | null>) {
+  const marks: Record<string, Mark> = {};
+  const known = worths ?? (next ? { [next.letters]: line.length - 1 } : {});
+  for (const [letters, left] of Object.entries(known)) {
+    if (left === null) continue;
+    const isBest = left < line.length;
+    const meaning = `leaves ${line.optimal ? "" : "at most "}${counted(left, unit)}`;
+    marks[letters] = {
       isBest,
       text: line.optimal ? String(left) : "",
       meaning: isBest && line.optimal ? `${meaning}, best` : meaning,
@@ -164,33 +169,34 @@ function marksOf(board: Board, line: Line, hints?: string[] | null): Partial<Rec
 }
 
 interface VerdictProps {
+  aim: Aim;
   line?: Line | null;
   lowerBound: number;
   next?: Slide;
 }
 
-function Verdict({ line, lowerBound, next }: VerdictProps) {
+function Verdict({ aim, line, lowerBound, next }: VerdictProps) {
   if (!line) return <h2 class="pending">No answer yet</h2>;
   if (!next) {
     return (
       <>
         <h2 class="good">Solved</h2>
-        <p>This is the goal.</p>
+        <p>{aim.only ? `${capital(targetOf(aim))} is in place.` : "This is the goal."}</p>
       </>
     );
   }
-  const length = line.moves.length;
+  const { length } = line;
   const isTelling = lowerBound > length / 2;
   return (
     <>
       <h2>
-        {counted(length, "move")}{" "}
+        {counted(length, unitOf(aim))}{" "}
         <span class={line.optimal ? "tag" : "tag caution"}>
           {line.optimal ? "the fewest possible" : "approximate"}
         </span>
       </h2>
       <p class="next">
-        Next, <strong>slide {told(next)}</strong>
+        {aim.only ? `For ${targetOf(aim)}` : "Next"}, <strong>slide {told(next)}</strong>
       </p>
       {!line.optimal && (
         <p class="caveat">

@@ -12,22 +12,17 @@ import { NUMBERS } from "../state/address";
 import { withDraft } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, stay } from "../state/store";
+import { unitOf } from "../words";
 import { Key, Sheet } from "./papers";
 
-const LABELS = {
-  from: "Easiest, in moves",
-  to: "Hardest, in moves",
-  count: "Puzzles",
-  seed: "Seed",
-};
-type Field = keyof typeof LABELS;
-const FIELDS = Object.keys(LABELS) as Field[];
+const FIELDS = ["from", "to", "count", "seed"] as const;
+type Field = (typeof FIELDS)[number];
 
 const REPLACED = "The sheet was replaced.";
 
 export function Worksheet({ place }: { place: Place }) {
-  const { goal, seed = 1, count = 9, drafts, wanted, showsKey = false } = place;
-  const reach = useJob(["farthest", goal]);
+  const { seed = 1, count = 9, drafts, wanted, showsKey = false } = place;
+  const reach = useJob(["farthest", place]);
   const farthest = reach.value;
 
   const fit = (distance?: number) => distance && Math.min(distance, farthest ?? distance);
@@ -38,7 +33,7 @@ export function Worksheet({ place }: { place: Place }) {
   const { from = 2, to = Math.max(from, Math.min(10, farthest ?? 10)) } = range;
   const values = { from, to, count, seed };
   const job = useJob(
-    farthest ? ["worksheet", goal, count, Math.min(from, to), Math.max(from, to), seed] : null,
+    farthest ? ["worksheet", place, count, Math.min(from, to), Math.max(from, to), seed] : null,
   );
   const exercises = job.value;
 
@@ -78,6 +73,13 @@ export function Worksheet({ place }: { place: Place }) {
     else setOrdered(true);
   }
 
+  const units = `in ${unitOf(place)}s`;
+  const labels = {
+    from: `Easiest, ${units}`,
+    to: `Hardest, ${units}`,
+    count: "Puzzles",
+    seed: "Seed",
+  };
   const Paper = showsKey ? Key : Sheet;
   return (
     <div class={isWrong ? "worksheet wrong" : "worksheet"}>
@@ -89,7 +91,7 @@ export function Worksheet({ place }: { place: Place }) {
               key={field}
               place={place}
               field={field}
-              label={LABELS[field]}
+              label={labels[field]}
               value={values[field]}
               problem={problemIn(field)}
               onCommit={commit}
@@ -136,7 +138,7 @@ export function Worksheet({ place }: { place: Place }) {
         )}
       </section>
       <div class="papers">
-        {exercises?.length ? <Paper goal={goal} exercises={exercises} seed={seed} /> : null}
+        {exercises?.length ? <Paper aim={place} exercises={exercises} seed={seed} /> : null}
       </div>
     </div>
   );

@@ -23,6 +23,7 @@ visit("tiles slide, unless reduced motion is asked for", "", async (page) => {
 /** An address of each view, and the last thing to show there. */
 const VIEWS = {
   [SPIRAL]: ".tile:not(.best) .mark",
+  [`${SPIRAL}&metric=multi&only=fringe`]: ".tile:not(.best) .mark",
   "#board=723164805": ".offer",
   "#board=723164805&edit=board": ".spots",
   "#view=play&board=123456078&moves=UDRR": ".review",

@@ -44,6 +44,8 @@ function actions(page, user, pick) {
   const common = {
     ...anywhere,
     "goal and back": thereAndBack("Goal", ["blank-last", "blank-first", "spiral"]),
+    "part and back": thereAndBack("Aim for", ["all", "first-row", "fringe"]),
+    "metric and back": thereAndBack("Count", ["single", "multi"]),
     "goal, Done": editGoal(() => user.pressTwice("Done")),
     "goal, a tap, Cancel": editGoal(() =>
       user.press(/^Row 1, column 2/).then(() => user.press("Cancel")),

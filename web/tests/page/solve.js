@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
 import { play, rows } from "../naive.js";
-import { labels, SPIRAL, visit } from "./visit.js";
+import { becomes, labels, SPIRAL, visit } from "./visit.js";
 
 /** No browser solves this exactly in a test's time. */
 const ENDLESS = "#board=8,7,6,5,4,3,10,1/0,15,14,13,12,11,2,9";
@@ -62,6 +62,8 @@ visit("bad input gets a message, and stays text", SPIRAL, async (page, user) => 
     [`board=${markup}`]: "“board”",
     "board=1230&goal=123456780": "the goal",
     "board=1230&moves=UU": "Move 2 would take the blank off",
+    "metric=slides": "one of single, multi",
+    "only=top": "one of first-row, fringe",
     "view=worksheet&count=0": "from 1 to 48",
     "board=1203&gaol=spiral": "no such setting",
   };
@@ -115,11 +117,10 @@ visit("a wrong move and a step back return to the route", "#size=6x6", async (pa
     // Sliding the last tile again would be a step back.
     const tiles = await labels(page.locator(".tile:not(.best)[tabindex='0']"));
     await user.press(tiles.findLast((label) => !label.startsWith(`Slide ${slid} `)));
-    const strayed = await left();
+    await left();
     if (made === 2) await user.reload();
     await user.key("Backspace");
-    // The way on from the wrong board may be the better one, if it leads back through this.
-    assert.ok([before, Math.min(before, strayed - 1)].includes(await left()));
+    await becomes(left, before);
     slid = await page.locator(".tile.best").textContent();
     await user.key("Space");
   }
@@ -210,11 +211,13 @@ visit("a shuffle says what it replaced, and one Back restores it", SPIRAL, async
 
 visit("typing pauses a solution that is playing", SPIRAL, async (page, user) => {
   await user.heading("15 moves");
+  await page.getByLabel("Speed").selectOption("Slow");
   await user.press("Play the solution");
   await user.field("Board").click();
   await user.button("Play the solution").waitFor();
+  await user.sees("Next, slide");
   await user.type("Board", "1 2 3");
-  await page.waitForTimeout(900);
+  await user.press("Step forward");
   await user.holds("Board", "1 2 3");
 });
 

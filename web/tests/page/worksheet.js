@@ -107,6 +107,7 @@ const PRINTED = [
   "count=48&from=20&to=30",
   "count=20&size=2x3&from=8&to=18",
   "count=13&size=4x4&from=10&to=26",
+  "count=16&size=4x4&from=4&to=24&metric=multi&only=first-row",
   "count=7&size=7x2",
   "count=5&size=10x10",
 ];
@@ -133,7 +134,7 @@ visit("each printed page stands alone, on A4 and on Letter", "", async (page, us
             assert.match(text, needed, `${what}, page ${at + 1} lacks ${needed}`);
           }
           assert.doesNotMatch(text, other, what);
-          const found = [...text.matchAll(/(\d+) +\d+ moves?(?! ·)/g)];
+          const found = [...text.matchAll(/(\d+) +\d+ (?:move|slide)s?\b(?! ·| to)/g)];
           assert.notEqual(found.length, 0, what);
           return found.map(([, number]) => Number(number));
         });
