@@ -68,11 +68,10 @@ visit(
 visit(
   "a second tap on the last tile slides nothing",
   "#board=1230&edit=board",
-  async (page, user) => {
+  async (_, user) => {
     await user.press("Skip");
     await user.press("Skip");
-    const { x, y } = await user.centre(user.button(cell(2, 2)));
-    await Promise.all([page.touchscreen.tap(x, y), page.touchscreen.tap(x, y)]);
+    await user.tapTwice(cell(2, 2));
     await user.heading(/^1 move/);
     assert.equal(user.hash(), "#board=1203");
   },

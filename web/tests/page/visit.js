@@ -19,6 +19,14 @@ after(() => site.close());
 /** Opening a window takes far longer than opening a tab, which has its own history and storage. */
 const windows = new Map();
 
+/** Runs in the page: its shuffles are the same in every run, and go on after a reload. */
+function seedRandom() {
+  Math.random = () => {
+    sessionStorage.random = (Number(sessionStorage.random ?? 1e6) * 48_271) % 2_147_483_647;
+    return sessionStorage.random / 2_147_483_647;
+  };
+}
+
 async function openTab({ viewport, colorScheme, ...device }) {
   const kind = JSON.stringify(device);
   if (!windows.has(kind)) {
@@ -27,6 +35,7 @@ async function openTab({ viewport, colorScheme, ...device }) {
     await windows.get(kind).newPage();
   }
   const page = await windows.get(kind).newPage();
+  await page.addInitScript(seedRandom);
   if (viewport) await page.setViewportSize(viewport);
   if (colorScheme) await page.emulateMedia({ colorScheme });
   return page;
@@ -103,6 +112,19 @@ function person(page) {
     async pressTwice(name) {
       const { x, y } = await centre(button(name));
       await page.mouse.dblclick(x, y);
+    },
+    /** The taps carry their own times, so they are a double one however busy the machine is. */
+    async tapTwice(name) {
+      const spot = await centre(button(name));
+      const screen = await page.context().newCDPSession(page);
+      const start = Date.now() / 1000;
+      for (const timestamp of [start, start + 0.1]) {
+        const touch = (type, ...touchPoints) =>
+          screen.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+        await touch("touchStart", spot);
+        await touch("touchEnd");
+      }
+      await screen.detach();
     },
     async drag(target, across, down) {
       const { x, y } = await centre(target);
