@@ -99,11 +99,20 @@ impl Rules {
         self.metric
     }
 
+    /// The tiles that must be home, in the goal's order, for a host that draws them.
+    #[doc(hidden)]
+    pub fn tiles_aimed_at(&self, goal: &Board) -> Result<Vec<u8>, ParseError> {
+        let listed = self.listed(goal)?;
+        Ok(goal.cells().iter().copied().filter(|&tile| listed.has(tile)).collect())
+    }
+
+    fn listed(&self, goal: &Board) -> Result<Tiles, ParseError> {
+        self.only.as_ref().map_or(Ok(Tiles(u128::MAX)), |only| Ok(only.sets(PARTS, goal)?[0]))
+    }
+
     /// Alike tiles share a colour, and so do all that need not be home.
     pub(super) fn colouring(&self, goal: &Board) -> Result<Colouring, ParseError> {
-        let (shape, tiles) = (goal.shape(), goal.cells());
-        let only = self.only.as_ref().map(|only| only.sets(PARTS, goal)).transpose()?;
-        let listed = only.map_or(Tiles(u128::MAX), |sets| sets[0]);
+        let (shape, tiles, listed) = (goal.shape(), goal.cells(), self.listed(goal)?);
         let groups = self.alike.as_ref().map(|alike| alike.sets(GROUPINGS, goal)).transpose()?;
         let groups: Vec<Tiles> = groups.iter().flatten().map(|set| Tiles(set.0 & !1)).collect();
         for group in groups.iter().filter(|group| group.0 & listed.0 != 0) {

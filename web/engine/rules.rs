@@ -1,7 +1,7 @@
 //! What needs no table and no search, and so returns at once: reading boards, and sliding tiles.
 
 use serde::Serialize;
-use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Solution, render};
+use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Rules, Solution, render};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -61,6 +61,12 @@ pub fn pushes(board: &str) -> Result<JsValue> {
         (1..).map_while(move |tiles| slides_along(&board, &vec![step; tiles], Metric::Multi).pop())
     };
     to_js(&Move::ALL.into_iter().flat_map(along).collect::<Vec<_>>())
+}
+
+/// The goal's tiles that must be home.
+#[wasm_bindgen(js_name = tilesAimedAt)]
+pub fn tiles_aimed_at(goal: &str, only: Option<String>) -> Result<Vec<u8>> {
+    Ok(Rules::new(Metric::Single, only.as_deref(), None)?.tiles_aimed_at(&goal.parse()?)?)
 }
 
 #[derive(Serialize)]

@@ -36,11 +36,8 @@ export const aimOf = ({ goal, metric, only }: Aim): Aim => ({ goal, metric, only
 export const aimKey = (aim: Aim): string => JSON.stringify(aimOf(aim));
 export const isPlain = ({ metric, only }: Aim): boolean => !metric && !only;
 
-/** The tiles that are drawn as needing to be home. The blank may be among them. */
-export function tilesAimedAt({ goal, only }: Aim): number[] {
-  if (!only) return goal.flat();
-  return goal.flatMap((row, at) => (at === 0 ? row : row.slice(0, only === "fringe" ? 1 : 0)));
-}
+/** The tiles that must be home. The blank may be among them. */
+export const tilesAimedAt = ({ goal, only }: Aim) => [...engine.tilesAimedAt(keyOf(goal), only)];
 
 function ask<Answer>(aim: Aim, question: (tablebase: Tablebase) => Answer): Answer {
   const tablebase = new Tablebase(undefined, aimOf(aim));
