@@ -28,5 +28,5 @@ export function isQuick(aim: Aim): boolean {
 /** Where there is no full table, the greatest distance at which a board is soon found. */
 export function farthestSearched({ goal, metric, only }: Aim): number {
   if (!metric) return only ? 25 : 45;
-  return only === "first-row" && cellsOf(goal) > 25 ? 8 : 16;
+  return only && cellsOf(goal) > (only === "fringe" ? 49 : 25) ? 8 : 16;
 }
