@@ -101,6 +101,14 @@ const PASSES = {
     await user.press("Solve ");
     await user.sees(/0 of 20 made/);
   },
+  async Rules(user) {
+    await user.open("#board=0,1,2,3/5,6,7,4&metric=multi");
+    await user.sees(/2 slides/);
+    await user.keys(" ");
+    await user.sees(/1 of 2 made/);
+    await user.open("#view=play&size=4x4&metric=multi&only=first-row&distance=5");
+    await user.sees(/The first row can be done in 5 slides/);
+  },
   async Worksheet(user) {
     await user.open("#view=worksheet&count=12");
     await user.sees(/Page 2 of 2/);
