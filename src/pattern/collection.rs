@@ -95,7 +95,7 @@ impl Collection {
     pub fn estimate(&self, lenses: &[Lens], homes: &[u8], blank: usize) -> Result<u32> {
         let mut distances = [0; Self::MAX_GROUPS];
         for (distance, lens) in distances.iter_mut().zip(lenses) {
-            *distance = lens.cursor(&homes[..self.shape.cells()], blank)?.distance().into();
+            *distance = lens.cursor(&homes[..self.shape.cells()], blank)?.distance.into();
         }
         let sum = |&groups: &u32| bits_of(groups).map(|group| distances[group]).sum();
         Ok(self.partitions.iter().map(sum).max().unwrap_or(0))

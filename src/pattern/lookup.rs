@@ -9,89 +9,40 @@ use crate::index::lehmer;
 use crate::storage::{Entries, prefetch};
 use crate::sweep::WORD_STATES;
 
-/// Where a group's tiles are in its table's terms, and how many of their moves from home. From the
-/// lowest bit: the mask in 32, the order's rank in 16, its parity in 8 and the distance in 8. One
-/// word is copied much faster than four fields.
+/// Where a group's tiles are in its table's terms, and how many of their moves from home.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cursor(u64);
+pub(crate) struct Cursor {
+    mask: u32,
+    rank: u16,
+    /// 1 if the order is odd.
+    odd: u8,
+    pub distance: u8,
+}
 
 impl Cursor {
+    /// Ends a move that [`Lens::slide`] began, and tells whether the distance has risen.
     #[inline(always)]
-    fn new(mask: u32, rank: u16, odd: bool, distance: u8) -> Self {
-        Self(u64::from(mask) | u64::from(rank) << 32 | u64::from(odd) << 48).at_distance(distance)
-    }
-
-    #[inline(always)]
-    pub fn distance(self) -> u8 {
-        (self.0 >> 56) as u8
-    }
-
-    #[inline(always)]
-    fn at_distance(self, distance: u8) -> Self {
-        Self((self.0 % (1 << 56)) | u64::from(distance) << 56)
-    }
-
-    #[inline(always)]
-    fn mask(self) -> u32 {
-        self.0 as u32
-    }
-
-    #[inline(always)]
-    fn rank(self) -> u16 {
-        (self.0 >> 32) as u16
-    }
-
-    #[inline(always)]
-    fn is_odd(self) -> bool {
-        self.0 >> 48 & 1 == 1
+    pub fn settle(&mut self, approach: &Approach, entry: u8) -> bool {
+        let twos_bit = u32::from(entry).wrapping_shr(approach.bit.into()) as u8;
+        let fall = (twos_bit << 1 ^ self.distance) & 2;
+        self.distance = self.distance.wrapping_sub(fall);
+        fall == 0
     }
 }
 
-/// One lookup, from [`Lens::slide`]. It has two waits for memory, so it is taken in stages, and
-/// many go through each stage together in [`Probe::fetch_all`].
+/// A lookup that waits for the number of its placement, which is the first of two waits for memory.
 #[derive(Clone, Copy)]
-pub(crate) struct Probe<'a> {
-    lens: &'a Lens<'a>,
-    /// This takes the distance to have risen.
-    cursor: Cursor,
+pub(crate) struct Approach<'a> {
     /// The two halves of a [`Field`].
     word: &'a u64,
     shift: u8,
-    /// The entry's byte, and which bit of it.
-    entry: &'a u8,
+    /// The entry's byte, if the placement were the first of its colour, and which bit of it.
+    byte: u32,
     bit: u8,
-    /// The caller's own.
-    pub label: [u8; 2],
 }
 
-impl Probe<'_> {
-    /// Finds each entry, and starts fetching it.
-    #[inline(always)]
-    pub fn fetch_all(probes: &mut [Self]) -> Result<()> {
-        for probe in &mut *probes {
-            let Self { lens, cursor, .. } = *probe;
-            let placement = Field { word: probe.word, shift: probe.shift }.number();
-            let (plane, entry) =
-                (2 * placement as u32 + u32::from(cursor.is_odd()), u32::from(cursor.rank() / 2));
-            let unused = entry / WORD_STATES as u32 * (u64::BITS - WORD_STATES as u32);
-            let first = lens.first_bits[usize::from(cursor.distance() % 2)];
-            let bit = first + plane * lens.plane_bits + entry + unused;
-            (probe.entry, probe.bit) = (lens.entries.get(bit as usize / 8)?, bit as u8 % 8);
-        }
-        // Only in a loop this short does the processor look up many pages at once.
-        for probe in probes {
-            prefetch(std::slice::from_ref(probe.entry), 0);
-        }
-        Ok(())
-    }
-
-    /// The cursor after the move, and whether its distance has risen.
-    #[inline(always)]
-    pub fn settle(&self) -> (Cursor, bool) {
-        let twos_bit = u32::from(*self.entry).wrapping_shr(self.bit.into()) as u8;
-        let fall = (twos_bit << 1 ^ self.cursor.distance()) & 2;
-        (self.cursor.at_distance(self.cursor.distance().wrapping_sub(fall)), fall == 0)
-    }
+impl Approach<'_> {
+    pub const NONE: Self = Self { word: &0, shift: 0, byte: 0, bit: 0 };
 }
 
 /// A table as one group sees it, with all that a lookup needs close at hand.
@@ -100,29 +51,29 @@ pub(crate) struct Lens<'a> {
     cells: CellMap,
     placements: &'a Placements,
     entries: Entries<'a>,
-    plane_bits: u32,
-    /// Where the entries of each colour begin.
-    first_bits: [u32; 2],
+    placement_bytes: u32,
+    /// Where the first plane begins, by the colour and the order's parity.
+    first_bytes: [[u32; 2]; 2],
     table: &'a PatternTable,
 }
 
 impl PatternTable {
     /// `cells` turns the group's goal into the table's.
     pub(super) fn lens(&self, cells: CellMap) -> Lens<'_> {
-        let (placements, plane_bits) = (&*self.planes.placements, 8 * self.planes.plane_bytes());
-        let even_planes = 2 * placements.counts[self.planes.shades[0]] as u64;
+        let (placements, plane) = (&*self.planes.placements, self.planes.plane_bytes() as u32);
+        let even_planes = 2 * placements.counts[self.planes.shades[0]] as u32;
         Lens {
             cells,
             placements,
             entries: self.image.busy_entries(),
-            plane_bits: plane_bits as u32,
-            first_bits: [0, (even_planes * plane_bits) as u32],
+            placement_bytes: 2 * plane,
+            first_bytes: [0, even_planes * plane].map(|first| [first, first + plane]),
             table: self,
         }
     }
 }
 
-impl Lens<'_> {
+impl<'a> Lens<'a> {
     /// The cursor for a board given as each cell's goal cell. The table has no distances as such,
     /// so this walks down to the goal and counts.
     pub fn cursor(&self, homes: &[u8], blank: usize) -> Result<Cursor> {
@@ -134,35 +85,41 @@ impl Lens<'_> {
             mask |= (home >> tile & 1) << cell;
         }
         let order: Vec<u8> = super::bits_of(mask).map(|cell| turned[cell]).collect();
-        let (rank, odd) = lehmer::rank(&order);
-        let start = Cursor::new(mask, rank as u16, odd, grid.shade(mask ^ home) as u8);
+        let ((rank, odd), mut blank) = (lehmer::rank(&order), self.image_of(blank));
         // The walk needs the distance only modulo 4, which the colour and the entry give.
-        let (mut blank, probes) = (self.image_of(blank), &mut Vec::new());
-        probes.push(self.probe(start, blank, [0; 2]));
-        Probe::fetch_all(probes)?;
-        let (mut cursor, _) = probes[0].settle();
+        let distance = grid.shade(mask ^ home) as u8;
+        let start = Cursor { mask, rank: rank as u16, odd: odd.into(), distance };
+        let (mut cursor, approach, neighbours) =
+            (start, self.approach(&start, blank), &mut Vec::new());
+        cursor.settle(&approach, *self.entry(&approach)?);
         for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
             if self.is_goal(cursor, blank) {
-                return Ok(start.at_distance(distance));
+                return Ok(Cursor { distance, ..start });
             }
-            (cursor, blank) = self.nearer(cursor, blank, probes)?;
+            (cursor, blank) = self.nearer(cursor, blank, neighbours)?;
         }
         Err(self.astray())
     }
 
-    /// Begins to look up a move of the group's tile in one cell to a free one.
+    /// Moves the group's tile in one cell to a free one, and takes the distance to have risen.
     #[inline(always)]
-    pub fn slide(&self, cursor: Cursor, tile: u8, free: u8, label: [u8; 2]) -> Probe<'_> {
-        self.slide_turned(cursor, self.image_of(tile.into()), self.image_of(free.into()), label)
+    pub fn slide(&self, cursor: &mut Cursor, tile: u8, free: u8) -> Approach<'a> {
+        self.slide_turned(cursor, self.image_of(tile.into()), self.image_of(free.into()))
+    }
+
+    /// The byte that will [settle](Cursor::settle) a move.
+    #[inline(always)]
+    pub fn entry(&self, approach: &Approach) -> Result<&'a u8> {
+        let placement = Field { word: approach.word, shift: approach.shift }.number() as u32;
+        self.entries.get((approach.byte + placement * self.placement_bytes) as usize)
     }
 
     /// Fails unless all the groups are home, when their distances add up to 0 or less. Only a table
     /// whose checksums lie can fail.
-    pub fn confirm_goal(lenses: &[Self], cursors: &[Cursor], blank: usize) -> Result<()> {
-        let groups = lenses.iter().zip(cursors.iter().copied());
+    pub fn confirm_goal(groups: impl Iterator<Item = (Self, Cursor)>, blank: usize) -> Result<()> {
         let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.image_of(blank)));
         // A sound table may be among them, but the one that claims the least is not.
-        let liar = away.min_by_key(|(_, cursor)| cursor.distance() as i8);
+        let liar = away.min_by_key(|(_, cursor)| cursor.distance as i8);
         liar.map_or(Ok(()), |(lens, _)| Err(lens.astray()))
     }
 
@@ -172,44 +129,52 @@ impl Lens<'_> {
     }
 
     #[inline(always)]
-    fn slide_turned(&self, cursor: Cursor, tile: usize, free: usize, label: [u8; 2]) -> Probe<'_> {
-        let (mask, slide) = slide_tile(cursor.mask(), tile, free);
-        let slides = &self.placements.slides;
-        let rank = slides.apply(slides.rule(slide), cursor.rank().into()) as u16;
-        let (odd, farther) =
-            (cursor.is_odd() ^ slide.flips_parity(), cursor.distance().wrapping_add(1));
-        let moved = Cursor::new(mask, rank, odd, farther);
-        self.probe(moved, tile, label)
+    fn slide_turned(&self, cursor: &mut Cursor, tile: usize, free: usize) -> Approach<'a> {
+        let (slides, (mask, slide)) =
+            (&self.placements.slides, slide_tile(cursor.mask, tile, free));
+        let rank = slides.apply(slides.rule(slide), cursor.rank.into()) as u16;
+        let odd = cursor.odd ^ u8::from(slide.flips_parity());
+        let next = Cursor { mask, rank, odd, distance: cursor.distance.wrapping_add(1) };
+        let approach = self.approach(&next, tile);
+        *cursor = next;
+        approach
     }
 
     #[inline(always)]
-    fn probe(&self, cursor: Cursor, blank: usize, label: [u8; 2]) -> Probe<'_> {
-        let Field { word, shift } = self.placements.field(cursor.mask(), blank);
+    fn approach(&self, cursor: &Cursor, blank: usize) -> Approach<'a> {
+        let Field { word, shift } = self.placements.field(cursor.mask, blank);
         prefetch(bytemuck::bytes_of(word), 0);
-        Probe { lens: self, cursor, word, shift, entry: &0, bit: 0, label }
+        let entry = u32::from(cursor.rank / 2);
+        let bit = entry + entry / WORD_STATES as u32 * (u64::BITS - WORD_STATES as u32);
+        let first = self.first_bytes[usize::from(cursor.distance % 2)][usize::from(cursor.odd % 2)];
+        Approach { word, shift, byte: first + bit / 8, bit: bit as u8 % 8 }
     }
 
     /// A neighbour that is nearer the goal, and its blank.
-    fn nearer<'a>(
-        &'a self,
+    fn nearer(
+        &self,
         cursor: Cursor,
         blank: usize,
-        probes: &mut Vec<Probe<'a>>,
+        neighbours: &mut Vec<(Cursor, usize, Approach<'a>, &'a u8)>,
     ) -> Result<(Cursor, usize)> {
         let grid = self.placements.grid;
-        probes.clear();
-        grid.moves(cursor.mask(), grid.region(cursor.mask(), blank)).for_each(|(tile, free)| {
-            probes.push(self.slide_turned(cursor, tile, free, [tile as u8, 0]));
+        for (tile, free) in grid.moves(cursor.mask, grid.region(cursor.mask, blank)) {
+            let mut next = cursor;
+            let approach = self.slide_turned(&mut next, tile, free);
+            let entry = self.entry(&approach)?;
+            prefetch(std::slice::from_ref(entry), 0);
+            neighbours.push((next, tile, approach, entry));
+        }
+        let nearer = neighbours.drain(..).find_map(|(mut next, blank, approach, &entry)| {
+            (!next.settle(&approach, entry)).then_some((next, blank))
         });
-        Probe::fetch_all(probes)?;
-        let nearer = probes.iter().find(|probe| !probe.settle().1).ok_or_else(|| self.astray())?;
-        Ok((nearer.settle().0, nearer.label[0].into()))
+        nearer.ok_or_else(|| self.astray())
     }
 
     fn is_goal(&self, cursor: Cursor, blank: usize) -> bool {
         let planes = &self.table.planes;
-        (cursor.mask(), cursor.rank()) == (planes.home, 0)
-            && self.placements.number(cursor.mask(), blank) == planes.goal
+        (cursor.mask, cursor.rank) == (planes.home, 0)
+            && self.placements.number(cursor.mask, blank) == planes.goal
     }
 
     #[cold]

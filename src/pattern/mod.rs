@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use collection::Collection;
 pub(crate) use grid::bits_of;
-pub(crate) use lookup::{Cursor, Lens, Probe};
+pub(crate) use lookup::{Approach, Cursor, Lens};
 use placements::Placements;
 pub(crate) use symmetry::Symmetry;
 

@@ -48,7 +48,7 @@ fn assert_equals_naive_search(rows: usize, cols: usize, goal: &[u8], limit: u32)
         let mut homes = vec![blank; shape.cells()];
         cells.iter().zip(goal).for_each(|(&cell, &home)| homes[usize::from(cell)] = home);
         let cursor = lens.cursor(&homes, cells[group.len()].into()).unwrap();
-        assert_eq!(u32::from(cursor.distance()), distance, "{cells:?} to {goal:?} on {shape}");
+        assert_eq!(u32::from(cursor.distance), distance, "{cells:?} to {goal:?} on {shape}");
     }
 }
 

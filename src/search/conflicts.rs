@@ -4,7 +4,7 @@
 //! must step aside are those outside a longest rising run, and each costs two more moves. Columns
 //! add the same, since stepping out of a column is a different move from stepping out of a row.
 
-use super::{Branch, Estimate, Node, Sieve};
+use super::{Branch, Estimate, Sieve};
 use crate::error::Result;
 use crate::puzzle::{Board, Shape};
 
@@ -77,7 +77,7 @@ impl LinearConflicts {
     /// Half of what a branch adds to the path's length and the estimate together.
     #[inline(always)]
     fn waste(&self, homes: &[u8; Shape::MAX_CELLS], branch: Branch) -> u32 {
-        let (tile, free) = (usize::from(branch.tile), usize::from(branch.free));
+        let [tile, free] = branch.cells().map(usize::from);
         let (from, to) = (self.places[tile], self.places[free]);
         let axis = if from[ROW] == to[ROW] { COLUMN } else { ROW };
         let line = self.places[usize::from(homes[tile])][axis];
@@ -118,34 +118,28 @@ impl Estimate for LinearConflicts {
     }
 
     fn sieve(&self) -> impl Sieve<State> {
-        ConflictSieve { estimate: self, children: Vec::new() }
+        ConflictSieve { estimate: self, kept: Vec::new() }
     }
 }
 
 struct ConflictSieve<'a> {
     estimate: &'a LinearConflicts,
-    children: Vec<Node<State>>,
+    kept: Vec<u8>,
 }
 
 impl Sieve<State> for ConflictSieve<'_> {
     #[inline(always)]
-    fn sift(
-        &mut self,
-        stack: &mut Vec<Node<State>>,
-        first: usize,
-        branches: &[Branch],
-    ) -> Result<()> {
-        for &branch in branches {
-            let parent = &stack[first + usize::from(branch.parent)];
-            let waste = self.estimate.waste(&parent.state.homes, branch);
-            if let Some(slack) = parent.state.slack.checked_sub(waste) {
-                let child = parent.push_child(branch, &mut self.children);
-                child.homes.swap(branch.tile.into(), branch.free.into());
+    fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]> {
+        self.kept.clear();
+        for (nth, (child, &branch)) in children.iter_mut().zip(branches).enumerate() {
+            let waste = self.estimate.waste(&child.homes, branch);
+            if let Some(slack) = child.slack.checked_sub(waste) {
+                let [tile, free] = branch.cells();
+                child.homes.swap(tile.into(), free.into());
                 child.slack = slack;
+                self.kept.push(nth as u8);
             }
         }
-        stack.truncate(first);
-        stack.append(&mut self.children);
-        Ok(())
+        Ok(&self.kept)
     }
 }

@@ -58,14 +58,9 @@ trait Estimate: Send + Sync + 'static {
 }
 
 trait Sieve<State> {
-    /// Replaces the stack's boards from `first` on with those that their branches lead to, in
-    /// order, so far as they are within the bound.
-    fn sift(
-        &mut self,
-        stack: &mut Vec<Node<State>>,
-        first: usize,
-        branches: &[Branch],
-    ) -> Result<()>;
+    /// Makes each branch's move on its copy of the parent's state, and gives the numbers of those
+    /// that are still within the bound, in order.
+    fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]>;
 }
 
 /// Some solution and its length, if one can be had in the time that so many boards take to expand.

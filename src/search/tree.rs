@@ -4,6 +4,7 @@
 //! board of the stack with its children, but the top few, and all their waits overlap. The stack
 //! stays in the order of a depth-first search, and a solution is handed out only when it is on top.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::duplicates::Duplicates;
@@ -17,8 +18,6 @@ use crate::work::{Kernel, with_best_instructions};
 const ROUND_BOARDS: usize = 64;
 /// The most branches that a round can have.
 pub(super) const ROUND_BRANCHES: usize = 4 * ROUND_BOARDS;
-
-const OFF_THE_BOARD: u8 = u8::MAX;
 
 /// A board that is within the bound.
 #[derive(Clone)]
@@ -34,31 +33,32 @@ pub(crate) struct Node<State> {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Branch {
     tail: u32,
-    pub parent: u8,
-    /// The move's place in the order.
-    choice: u8,
+    /// A byte each for the move's place in the order, the parent, and the two cells. As one word,
+    /// they take one store.
+    bytes: u32,
+}
+
+impl Branch {
+    #[inline(always)]
+    fn choice(self) -> u8 {
+        self.bytes as u8
+    }
+
+    #[inline(always)]
+    fn parent(self) -> usize {
+        usize::from((self.bytes >> 8) as u8)
+    }
+
     /// The cell of the tile that moves, and the one that it moves to.
-    pub tile: u8,
-    pub free: u8,
+    #[inline(always)]
+    pub fn cells(self) -> [u8; 2] {
+        ((self.bytes >> 16) as u16).to_le_bytes()
+    }
 }
 
 impl<State: Copy> Node<State> {
     pub fn root(state: State, blank: usize) -> Self {
         Self { state, path: Path::default(), tail: Duplicates::START, blank: blank as u8 }
-    }
-
-    /// Adds the board after a branch, and gives its state, which is still this one's.
-    #[inline(always)]
-    pub(super) fn push_child<'a>(
-        &self,
-        branch: Branch,
-        children: &'a mut Vec<Self>,
-    ) -> &'a mut State {
-        let (path, at) = (self.path.then(branch.choice), children.len());
-        // Unlike `push`, this makes room first, and so copies the state only once.
-        let child = || Self { state: self.state, path, tail: branch.tail, blank: branch.tile };
-        children.extend(std::iter::once_with(child));
-        &mut children[at].state
     }
 }
 
@@ -67,8 +67,8 @@ pub(super) struct Tree<E> {
     pub estimate: E,
     duplicates: Arc<Duplicates>,
     bound: u32,
-    /// For each cell, where each move of the order takes the blank.
-    exits: Vec<[u8; 4]>,
+    /// For each cell of the blank, each move of the order. One that leaves the board is dropped.
+    exits: Vec<[Branch; 4]>,
     kernel: Option<Kernel>,
 }
 
@@ -80,8 +80,14 @@ impl<E: Estimate> Tree<E> {
         bound: u32,
         kernel: Option<Kernel>,
     ) -> Self {
-        let exit = |cell, step| shape.neighbour(cell, step).map_or(OFF_THE_BOARD, |to| to as u8);
-        let exits = (0..shape.cells()).map(|cell| order.moves().map(|step| exit(cell, step)));
+        let exit = |cell: usize, choice: usize| match shape.neighbour(cell, order.moves()[choice]) {
+            Some(to) => Branch {
+                tail: 0,
+                bytes: u32::from_le_bytes([choice, 0, to, cell].map(|byte| byte as u8)),
+            },
+            None => Branch { tail: Duplicates::DROPPED, bytes: 0 },
+        };
+        let exits = (0..shape.cells()).map(|cell| std::array::from_fn(|choice| exit(cell, choice)));
         let duplicates = Arc::new(Duplicates::undoing(order));
         Self { estimate, duplicates, bound, exits: exits.collect(), kernel }
     }
@@ -97,12 +103,12 @@ impl<E: Estimate> Tree<E> {
         let mut kept = 0;
         for (parent, node) in (0..).zip(parents) {
             let (exits, tails) =
-                (self.exits[usize::from(node.blank)], self.duplicates.after(node.tail));
+                (&self.exits[usize::from(node.blank)], self.duplicates.after(node.tail));
             for choice in [3, 2, 1, 0] {
-                let (tile, tail) = (exits[usize::from(choice)], tails[usize::from(choice)]);
-                branches[kept % ROUND_BRANCHES] =
-                    Branch { tail, parent, choice, tile, free: node.blank };
-                kept += usize::from((tile != OFF_THE_BOARD) & (tail != Duplicates::DROPPED));
+                let (exit, tail) = (exits[choice], tails[choice]);
+                let branch = Branch { tail: exit.tail | tail, bytes: exit.bytes | parent << 8 };
+                branches[kept % ROUND_BRANCHES] = branch;
+                kept += usize::from(branch.tail != Duplicates::DROPPED);
             }
         }
         &branches[..kept]
@@ -135,7 +141,7 @@ impl<E: Estimate> Explore for Tree<E> {
     fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
         let (mut sieve, mut branches) =
             (self.estimate.sieve(), [Branch::default(); ROUND_BRANCHES]);
-        let mut boards = 0;
+        let (mut children, mut paths, mut boards) = (Vec::new(), Vec::new(), 0);
         with_best_instructions(
             self.kernel,
             #[inline(always)]
@@ -145,7 +151,22 @@ impl<E: Estimate> Explore for Tree<E> {
                 {
                     let first = stack.len() - taken;
                     let branches = self.branches(&stack[first..], &mut branches);
-                    sieve.sift(stack, first, branches)?;
+                    let parents = &stack[first..];
+                    let children = room(&mut children, branches.len(), parents[0].state);
+                    for (child, branch) in children.iter_mut().zip(branches) {
+                        *child = parents[branch.parent()].state;
+                    }
+                    let kept = sieve.sift(children, branches)?;
+                    paths.clear();
+                    paths.extend(stack[first..].iter_mut().map(|node| take(&mut node.path)));
+                    // Writing over a board copies its state once, where pushing one would twice.
+                    stack.resize(first + kept.len(), stack[first].clone());
+                    for (node, &nth) in stack[first..].iter_mut().zip(kept) {
+                        let branch = branches[usize::from(nth)];
+                        node.state = children[usize::from(nth)];
+                        node.path = paths[branch.parent()].then(branch.choice());
+                        (node.tail, node.blank) = (branch.tail, branch.cells()[0]);
+                    }
                     boards += taken as u64;
                 }
                 Ok(boards)
@@ -160,4 +181,13 @@ impl<E: Estimate> Explore for Tree<E> {
     fn confirm(&self, goal: &Node<E::State>) -> Result<()> {
         self.estimate.confirm(goal)
     }
+}
+
+/// The first `len` items of a list that only grows, so that a round seldom allocates or fills one.
+#[inline(always)]
+pub(super) fn room<T: Copy>(items: &mut Vec<T>, len: usize, filler: T) -> &mut [T] {
+    if items.len() < len {
+        items.resize(len, filler);
+    }
+    &mut items[..len]
 }

@@ -16,6 +16,10 @@ use crate::work::{Context, Words, ensure_memory, ensure_room, lock};
 /// The blocks that one job of [`Image::entries`] checks.
 const JOB_BLOCKS: usize = 512;
 
+/// A stretch of searching reads so many entries that asking whether each is checked takes about as
+/// long as checking so many blocks.
+const STRETCH_BLOCKS: usize = 8;
+
 /// How a file's bytes are reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Access {
@@ -60,7 +64,7 @@ pub(crate) struct Image {
     start: usize,
     /// A bit for each block.
     checked: Vec<AtomicU32>,
-    /// About how many of them are set.
+    /// What checking as it goes has cost so far, in blocks.
     checks: AtomicUsize,
     is_sound: OnceLock<bool>,
     all_checked: Mutex<bool>,
@@ -140,7 +144,7 @@ impl Image {
     /// One byte of the entries, its block checked.
     #[inline(always)]
     pub fn entry(&self, index: usize) -> Result<u8> {
-        self.lazy_entries().get(index).copied()
+        self.checked_entry(index).copied()
     }
 
     /// Starts fetching what [`Image::entry`] will read.
@@ -149,25 +153,16 @@ impl Image {
         mapping::prefetch(&self.bytes, self.start + index);
     }
 
-    /// The entries, for a loop that reads a few here and there.
-    #[inline(always)]
-    pub fn lazy_entries(&self) -> Entries<'_> {
-        Entries { bytes: &self.bytes[self.start..], checked: &self.checked, image: self }
-    }
-
-    /// [`Image::lazy_entries`], for work that may read most blocks. Once it has read half, the rest
-    /// are checked at once, which spares each read its question.
+    /// The entries, for a stretch of searching. Once that has cost half of what checking all the
+    /// blocks would, they are checked at once, which spares each read its question.
     pub fn busy_entries(&self) -> Entries<'_> {
-        let (lazy, blocks) = (self.lazy_entries(), self.header.blocks());
+        let blocks = self.header.blocks();
         // Damage is left for the read that meets it to report.
-        let check_rest =
-            || (0..blocks).all(|at| lazy.is_checked(at) || self.check_block(at).is_ok());
-        let is_due = self.checks.load(Relaxed) >= blocks / 2;
-        if is_due && *self.is_sound.get_or_init(check_rest) {
-            Entries { checked: &[], ..lazy }
-        } else {
-            lazy
-        }
+        let check_rest = || (0..blocks).all(|at| self.check(at).is_ok());
+        let is_due = self.is_sound.get().is_some()
+            || self.checks.fetch_add(STRETCH_BLOCKS, Relaxed) >= blocks / 2;
+        let is_sound = is_due && *self.is_sound.get_or_init(check_rest);
+        Entries { sound: if is_sound { &self.bytes[self.start..] } else { &[] }, image: self }
     }
 
     /// All the entries, every block checked.
@@ -176,9 +171,7 @@ impl Image {
         if !*all_checked {
             let blocks = self.header.blocks();
             context.for_each((0..blocks).step_by(JOB_BLOCKS), |first| {
-                (first..blocks.min(first + JOB_BLOCKS))
-                    .filter(|&block| !self.lazy_entries().is_checked(block))
-                    .try_for_each(|block| self.check_block(block))
+                (first..blocks.min(first + JOB_BLOCKS)).try_for_each(|block| self.check(block))
             })?;
             *all_checked = true;
         }
@@ -199,6 +192,18 @@ impl Image {
         self.bytes[..self.start] == other.bytes[..other.start]
     }
 
+    #[inline(always)]
+    fn checked_entry(&self, index: usize) -> Result<&u8> {
+        self.check(index / BLOCK_BYTES)?;
+        Ok(&self.bytes[self.start + index])
+    }
+
+    #[inline(always)]
+    fn check(&self, block: usize) -> Result<()> {
+        let is_checked = self.checked[block / 32].load(Relaxed) >> (block % 32) & 1 == 1;
+        if is_checked { Ok(()) } else { self.check_block(block) }
+    }
+
     #[cold]
     fn check_block(&self, block: usize) -> Result<()> {
         self.checks.fetch_add(1, Relaxed);
@@ -216,23 +221,21 @@ impl Image {
 /// An image's entries, each block checked when it is first read.
 #[derive(Clone, Copy)]
 pub(crate) struct Entries<'a> {
-    bytes: &'a [u8],
-    /// Empty if all are.
-    checked: &'a [AtomicU32],
+    /// All of them if every block has passed, and otherwise none. So one comparison both keeps an
+    /// index in bounds and tells that its block is sound.
+    sound: &'a [u8],
     image: &'a Image,
 }
 
 impl<'a> Entries<'a> {
     #[inline(always)]
     pub fn get(&self, index: usize) -> Result<&'a u8> {
-        if !self.is_checked(index / BLOCK_BYTES) {
-            self.image.check_block(index / BLOCK_BYTES)?;
-        }
-        Ok(&self.bytes[index])
+        self.sound.get(index).map_or_else(|| self.get_slowly(index), Ok)
     }
 
-    #[inline(always)]
-    fn is_checked(&self, block: usize) -> bool {
-        self.checked.get(block / 32).is_none_or(|word| word.load(Relaxed) >> (block % 32) & 1 == 1)
+    #[cold]
+    #[inline(never)]
+    fn get_slowly(&self, index: usize) -> Result<&'a u8> {
+        self.image.checked_entry(index)
     }
 }

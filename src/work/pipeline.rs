@@ -4,13 +4,15 @@
 //! due delivers it, with any later ones that were waiting. So no thread sleeps on another, and one
 //! that is blocked on input holds up no output.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::thread::{self, Scope};
 
 use super::memory::threads_that_fit;
-use super::{IN_BROWSER, OnPanic, cores, lock};
+use super::{IN_BROWSER, cores, lock};
 
 /// How many results may wait for an earlier one, for each thread. This bounds the memory.
 const LEAD: usize = 16;
@@ -42,11 +44,16 @@ pub fn in_order<Job: Default, Done: Send, Failure: Send>(
             delivered: 0,
             waiting: BTreeMap::new(),
             outcome: None,
+            panic: None,
         }),
         advanced: Condvar::new(),
     };
     thread::scope(|scope| pipeline.run(scope));
-    lock(&pipeline.outlet).outcome.take().unwrap_or(Ok(()))
+    let outlet = pipeline.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+    match outlet.panic {
+        Some(payload) => panic::resume_unwind(payload),
+        None => outlet.outcome.unwrap_or(Ok(())),
+    }
 }
 
 type Next<'a, Job, Failure> = &'a mut (dyn FnMut(&mut Job) -> Result<Option<Load>, Failure> + Send);
@@ -72,19 +79,21 @@ struct Outlet<'a, Done, Failure> {
     waiting: BTreeMap<usize, Result<Done, Failure>>,
     /// Set when the work stops short.
     outcome: Option<Result<(), Failure>>,
+    panic: Option<Box<dyn Any + Send>>,
 }
 
 impl<Job: Default, Done: Send, Failure: Send> Pipeline<'_, Job, Done, Failure> {
     fn run<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>) {
-        let _stop = OnPanic(|| {
-            lock(&self.outlet).outcome = Some(Ok(()));
-            self.advanced.notify_all();
-        });
         let mut job = Job::default();
-        while let Some((number, filled)) = self.take(&mut job, scope) {
-            if !self.hand_in(number, filled.and_then(|()| (self.work)(&mut job))) {
-                break;
-            }
+        let do_jobs = || {
+            while let Some((number, filled)) = self.take(&mut job, scope)
+                && self.hand_in(number, filled.and_then(|()| (self.work)(&mut job)))
+            {}
+        };
+        if let Err(payload) = panic::catch_unwind(AssertUnwindSafe(do_jobs)) {
+            let mut outlet = lock(&self.outlet);
+            (outlet.outcome, outlet.panic) = (Some(Ok(())), Some(payload));
+            self.advanced.notify_all();
         }
     }
 
@@ -181,6 +190,6 @@ mod tests {
             let work = |job: &mut u64| if *job == 5 { panic!("job 5") } else { Ok(()) };
             in_order::<_, _, ()>(None, next, work, Ok)
         };
-        assert!(std::panic::catch_unwind(run).is_err());
+        assert_eq!(panic::catch_unwind(run).unwrap_err().downcast_ref(), Some(&"job 5"));
     }
 }

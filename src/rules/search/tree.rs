@@ -180,7 +180,7 @@ impl Tree {
         Ok(())
     }
 
-    /// Leaves those of the `kept` children that fit a gauge whose lines they have moved across.
+    /// Leaves those of the `kept` children that fit a gauge, whose lines they have moved across.
     #[inline(always)]
     fn thin(
         &self,
@@ -190,34 +190,29 @@ impl Tree {
         kept: &mut Vec<usize>,
     ) -> Result<()> {
         let Gauge { table, reading, axis } = &self.gauges[nth];
-        let has_crossed = |state: &State| state.axis != Some(*axis as u8);
         for &child in kept.iter() {
             let Node { state, blank, .. } = &mut children[child];
-            if has_crossed(state) {
-                let entry = table.entry(reading, &state.tiles, usize::from(*blank));
-                lookup.prefetch(entry);
-                state.values[nth].entry = entry as u32;
-            }
+            state.values[nth].entry = table.entry(reading, &state.tiles, (*blank).into()) as u32;
+        }
+        // Only in a loop this short does the processor look up many pages at once.
+        for &child in kept.iter() {
+            lookup.prefetch(children[child].state.values[nth].entry as usize);
         }
         let (lanes, mut len) = ([self.shape.rows(), self.shape.cols()][*axis], 0);
         for at in 0..kept.len() {
             let Node { state, blank, .. } = &mut children[kept[at]];
-            let (left, mut fits) = (self.bound - state.moves, true);
-            if has_crossed(state) {
-                let (value, blank) = (&mut state.values[nth], usize::from(*blank));
-                value.distance = lookup.distance_beside(value.entry as usize, value.distance)?;
-                fits = value.distance <= left;
-                if fits && self.metric == Metric::Multi && left > 0 && value.distance + 2 > left {
-                    let own = self.coordinates[*axis][blank];
-                    state.barred |= 1 << own;
-                    for line in 0..lanes {
-                        let entry = reading.along(value.entry as usize, own.into(), line);
-                        state.barred |=
-                            u64::from(lookup.distance_beside(entry, value.distance)? >= left)
-                                << line;
-                    }
-                    fits = state.barred != (1 << lanes) - 1;
+            let (left, value) = (self.bound - state.moves, &mut state.values[nth]);
+            value.distance = lookup.distance_beside(value.entry as usize, value.distance)?;
+            let mut fits = value.distance <= left;
+            if self.metric == Metric::Multi {
+                let own = usize::from(self.coordinates[*axis][usize::from(*blank)]);
+                state.barred |= 1 << own;
+                for lane in 0..lanes {
+                    let entry = reading.along(value.entry as usize, own, lane);
+                    let is_far = lookup.distance_beside(entry, value.distance)? >= left;
+                    state.barred |= u64::from(is_far) << lane;
                 }
+                fits &= (left == 0) | (state.barred != (1 << lanes) - 1);
             }
             kept[len] = kept[at];
             len += usize::from(fits);
@@ -254,7 +249,8 @@ impl Explore for Tree {
 
     fn expand(&self, stack: &mut Vec<Node<State>>, most: u64) -> Result<u64> {
         let lookups: Vec<_> = self.gauges.iter().map(|gauge| gauge.table.lookup()).collect();
-        let (mut children, mut kept, mut boards) = (Vec::new(), Vec::new(), 0);
+        // The children are listed by the axis of their move.
+        let (mut children, mut kept, mut boards) = (Vec::new(), [Vec::new(), Vec::new()], 0);
         with_best_instructions(
             self.kernel,
             #[inline(always)]
@@ -267,13 +263,19 @@ impl Explore for Tree {
                     for parent in stack[first..].iter().rev() {
                         self.branch(parent, &lookups, &mut children)?;
                     }
-                    kept.clear();
-                    kept.extend(0..children.len());
-                    for (nth, lookup) in lookups.iter().enumerate() {
-                        self.thin(nth, lookup, &mut children, &mut kept)?;
+                    kept.iter_mut().for_each(Vec::clear);
+                    for (nth, child) in children.iter().enumerate() {
+                        kept[usize::from(child.state.axis == Some(1))].push(nth);
+                    }
+                    for (nth, (gauge, lookup)) in self.gauges.iter().zip(&lookups).enumerate() {
+                        self.thin(nth, lookup, &mut children, &mut kept[1 - gauge.axis])?;
                     }
                     stack.truncate(first);
-                    stack.extend(kept.iter().rev().map(|&child| children[child].clone()));
+                    // The later of the two lists' last children goes first.
+                    while let Some(child) = kept[usize::from(kept[0].last() < kept[1].last())].pop()
+                    {
+                        stack.push(children[child].clone());
+                    }
                     boards += taken as u64;
                 }
                 Ok(boards)

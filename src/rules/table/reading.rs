@@ -12,7 +12,7 @@ pub(in crate::rules) struct Reading {
     cells: Cells,
     places: Cells,
     /// For each tile, its letter.
-    letters: [u8; 128],
+    letters: [u8; 256],
 }
 
 impl Reading {
@@ -20,7 +20,7 @@ impl Reading {
     /// tell apart what the game does not, since it could then give too long a distance.
     fn new(index: &Index, game: &Game, turn: &dyn Fn(usize) -> usize) -> Option<Self> {
         let (mut cells, mut places) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
-        let (mut letters, mut merged) = ([BLANK; 128], [None; Shape::MAX_CELLS]);
+        let (mut letters, mut merged) = ([BLANK; 256], [None; Shape::MAX_CELLS]);
         merged[usize::from(game.colouring.blank())] = Some(index.colouring.blank());
         for (place, &own) in index.cells[..game.goal.cells().len()].iter().enumerate() {
             let (cell, colour) = (turn(own.into()), index.colouring.cells()[usize::from(own)]);
@@ -77,7 +77,7 @@ impl ColourTable {
     /// The entry of the board with these tiles.
     #[inline(always)]
     pub(in crate::rules) fn entry(&self, reading: &Reading, tiles: &[u8], blank: usize) -> usize {
-        let letter = |cell: u8| reading.letters[usize::from(tiles[usize::from(cell)] % 128)];
+        let letter = |cell: u8| reading.letters[usize::from(tiles[usize::from(cell)])];
         self.index.entry(self.index.position(reading.places[blank].into(), &reading.cells, letter))
     }
 }

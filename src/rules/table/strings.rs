@@ -13,7 +13,7 @@ pub(super) const BLANK: u8 = 0;
 /// The strings of all the bags that can be taken from some tiles.
 pub(super) struct Strings {
     /// What a tile of each letter adds to a bag's number.
-    weights: [u32; MAX_LETTERS],
+    weights: [usize; MAX_LETTERS],
     /// For each bag, how many of its strings begin before each letter, and then how many there are.
     before: Vec<u32>,
     /// The length of a bag's part of `before`.
@@ -27,7 +27,7 @@ impl Strings {
     pub fn new(tiles: &[usize]) -> Self {
         let (mut weights, mut bags) = ([0; MAX_LETTERS], 1);
         for (weight, &count) in weights[1..].iter_mut().zip(tiles) {
-            *weight = bags as u32;
+            *weight = bags;
             bags *= count + 1;
         }
         let stride = tiles.len() + 2;
@@ -44,7 +44,7 @@ impl Strings {
             let mut sum = 0;
             for letter in 1..=tiles.len() {
                 if digits[letter - 1] > 0 {
-                    let rest = bag - weights[letter] as usize;
+                    let rest = bag - weights[letter];
                     sum += before[rest * stride + stride - 1];
                     lengths[bag] = lengths[rest] + 1;
                 }
@@ -75,7 +75,7 @@ impl Strings {
     }
 
     pub fn without(&self, bag: usize, letter: u8) -> usize {
-        bag - self.weights[usize::from(letter)] as usize
+        bag - self.weights[usize::from(letter)]
     }
 
     /// A string's bag and rank.
@@ -83,7 +83,7 @@ impl Strings {
     pub fn rank(&self, string: impl DoubleEndedIterator<Item = u8>) -> (usize, usize) {
         let (mut bag, mut rank) = (0, 0);
         for letter in string.rev().map(usize::from) {
-            bag += self.weights[letter % MAX_LETTERS] as usize;
+            bag += self.weights[letter % MAX_LETTERS];
             rank += self.before[bag * self.stride + letter] as usize;
         }
         (bag, rank)
