@@ -58,7 +58,7 @@ pub enum Error {
 
     /// A table does not fit on its disk.
     #[error(
-        "{}: the table needs {} of disk space, and {} is free",
+        "{}: the table needs {} of disk space, and {} is free or allowed",
         path.display(), rounded(*needed, f64::ceil), rounded(*available, f64::floor)
     )]
     #[non_exhaustive]

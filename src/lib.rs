@@ -71,12 +71,12 @@ pub use analysis::{
 pub use approximate::Effort;
 pub use error::{Error, ErrorKind};
 pub use grading::{Grade, Mistake, Verdict};
-pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Order, ParseError, Shape};
+pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation, Order, ParseError, Shape};
 pub use rules::Rules;
 pub use solver::{Approximation, Solution, Solutions, Solver, Tablebase};
 #[doc(hidden)]
 pub use text::printable;
-pub use text::{Goal, Notation, Puzzle};
+pub use text::{Goal, Puzzle};
 pub use work::{Cancel, Event, Task};
 
 /// For this package's own binary and bindings. No release promises these to anyone else.

@@ -187,6 +187,8 @@ fn consistency_is_claimed_only_for_the_pairs_compared() {
     };
     assert!(verdict(["123456780", "867254301"]).ends_with("consistency is untested"));
     assert!(verdict(["123456780", "123456708"]).contains("consistent on their 1 pair "));
+    let unsolvable = tablebase.audit_estimates(board("723164805").cells(), &[999.0]).unwrap();
+    assert!(unsolvable.boards == 0 && !unsolvable.passed());
     for estimates in [&[][..], &[1.0, 1.0], &[f64::NAN]] {
         let error = tablebase.audit_estimates(tablebase.goal().cells(), estimates).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Invalid);

@@ -167,8 +167,9 @@ def test_a_board_that_runs_out_of_time_is_named_or_marked():
         with pytest.raises(tilebase.GaveUp, match="index 1") as raised:
             ask(boards)
         assert pickle.loads(pickle.dumps(raised.value)).index == 1
-    with pytest.raises(ValueError, match="gave_up is"):
-        tb.distances(boards, gave_up=2**16 - 2)
+    for no_mark in (2**16 - 2, True):
+        with pytest.raises(ValueError, match="gave_up is"):
+            tb.distances(boards, gave_up=no_mark)
 
 
 def test_the_order_any_gives_an_optimal_solution_but_no_mask_or_list():

@@ -136,7 +136,7 @@ class Audit:
 
     Attributes:
         heuristic: Its name, or "estimates" for given ones.
-        passed: Whether there is no overestimate and no inconsistency.
+        passed: Whether there are boards, and no overestimate or inconsistency.
         reason: What that means for A*, in words.
         diagnosis: The usual slip that gives these estimates, or None.
         boards: The boards audited.

@@ -265,6 +265,8 @@ class Tablebase:
             gave_up: The value for a board that runs out of time, such as -2. By
                 default that raises GaveUp, and the others' answers are lost.
         """
+        if isinstance(gave_up, bool):
+            raise ValueError("gave_up is the value for a board that runs out of time, such as -2")
         if gave_up is not None:
             gave_up = _arguments.whole("gave_up", gave_up, -(2**15), 2**15 - 1)
         return self._engine.distances(_arguments.batch(boards, self._shape), gave_up)

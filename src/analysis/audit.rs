@@ -113,9 +113,9 @@ pub struct Audit {
 }
 
 impl Audit {
-    /// Whether no overestimate and no inconsistency was found.
+    /// Whether some boards were audited, and no overestimate and no inconsistency was found.
     pub fn passed(&self) -> bool {
-        self.overestimates == 0 && self.inconsistencies == 0
+        self.boards > 0 && self.overestimates == 0 && self.inconsistencies == 0
     }
 
     /// The mean of estimate over distance, the goal left out. 1 is a perfect heuristic.

@@ -15,9 +15,9 @@ pub(crate) use replay::Replay;
 
 use crate::approximate::Effort;
 use crate::error::Result;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Notation};
 use crate::solver::{MAX_TABLE_CELLS, Tablebase};
-use crate::text::{Attempt, Notation, Step, read_attempt};
+use crate::text::{Attempt, Step, read_attempt};
 
 /// A search with no table that is so many moves short of a known solution would take years.
 const HOPELESS_GAP: u32 = 40;

@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::grading::Replay;
-use crate::puzzle::{Board, Moves, ParseError};
+use crate::puzzle::{Board, Moves, Notation, ParseError};
 use crate::render::why_not_legal;
 use crate::solver::Tablebase;
-use crate::text::{Attempt, Notation, echo::quoted, read_attempt};
+use crate::text::{Attempt, echo::quoted, read_attempt};
 
 impl Tablebase {
     /// The board after `moves`, which are written in any way that [`Tablebase::check`] reads.

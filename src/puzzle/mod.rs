@@ -7,6 +7,7 @@ mod colouring;
 mod goal;
 mod metric;
 mod moves;
+mod notation;
 mod shape;
 
 pub use board::Board;
@@ -14,6 +15,7 @@ pub(crate) use colouring::Colouring;
 pub use goal::NamedGoal;
 pub use metric::Metric;
 pub use moves::{Move, Moves, Order};
+pub use notation::Notation;
 pub use shape::Shape;
 
 /// Text or numbers that are not a valid shape, board, goal or list of moves.

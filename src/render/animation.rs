@@ -3,9 +3,8 @@
 use super::phrase::{count, one_move, whose_moves};
 use super::svg::svg_start;
 use crate::put;
-use crate::puzzle::{Board, Metric, Move, Moves};
+use crate::puzzle::{Board, Metric, Move, Moves, Notation};
 use crate::solver::Solution;
-use crate::text::Notation;
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
 const CELL: usize = 64;

@@ -1,9 +1,8 @@
 //! The small pieces that sentences and captions are made of.
 
 use crate::error::size;
-use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal};
+use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation};
 use crate::rules::Rules;
-use crate::text::Notation;
 use crate::work::{Event, Task};
 
 /// Appends formatted text to a `String`, which cannot fail.

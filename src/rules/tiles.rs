@@ -30,7 +30,8 @@ impl FromStr for Tiles {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let not_tiles = || ParseError::new(format!("{} is not a list of tiles", quoted(text)));
+        let not_tiles =
+            || ParseError::new(format!("{} is not a list of tiles such as 1..4,9", quoted(text)));
         let tile = |number: &str| match number.parse::<usize>() {
             Ok(tile) if tile < Shape::MAX_CELLS => Ok(tile as u8),
             Ok(tile) => Err(ParseError::new(format!("no board has a tile {tile}"))),

@@ -1,7 +1,6 @@
 //! The one record of a solution.
 
-use crate::puzzle::{Board, Metric, Move, Moves};
-use crate::text::Notation;
+use crate::puzzle::{Board, Metric, Move, Moves, Notation};
 
 /// Moves that solve a board, their length, and what is proved about it.
 ///

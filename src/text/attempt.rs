@@ -9,10 +9,11 @@ use super::ascii::to_ascii;
 use super::echo::quoted;
 use super::markup::split_comment;
 use super::names::move_of;
-use super::notation::Notation;
 use super::path::read_path;
-use super::wrapping::{claims_no_solution, named_answer, set_apart, split_count, without_fence};
-use crate::{Board, Move, Moves, ParseError, Shape};
+use super::wrapping::{
+    above_counts, claims_no_solution, named_answer, set_apart, split_count, without_fence,
+};
+use crate::{Board, Move, Moves, Notation, ParseError, Shape};
 
 /// Far more than any solution, and few enough to hold in memory.
 const MAX_STEPS: usize = 1 << 20;
@@ -71,8 +72,19 @@ pub(crate) fn read_attempt(
         return Err(ParseError::new("the answer is past the limit of 16 MiB"));
     }
     let reply = to_ascii(text).to_ascii_lowercase().replace("**", " ");
-    let named = named_answer(&reply);
-    let answer = named.unwrap_or(&reply);
+    let above = above_counts(&reply).and_then(|it| read_reply(it, text, notation, start).ok());
+    above.filter(is_sure).map_or_else(|| read_reply(&reply, text, notation, start), Ok)
+}
+
+/// Reads a reply in lower case, which was taken out of `text`.
+fn read_reply(
+    reply: &str,
+    text: &str,
+    notation: Notation,
+    start: Option<&Board>,
+) -> Result<Attempt, ParseError> {
+    let named = named_answer(reply);
+    let answer = named.unwrap_or(reply);
     // A label with nothing after it is a reply that was cut short, and no claim of zero moves.
     let is_last = |mark| reply.trim_end().ends_with(mark);
     if answer.trim().is_empty() && [":", "####", "</think>"].into_iter().any(is_last) {

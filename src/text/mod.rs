@@ -1,4 +1,4 @@
-//! Boards and solutions from text, and back. Nothing here reads a file.
+//! Boards and solutions from text. Nothing here reads a file.
 //!
 //! Text becomes boards in four stages, each of which keeps only what is still undecided:
 //!
@@ -10,8 +10,8 @@
 //! | [`validate`] | one board's rows into what was [`written`], or the cause why not |
 //!
 //! [`lines`] drives them, and reads a line that is plainly one valid board in [`one_pass`].
-//! [`goal`] then gives a board and its goal one shape. Solutions are written by [`notation`], and
-//! read by [`attempt`] and [`path`] once [`wrapping`] has found them.
+//! [`goal`] then gives a board and its goal one shape. Solutions are read by [`attempt`] and
+//! [`path`], once [`wrapping`] has found them.
 
 pub(crate) mod ascii;
 mod attempt;
@@ -25,7 +25,6 @@ pub(crate) mod label;
 pub(crate) mod lines;
 pub(crate) mod markup;
 pub(crate) mod names;
-mod notation;
 pub(crate) mod one_pass;
 mod path;
 mod row;
@@ -38,4 +37,3 @@ pub(crate) use attempt::{Attempt, Step, read_attempt};
 #[doc(hidden)]
 pub use echo::printable;
 pub use goal::{Goal, Puzzle};
-pub use notation::Notation;

@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use super::ascii::to_ascii;
 use super::echo::quoted;
-use super::notation::Notation;
-use crate::{Move, NamedGoal, Order, ParseError, Shape};
+use crate::{Move, NamedGoal, Notation, Order, ParseError, Shape};
 
 impl FromStr for Shape {
     type Err = ParseError;

@@ -81,6 +81,19 @@ pub(super) fn without_fence(text: &str) -> &str {
     if is_fence(first) && is_language { rest } else { text }
 }
 
+/// The text above some last lines such as `moves: 2` or `path cost: 2`, if it has any.
+pub(super) fn above_counts(reply: &str) -> Option<&str> {
+    let names = ["moves", "steps", "path", "cost", "length", "depth", "nodes"];
+    let is_count = |line: &&str| {
+        line.split_once([':', '=']).is_some_and(|(name, number)| {
+            number.trim().parse::<u32>().is_ok() && names.iter().any(|word| name.contains(word))
+        })
+    };
+    let counts = reply.trim_end().split_inclusive('\n').rev().take_while(is_count);
+    let length: usize = counts.map(str::len).sum();
+    (length > 0).then(|| &reply[..reply.trim_end().len() - length])
+}
+
 /// The number on a first line of its own, and the lines below it.
 pub(super) fn split_count(answer: &str) -> Option<(usize, &str)> {
     let (first, rest) = answer.trim_start_matches(['`', ' ', '\r', '\n']).split_once('\n')?;

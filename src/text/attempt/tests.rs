@@ -94,6 +94,9 @@ fn a_wrapped_answer_is_taken_out() {
         "2\r\nRIGHT\r\nDOWN\r\n",
         "Minimum number of moves = 2\nRD",
         "Number of moves: 2\nRD",
+        "Path: RD\nMoves: 2",
+        "Answer: RD\n\nShortest path: 2\n",
+        "path_to_goal: ['Right', 'Down']\ncost_of_path: 2\nnodes_expanded = 12",
     ] {
         assert_eq!(read_attempt(text, Notation::Blank, None), want, "{text}");
     }
@@ -104,7 +107,10 @@ fn a_count_is_no_tile() {
     let read = |text| read_attempt(text, Notation::Blank, None);
     assert_eq!(read("2\n5 6"), read("5 6"));
     assert_eq!(read("2\n5\n6"), read("2 5 6"));
-    for text in ["3\nRD", "Number of moves: 2", "path_cost: 2"] {
+    assert_eq!(read("Solution: U\nMoves: 8"), read("U"));
+    assert_eq!(read("Moves: U\nFinal answer: 8"), read("8"));
+    assert_eq!(read("Moves: 8"), read("8"));
+    for text in ["3\nRD", "R\nD: 2", "Number of moves: 2", "path_cost: 2"] {
         assert!(read(text).is_err(), "{text}");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Board, Metric, Move, Order};
+use super::{Board, Metric, Move, Order};
 
 /// What the letters or numbers of a solution name.
 ///
@@ -59,7 +59,7 @@ impl Notation {
         if matches!(self, Self::Tile | Self::SlidySim) { order.opposite() } else { order }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Blank => "blank",
             Self::Tile => "tile",
