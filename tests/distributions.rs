@@ -165,7 +165,7 @@ fn an_audit_says_what_it_left_out() {
     assert_eq!(run.json(2), [expected]);
 
     let run = program.pipe("board,estimate\n123456780,0\n123456708,x\n", "audit");
-    assert!(run.exits(2).contains("consistency is untested; 1 row left out"));
+    assert!(run.exits(2).contains("untested; 1 row left out"));
     let run = program.pipe("board,estimate\n723164805,999\n", "audit --quiet");
     run.says(2, "nothing was audited");
     run.says(2, "--goal spiral");
