@@ -43,14 +43,16 @@ fn every_transcript_is_true() {
     for page in pages {
         let program = Program::default();
         symlink(root.join("data"), program.path("data")).unwrap();
+        let tables = program.path("tables").display().to_string();
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             let script = format!("tilebase() {{ \"$TILEBASE\" \"$@\"; }}; {command}");
             let mut shell = program.command("sh");
-            shell.env("TILEBASE", BINARY).env("TILEBASE_DIR", "~/.cache/tilebase");
+            shell.env("TILEBASE", BINARY).env("TILEBASE_DIR", &tables);
             let run = Run::finish(shell.args(["-c", &script]).spawn().unwrap(), "");
             // Whether a table is there yet depends on what the reader has run before.
             let messages = run.err.lines().filter(|line| !line.starts_with("note: building"));
-            let lines: Vec<&str> = run.out.lines().chain(messages).collect();
+            let out = run.out.replace(&tables, "~/.cache/tilebase");
+            let lines: Vec<&str> = out.lines().chain(messages).collect();
             assert!(
                 is_shown_as(&lines, &shown),
                 "{}: {command}\n{}",
