@@ -15,7 +15,7 @@ use crate::work::Context;
 const EXACT_BOARDS: u64 = 500_000;
 /// What a short solution costs at each effort from 1 up, in boards.
 const GUESS_BOARDS: [u64; 9] =
-    [50_000, 120_000, 300_000, 700_000, 1_700_000, 4_000_000, 10_000_000, 24_000_000, 57_000_000];
+    [25_000, 60_000, 150_000, 350_000, 850_000, 2_000_000, 5_000_000, 12_000_000, 28_000_000];
 
 impl Tablebase {
     /// A short solution at any size, or `None` if the board cannot reach the goal.
