@@ -5,17 +5,14 @@ use super::grid::slide_tile;
 use super::placements::{Field, Placements};
 use super::symmetry::CellMap;
 use crate::error::{Error, Result};
-use crate::index::lehmer;
+use crate::index::Slide;
 use crate::storage::{Entries, prefetch};
-use crate::sweep::WORD_STATES;
 
 /// Where a group's tiles are in its table's terms, and how many of their moves from home.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Cursor {
     mask: u32,
-    rank: u16,
-    /// 1 if the order is odd.
-    odd: u8,
+    order: u16,
     pub distance: u8,
 }
 
@@ -23,26 +20,27 @@ impl Cursor {
     /// Ends a move that [`Lens::slide`] began, and tells whether the distance has risen.
     #[inline(always)]
     pub fn settle(&mut self, approach: &Approach, entry: u8) -> bool {
-        let twos_bit = u32::from(entry).wrapping_shr(approach.bit.into()) as u8;
+        self.order = *approach.order;
+        let twos_bit = entry >> (self.order % 8);
         let fall = (twos_bit << 1 ^ self.distance) & 2;
         self.distance = self.distance.wrapping_sub(fall);
         fall == 0
     }
 }
 
-/// A lookup that waits for the number of its placement, which is the first of two waits for memory.
+/// A lookup that waits for its placement and its order, which is the first of two waits for memory.
 #[derive(Clone, Copy)]
 pub(crate) struct Approach<'a> {
     /// The two halves of a [`Field`].
     word: &'a u64,
     shift: u8,
-    /// The entry's byte, if the placement were the first of its colour, and which bit of it.
-    byte: u32,
-    bit: u8,
+    order: &'a u16,
+    /// Where the entries of its colour begin.
+    first_byte: u32,
 }
 
 impl Approach<'_> {
-    pub const NONE: Self = Self { word: &0, shift: 0, byte: 0, bit: 0 };
+    pub const NONE: Self = Self { word: &0, shift: 0, order: &0, first_byte: 0 };
 }
 
 /// A table as one group sees it, with all that a lookup needs close at hand.
@@ -52,8 +50,8 @@ pub(crate) struct Lens<'a> {
     placements: &'a Placements,
     entries: Entries<'a>,
     placement_bytes: u32,
-    /// Where the first plane begins, by the colour and the order's parity.
-    first_bytes: [[u32; 2]; 2],
+    /// Where each colour's entries begin.
+    first_bytes: [u32; 2],
     table: &'a PatternTable,
 }
 
@@ -67,7 +65,7 @@ impl PatternTable {
             placements,
             entries: self.image.busy_entries(),
             placement_bytes: 2 * plane,
-            first_bytes: [0, even_planes * plane].map(|first| [first, first + plane]),
+            first_bytes: [0, even_planes * plane],
             table: self,
         }
     }
@@ -85,12 +83,12 @@ impl<'a> Lens<'a> {
             mask |= (home >> tile & 1) << cell;
         }
         let order: Vec<u8> = super::bits_of(mask).map(|cell| turned[cell]).collect();
-        let ((rank, odd), mut blank) = (lehmer::rank(&order), self.image_of(blank));
+        let (order, mut blank) = (self.placements.orders.of(&order), self.image_of(blank));
         // The walk needs the distance only modulo 4, which the colour and the entry give.
         let distance = grid.shade(mask ^ home) as u8;
-        let start = Cursor { mask, rank: rank as u16, odd: odd.into(), distance };
+        let start = Cursor { mask, order, distance };
         let (mut cursor, approach, neighbours) =
-            (start, self.approach(&start, blank), &mut Vec::new());
+            (start, self.approach(&start, Slide::new(0, 0), blank), &mut Vec::new());
         cursor.settle(&approach, *self.entry(&approach)?);
         for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
             if self.is_goal(cursor, blank) {
@@ -111,7 +109,8 @@ impl<'a> Lens<'a> {
     #[inline(always)]
     pub fn entry(&self, approach: &Approach) -> Result<&'a u8> {
         let placement = Field { word: approach.word, shift: approach.shift }.number() as u32;
-        self.entries.get((approach.byte + placement * self.placement_bytes) as usize)
+        let within = placement * self.placement_bytes + u32::from(*approach.order / 8);
+        self.entries.get((approach.first_byte + within) as usize)
     }
 
     /// Fails unless all the groups are home, when their distances add up to 0 or less. Only a table
@@ -130,24 +129,24 @@ impl<'a> Lens<'a> {
 
     #[inline(always)]
     fn slide_turned(&self, cursor: &mut Cursor, tile: usize, free: usize) -> Approach<'a> {
-        let (slides, (mask, slide)) =
-            (&self.placements.slides, slide_tile(cursor.mask, tile, free));
-        let rank = slides.apply(slides.rule(slide), cursor.rank.into()) as u16;
-        let odd = cursor.odd ^ u8::from(slide.flips_parity());
-        let next = Cursor { mask, rank, odd, distance: cursor.distance.wrapping_add(1) };
-        let approach = self.approach(&next, tile);
-        *cursor = next;
-        approach
+        let (mask, slide) = slide_tile(cursor.mask, tile, free);
+        (cursor.mask, cursor.distance) = (mask, cursor.distance.wrapping_add(1));
+        self.approach(cursor, slide, tile)
     }
 
+    /// The cursor's order is still that before the `slide`.
     #[inline(always)]
-    fn approach(&self, cursor: &Cursor, blank: usize) -> Approach<'a> {
+    fn approach(&self, cursor: &Cursor, slide: Slide, blank: usize) -> Approach<'a> {
         let Field { word, shift } = self.placements.field(cursor.mask, blank);
+        let order = self.placements.orders.after(cursor.order, slide);
         prefetch(bytemuck::bytes_of(word), 0);
-        let entry = u32::from(cursor.rank / 2);
-        let bit = entry + entry / WORD_STATES as u32 * (u64::BITS - WORD_STATES as u32);
-        let first = self.first_bytes[usize::from(cursor.distance % 2)][usize::from(cursor.odd % 2)];
-        Approach { word, shift, byte: first + bit / 8, bit: bit as u8 % 8 }
+        prefetch(bytemuck::bytes_of(order), 0);
+        Approach {
+            word,
+            shift,
+            order,
+            first_byte: self.first_bytes[usize::from(cursor.distance % 2)],
+        }
     }
 
     /// A neighbour that is nearer the goal, and its blank.
@@ -173,7 +172,7 @@ impl<'a> Lens<'a> {
 
     fn is_goal(&self, cursor: Cursor, blank: usize) -> bool {
         let planes = &self.table.planes;
-        (cursor.mask, cursor.rank) == (planes.home, 0)
+        (cursor.mask, cursor.order) == (planes.home, 0)
             && self.placements.number(cursor.mask, blank) == planes.goal
     }
 

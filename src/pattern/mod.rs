@@ -11,6 +11,7 @@
 mod collection;
 mod grid;
 mod lookup;
+mod orders;
 mod partition;
 mod placements;
 mod symmetry;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use once_cell::race::OnceBox;
 
 use super::grid::{Grid, bits_of, slide_tile};
-use crate::index::{Slide, SlideTable};
+use super::orders::Orders;
 use crate::puzzle::Shape;
 use crate::storage::MAX_PATTERN_CELLS;
 use crate::sweep::Edge;
@@ -28,8 +28,7 @@ pub(super) struct Placements {
     pub tiles: usize,
     /// How many have each shade.
     pub counts: [usize; 2],
-    /// What each move does to the rank of the group's order.
-    pub slides: SlideTable,
+    pub orders: Orders,
     /// The masks whose high half is smaller.
     before_high: [u32; 1 << HIGH_BITS],
     /// The smaller low halves with as many cells.
@@ -98,10 +97,8 @@ impl Placements {
             by_mask.push(word);
         }
         // A tile passes at most the rest of a row.
-        let slides = (0..tiles * tiles).map(|both| Slide::new(both / tiles, both % tiles));
-        let slides = slides.filter(|slide| slide.last() - slide.first() < shape.cols());
-        let slides = SlideTable::new(tiles, slides);
-        Self { grid, tiles, counts, slides, before_high, before_low, by_mask, field_of }
+        let orders = Orders::new(tiles, shape.cols());
+        Self { grid, tiles, counts, orders, before_high, before_low, by_mask, field_of }
     }
 
     /// A placement's number among those of its shade.

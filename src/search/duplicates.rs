@@ -57,8 +57,8 @@ impl Duplicates {
     }
 
     #[inline(always)]
-    pub fn after(&self, tail: u32) -> [u32; 4] {
-        self.0[tail as usize]
+    pub fn after(&self, tail: u32) -> &[u32; 4] {
+        &self.0[tail as usize]
     }
 
     /// Aho and Corasick's automaton. No dropped string holds another.
@@ -155,7 +155,7 @@ impl Survey {
             return context.go_on();
         }
         let Effect { blank, lines, hash, .. } = self.effect;
-        for (choice, tail) in known.after(tail).into_iter().enumerate() {
+        for (choice, &tail) in known.after(tail).iter().enumerate() {
             if tail != Duplicates::DROPPED {
                 let to = self.slide(choice);
                 let [rows, cols] = self.effect.lines.map(|lines| lines.count_ones() as usize);

@@ -12,6 +12,7 @@ use super::path::Path;
 use super::{Estimate, Explore, Sieve};
 use crate::error::Result;
 use crate::puzzle::{Order, Shape};
+use crate::storage::prefetch;
 use crate::work::{Kernel, with_best_instructions};
 
 /// The boards that are expanded together.
@@ -166,6 +167,7 @@ impl<E: Estimate> Explore for Tree<E> {
                         node.state = children[usize::from(nth)];
                         node.path = paths[branch.parent()].then(branch.choice());
                         (node.tail, node.blank) = (branch.tail, branch.cells()[0]);
+                        prefetch(bytemuck::bytes_of(self.duplicates.after(branch.tail)), 0);
                     }
                     boards += taken as u64;
                 }

@@ -112,7 +112,7 @@ impl Tree {
         let (is_multi, from) = (self.metric == Metric::Multi, usize::from(parent.blank));
         let left = self.bound - parent.state.moves - 1;
         for ((choice, way), tail) in
-            (0..).zip(self.order.moves()).zip(self.duplicates.after(parent.tail))
+            (0..).zip(self.order.moves()).zip(*self.duplicates.after(parent.tail))
         {
             let axis = way as usize / 2;
             if tail == Duplicates::DROPPED || (is_multi && parent.state.axis == Some(axis as u8)) {
