@@ -302,7 +302,7 @@ impl Tablebase {
 
     /// Fails under other rules, for a `purpose` that cannot follow them.
     pub(crate) fn ensure_plain(&self, purpose: &str) -> Result<()> {
-        let refusal = || format!("it takes the plain rules to {purpose}, not {}", self.rules());
+        let refusal = || format!("to {purpose}, use the plain rules and not {}", self.rules());
         self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
     }
 

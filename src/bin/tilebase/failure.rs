@@ -62,8 +62,8 @@ impl From<Error> for Failure {
                 lower_bound: Some(lower_bound),
                 is_general: false,
                 ..Self::blocked(format!(
-                    "{error}; --timeout sets the limit, query --order any may find the moves sooner, \
-                     and --approximate always gives a solution, which may not be the shortest"
+                    "{error}; --timeout sets the limit, and query --approximate always gives a \
+                     solution, which may not be the shortest"
                 ))
             },
             Error::Missing { .. } | Error::Damaged { .. } => {

@@ -97,7 +97,7 @@ pub struct FolderOptions {
     #[arg(long, value_name = "FOLDER", help_heading = SHARED)]
     dir: Option<PathBuf>,
 
-    /// The most threads to use; it never changes a result [default: all cores]
+    /// The most threads to use; it changes no result, except under --order any [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads, help_heading = SHARED)]
     pub threads: Option<NonZeroUsize>,
 

@@ -55,8 +55,8 @@ pub struct Options {
     #[command(flatten)]
     notation: NotationOption,
 
-    /// Of all optimal solutions, give the first in this order of the blank's moves; any is quicker on
-    /// hard boards
+    /// Of all optimal solutions, give the first in this order of the blank's moves, or with
+    /// "any" whichever is found soonest, which is quicker on hard boards
     #[arg(long, default_value = "UDLR")]
     order: Order,
 
@@ -113,10 +113,17 @@ pub fn run(options: &Options) -> Result<Status> {
     )?;
     if options.all && options.order == Order::ANY {
         return Err(Failure::invalid(
-            "--all lists solutions in an order, which --order any is not",
+            "--order any is for one solution; with --all, give an order such as UDLR",
         ));
     }
-    console::tip_for_long_searches("--approximate gives a short solution in a moment");
+    let needs_every_path = options.all || options.hints || options.count_solutions;
+    console::tip_for_long_searches(
+        if needs_every_path || options.order == Order::ANY || format == Format::Distance {
+            "--approximate gives a short solution in a moment"
+        } else {
+            "--order any is often quicker, and --approximate gives a short solution in a moment"
+        },
+    );
 
     let mut solver = options.tables.solver();
     let reader = options.puzzle.reader(

@@ -74,8 +74,8 @@ pub struct Options {
     #[command(flatten)]
     notation: NotationOption,
 
-    /// In the key, give the first optimal solution in this order of the blank's moves [default:
-    /// UDLR]
+    /// In the key, give the first optimal solution in this order of the blank's moves, or with
+    /// "any" whichever is found soonest [default: UDLR]
     #[arg(long)]
     order: Option<Order>,
 
