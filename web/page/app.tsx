@@ -12,6 +12,7 @@ import { Explore } from "./views/explore";
 import { Lost } from "./views/lost";
 import { Play } from "./views/play";
 import { Solve } from "./views/solve";
+import { Swapper } from "./views/swapper";
 import { Worksheet } from "./views/worksheet";
 
 const TITLES = { solve: "Solve", play: "Play", explore: "Explore", worksheet: "Worksheet" };
@@ -26,7 +27,8 @@ export function App() {
   }, [title]);
 
   const from = place ?? readAddress("");
-  const Shown = from.edit ? Editor : COMPONENTS[from.view];
+  const Editing = from.picked === undefined ? Editor : Swapper;
+  const Shown = from.edit ? Editing : COMPONENTS[from.view];
 
   // When the focused control goes with its view, the focus moves to the new view.
   const main = useRef<HTMLElement>(null);

@@ -10,6 +10,9 @@ const SHELVED = 20;
 
 export const shownIn = ({ board, moves }: Puzzle): Board => after(board, moves);
 
+export const swapped = (board: Board, one: number, other: number): Board =>
+  board.map((row) => row.map((tile) => (tile === one ? other : tile === other ? one : tile)));
+
 export function withDraft(place: Place, field: Field, text: string | undefined): Place {
   return { ...place, drafts: { ...place.drafts, [field]: text } };
 }
@@ -89,7 +92,7 @@ export function isAlike(one: Puzzle, other: Puzzle): boolean {
 /** The editor works on a copy of the place. */
 export function editorOf(place: Place, edit: "board" | "goal"): Place {
   const before = { ...place, unfinished: undefined };
-  if (place.unfinished?.edit === edit) return { ...place.unfinished, before };
+  if (place.unfinished?.edit === edit) return { ...place.unfinished, picked: undefined, before };
   const { view, shelf } = place;
   const kept = shelf?.map((puzzle) => ({ goal: puzzle.goal, board: shownIn(puzzle), moves: "" }));
   return { view, ...aimOf(place), board: shownIn(place), moves: "", shelf: kept, edit, before };

@@ -54,6 +54,8 @@ export interface Settings extends Omit<Aim, "goal"> {
   /** Which of the two is being tapped in, and the place that Cancel returns to. */
   edit?: "board" | "goal";
   before?: Place;
+  /** The editor, when it only swaps two tiles: the first of them, or 0 until that is tapped. */
+  picked?: number;
   /** The editor as it was when Back left it. */
   unfinished?: Place;
   /** Solve: the milliseconds between the moves of a solution that is playing. */

@@ -1,24 +1,26 @@
 // Entering a board or a goal by tapping where each tile is, in turn. A tap swaps that tile into
 // the cell, so there is a valid board at every moment.
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useState } from "preact/hooks";
 
-import { cellsOf, colsOf } from "../engine/rules";
+import { cellsOf } from "../engine/rules";
 import { ignoreSecondPress, showTop, useKeys } from "../input";
 import { BoardField, reading, showProblem } from "../parts/field";
 import { Button } from "../parts/icon";
 import { shelving, SizePicker } from "../parts/setup";
+import { Spots } from "../parts/spots";
 import { Tray } from "../parts/tray";
-import { edited, isAlike } from "../state/changes";
+import { edited, isAlike, swapped } from "../state/changes";
 import type { Place } from "../state/place";
 import { announce, go, stay } from "../state/store";
 
 export function Editor({ place }: { place: Place }) {
   const { edit = "board", tapped = [], before = place } = place;
   const shown = place[edit];
-  const [cells, cols] = [shown.flat(), colsOf(shown)];
   const [tile, last] = [tapped.length + 1, cellsOf(shown) - 1];
-  const isPlaced = (cell: number) => (cells[cell] || tile) < tile;
+  const isPlaced = (other: number) => other !== 0 && other < tile;
+  /** The latest tap on a tile that was placed, and the turn that it came in. */
+  const [refused, setRefused] = useState<{ other: number; tile: number }>();
 
   function finish(editor: Place) {
     const next = edited(editor);
@@ -27,10 +29,15 @@ export function Editor({ place }: { place: Place }) {
     announce(shelving(before, next));
     showTop();
   }
+  function finishEarly() {
+    go(edited(place), `You placed ${tile - 1} of ${last} tiles. The rest stay as they were shown.`);
+    showTop();
+  }
   function done() {
     const text = place.drafts?.board;
     const read = text?.trim() ? reading(place, text) : place;
     if (typeof read === "string") showProblem();
+    else if (tile > 1 && read === place) finishEarly();
     else finish(read);
   }
   function cancel() {
@@ -38,34 +45,16 @@ export function Editor({ place }: { place: Place }) {
     go(before, isBegun ? "Your changes were dropped." : undefined);
   }
 
-  function put(cell: number) {
-    if (isPlaced(cell)) return;
-    const other = cells[cell] ?? tile;
-    const swap = (each: number) => (each === tile ? other : each === other ? tile : each);
-    const next = { ...place, [edit]: shown.map((row) => row.map(swap)) };
+  function put(other: number) {
+    setRefused(isPlaced(other) ? { other, tile } : undefined);
+    if (isPlaced(other)) return;
+    const next = { ...place, [edit]: swapped(shown, tile, other) };
     if (tile === last) finish(next);
     else stay({ ...next, tapped: [...tapped, shown] });
   }
   const earlier = tapped.at(-1);
   const back = earlier && (() => stay({ ...place, [edit]: earlier, tapped: tapped.slice(0, -1) }));
-
-  const spots = useRef<HTMLDivElement>(null);
-  const focusOn = (cell: number) =>
-    (spots.current?.children[cell] as HTMLElement | null)?.focus({ preventScroll: true });
-  useLayoutEffect(() => focusOn(0), []);
-  const step = (by: number) => () => {
-    const at = Array.from<Element | null>(spots.current?.children ?? []).indexOf(
-      document.activeElement,
-    );
-    focusOn(at < 0 ? 0 : at + by);
-  };
-  useKeys({
-    ArrowLeft: step(-1),
-    ArrowRight: step(1),
-    ArrowUp: step(-cols),
-    ArrowDown: step(cols),
-    Backspace: back,
-  });
+  useKeys({ Backspace: back });
 
   return (
     <div class="split">
@@ -74,26 +63,22 @@ export function Editor({ place }: { place: Place }) {
           Tap where {tile} {edit === "goal" ? "goes" : "is"}
         </h2>
         <p>
-          Tile {tile} of {last}. The cell that is left over is the blank.
+          {refused?.tile === tile
+            ? `${refused.other} is placed there. Back takes a tile back.`
+            : `Tile ${tile} of ${last}. The cell that is left over is the blank.`}
         </p>
       </section>
       <section class="stage">
         <Tray board={shown} faintFrom={tile}>
-          <div ref={spots} class="spots">
-            {cells.map((now, cell) => (
-              <button
-                key={cell}
-                type="button"
-                aria-label={`Row ${Math.floor(cell / cols) + 1}, column ${(cell % cols) + 1}, now ${now || "blank"}`}
-                class={isPlaced(cell) ? "placed" : undefined}
-                onClick={() => put(cell)}
-              />
-            ))}
-          </div>
+          <Spots
+            board={shown}
+            classOf={(other) => (isPlaced(other) ? "placed" : undefined)}
+            onTap={put}
+          />
         </Tray>
         <div class="row controls">
           <Button icon="back" label="Back" onClick={back} />
-          <Button label="Skip" onClick={tile < last ? () => put(cells.indexOf(tile)) : undefined} />
+          <Button label="Skip" onClick={tile < last ? () => put(tile) : undefined} />
           <Button label="Cancel" onClick={cancel} />
           <Button label="Done" isPrimary onClick={done} />
         </div>

@@ -55,7 +55,7 @@ export function Explore({ place }: { place: Place }) {
         </h2>
         {!isPlain(place) && (
           <p>
-            By the {place.metric ? "whole slides" : "moves"} to {targetOf(place)}.
+            Counting {place.metric ? "whole slides" : "moves"} to {targetOf(place)}.
             {place.only &&
               isCounted(place) &&
               " Boards that differ only in other tiles count once."}

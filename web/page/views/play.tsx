@@ -6,7 +6,7 @@ import { useJob } from "../engine/client";
 import type { Line } from "../engine/jobs";
 import { isQuick, isTabled } from "../engine/reach";
 import { after, type Aim, aimOf, isPlain, keyOf, obstacle, randomSeed } from "../engine/rules";
-import { slides, solves } from "../engine/rules";
+import { lettersOf, path, slides, solves } from "../engine/rules";
 import { showTop, useKeys } from "../input";
 import { Button } from "../parts/icon";
 import { Link } from "../parts/link";
@@ -55,7 +55,13 @@ export function Play({ place }: { place: Place }) {
   const isSolved = !dealing && solves(board, place);
   const isOn = !dealing && !blocked && !isSolved;
   const par = useJob(isOn ? ["solve", place, start, "", !isQuick(place)] : null).value;
-  const review = useJob(isSolved ? ["review", place, start, moves] : null);
+  // A game that was played for every tile may have reached this aim long before it ended.
+  const reached =
+    isSolved && place.only
+      ? path(start, moves, metric).findIndex((passed) => solves(passed, place))
+      : steps.length;
+  const scored = lettersOf(steps.slice(0, reached));
+  const review = useJob(isSolved ? ["review", place, start, scored] : null);
 
   const hint = useJob(
     isOn && place.wantsHint ? ["solve", place, start, moves, !isQuick(place)] : null,
@@ -91,11 +97,13 @@ export function Play({ place }: { place: Place }) {
         <div role="status">
           {dealing && <h2 class="pending">No board yet</h2>}
           {blocked && <Unsolvable />}
-          {isSolved && <h2 class="good">Solved in {counted(steps.length, unit)}</h2>}
+          {isSolved && <h2 class="good">Solved in {counted(reached, unit)}</h2>}
           {review.value && <Score aim={place} grade={review.value} hints={hints} />}
           {isOn && (
             <>
-              <h2>{moves ? `${counted(steps.length, unit)} made` : "Your move"}</h2>
+              <h2>
+                {moves ? `${counted(steps.length, unit)} made` : `Your ${metric ? "turn" : "move"}`}
+              </h2>
               <p class="next">
                 {advice ? (
                   <>
@@ -141,7 +149,7 @@ export function Play({ place }: { place: Place }) {
         </p>
       </section>
       <div class="side">
-        {isSolved && <Review place={place} job={review} />}
+        {isSolved && <Review place={{ ...place, moves: scored }} job={review} />}
         <section class="card" aria-label="New game">
           <DistancePicker
             aim={place}

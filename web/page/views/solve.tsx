@@ -17,7 +17,7 @@ import { MoveList, Transport } from "../parts/transport";
 import { type Mark, Tray } from "../parts/tray";
 import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
-import { withBoard, withGoal } from "../state/changes";
+import { editorOf, withBoard, withGoal } from "../state/changes";
 import type { Place } from "../state/place";
 import { provedIn, restShown, withShown } from "../state/shown";
 import { go, replace, stay } from "../state/store";
@@ -65,6 +65,11 @@ export function Solve({ place }: { place: Place }) {
     showTop();
   }
 
+  function mend() {
+    go({ ...editorOf({ ...place, unfinished: undefined }, "board"), picked: 0 });
+    showTop();
+  }
+
   const lowerBound = Math.max(line?.lowerBound ?? boundOf(job), provedIn(place));
   const settle = () =>
     go({ ...place, approximate: true, proved: { aim: aimKey(place), made: moves, lowerBound } });
@@ -82,11 +87,12 @@ export function Solve({ place }: { place: Place }) {
             <Verdict aim={place} line={line} lowerBound={lowerBound} next={steps[made]} />
           )}
         </div>
+        {blocked && <Button icon="edit" label="Swap two tiles" isPrimary onClick={mend} />}
         {blocked?.reachable && reachable && (
           <Link class="offer" to={withGoal(place, reachable)} by={go}>
             <Mini board={reachable} />
             <span class="button">
-              Solve it to the {GOAL_LABELS[blocked.reachable].toLowerCase()} goal
+              Or aim for the {GOAL_LABELS[blocked.reachable].toLowerCase()} goal
             </span>
           </Link>
         )}
@@ -110,6 +116,11 @@ export function Solve({ place }: { place: Place }) {
           onPause={(pause) => stay({ ...place, pause })}
           onJump={jump}
         />
+        {!place.isOwn && (
+          <div class="for-phones">
+            <Button icon="edit" label="Enter your own" onClick={() => openEditor(place, "board")} />
+          </div>
+        )}
         <p class="note">
           {line && !isWeighed && "The marked tile is the next to slide."}
           {isWeighed &&

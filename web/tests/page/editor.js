@@ -57,6 +57,7 @@ visit(
     await user.button(cell(1, 1)).tap();
     await user.button(cell(1, 1)).tap();
     await user.heading("Tap where 2 is");
+    await user.sees("1 is placed there");
     await user.shows("1 2 3/7 6 4/8 0 5");
     await user.press(/^Back/);
     await user.heading("Tap where 1 is");
@@ -110,3 +111,36 @@ visit("a goal that is left as it was changes nothing", "", async (_, user) => {
     }
   }
 });
+
+visit(
+  "Done on a board that is half entered says so, and Back goes on with it",
+  "#size=4x4",
+  async (_, user) => {
+    await user.inView(".for-phones");
+    await user.press("Enter your own");
+    for (const col of [1, 2, 3]) await user.press(cell(1, col));
+    await user.press("Done");
+    await user.sees("You placed 3 of 15 tiles");
+    await user.press("Go back");
+    await user.heading("Tap where 4 is");
+  },
+  PHONE,
+);
+
+visit(
+  "an unsolvable board is mended by tapping two tiles",
+  "#board=123456807",
+  async (_, user) => {
+    await user.press("Swap two tiles");
+    await user.tapTwice("now 8");
+    await user.reload();
+    await user.heading("Swap 8 with which?");
+    await user.press("now 7");
+    await user.heading(/^1 move/);
+    await user.shows("1 2 3/4 5 6/7 0 8");
+    await user.press("Go back");
+    await user.shows("1 2 3/4 5 6/8 0 7");
+    await user.heading("Unsolvable");
+  },
+  PHONE,
+);

@@ -97,12 +97,26 @@ visit(
   },
 );
 
+visit(
+  "a finished game is scored up to where it first reached a smaller aim",
+  "#view=play&board=103/425&moves=DR",
+  async (page, user) => {
+    await user.heading("Solved in 2 moves");
+    await user.choose("Aim for", "The first row");
+    await user.heading("Solved in 1 move");
+    await user.sees("Perfect");
+    assert.equal(await page.locator(".review").count(), 0);
+    await user.choose("Aim for", "Every tile");
+    await user.heading("Solved in 2 moves");
+  },
+);
+
 visit("Explore counts under the rules", "#view=explore&metric=multi", async (page, user) => {
   // The published figure for 3x3 is 24.
   await user.sees(/^\d+ boards? at 24 slides/);
   await user.choose("Rows", "2");
   await user.choose("Aim for", "The first row");
-  await user.sees("By the whole slides to the first row");
+  await user.sees("Counting whole slides to the first row");
   const distance = measure("multi", "first-row");
   const placing = (board) =>
     board
