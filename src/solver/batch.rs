@@ -21,10 +21,32 @@ impl Tablebase {
         &self,
         boards: impl IntoIterator<Item = &'a Board>,
     ) -> impl Iterator<Item = Result<Option<Solution>>> {
-        let together =
-            |table: &dyn Lookup, all: &[&Board]| table.solve_together(&self.question, all);
-        let each = self.each(boards.into_iter().collect(), together, Self::solve);
+        let each = joined(self.each_solved(boards.into_iter().collect()));
         each.map(|moves| Ok(moves?.map(|moves| Solution::new(moves, self.metric(), None))))
+    }
+
+    /// [`Tablebase::solutions_of`], each only lent: handing one over takes as long as looking it up.
+    #[doc(hidden)]
+    pub fn lend_solutions<'a>(
+        &self,
+        boards: impl IntoIterator<Item = &'a Board>,
+        mut visit: impl FnMut(Result<Option<&Solution>>),
+    ) {
+        let (mut all, rest) = self.each_solved(boards.into_iter().collect());
+        let mut lent = Solution::new(Moves::default(), self.metric(), None);
+        for moves in &mut all {
+            visit(Ok(moves.as_mut().map(|moves| lent.with_optimal(moves))));
+        }
+        for moves in rest {
+            visit(moves.map(|mut moves| moves.as_mut().map(|moves| lent.with_optimal(moves))));
+        }
+    }
+
+    fn each_solved(
+        &self,
+        boards: Vec<&Board>,
+    ) -> (Answers<Moves>, impl Iterator<Item = Result<Option<Moves>>>) {
+        self.each(boards, |table, all| table.solve_together(&self.question, all), Self::solve)
     }
 
     /// [`Tablebase::solutions_of`], for the distances alone.
@@ -34,7 +56,7 @@ impl Tablebase {
     ) -> impl Iterator<Item = Result<Option<u32>>> {
         let together =
             |table: &dyn Lookup, all: &[&Board]| table.distances_together(&self.question, all);
-        self.each(boards.into_iter().collect(), together, Self::distance)
+        joined(self.each(boards.into_iter().collect(), together, Self::distance))
     }
 
     /// [`Tablebase::solutions_of`], up to the first error.
@@ -144,19 +166,19 @@ impl Tablebase {
         };
         self.on_all_cores(cells, |first, cells, masks| {
             let boards = self.boards_of(cells)?;
-            let each = self.each(boards.iter().collect(), together, alone);
+            let each = joined(self.each(boards.iter().collect(), together, alone));
             fill(first, masks, each.map(|mask| Ok(mask?.unwrap_or_default())))
         })
     }
 
-    /// The boards' answers from the full table if that is due, all `together`. Otherwise each is
+    /// The boards' answers from the full table if that is due, all `together`; and otherwise each
     /// found `alone`, when it is asked for.
     fn each<T>(
         &self,
         boards: Vec<&Board>,
         together: impl FnOnce(&dyn Lookup, &[&Board]) -> Result<Option<Answers<T>>>,
         alone: impl Fn(&Self, &Board) -> Result<Option<T>>,
-    ) -> impl Iterator<Item = Result<Option<T>>> {
+    ) -> (Answers<T>, impl Iterator<Item = Result<Option<T>>>) {
         let fits = boards.len() > 1 && boards.iter().all(|board| self.check_shape(board).is_ok());
         let is_solvable = |board: &&&Board| matches!(self.is_solvable(board), Ok(true));
         let all = match self.open_lookup() {
@@ -171,12 +193,14 @@ impl Tablebase {
         };
         // What else stands in one board's way need not stand in every one's.
         let is_cancelled = matches!(all, Err(Error::Cancelled));
-        let mut all = all.ok().flatten().unwrap_or_default().into_iter();
-        boards.into_iter().map(move |board| match all.next() {
-            Some(answer) => Ok(answer),
-            None if is_cancelled => Err(Error::Cancelled),
-            None => alone(self, board),
-        })
+        let all = all.ok().flatten().unwrap_or_default();
+        let rest = boards.into_iter().skip(all.len());
+        (
+            all,
+            rest.map(
+                move |board| if is_cancelled { Err(Error::Cancelled) } else { alone(self, board) },
+            ),
+        )
     }
 
     pub(crate) fn boards_of(&self, cells: &[u8]) -> Result<Vec<Board>> {
@@ -232,6 +256,12 @@ impl Tablebase {
     pub(crate) fn job_boards(&self) -> usize {
         if needs_search(self.goal().shape()) { 1 } else { JOB_BOARDS }
     }
+}
+
+fn joined<T>(
+    (all, rest): (Answers<T>, impl Iterator<Item = Result<Option<T>>>),
+) -> impl Iterator<Item = Result<Option<T>>> {
+    all.into_iter().map(Ok).chain(rest)
 }
 
 /// Cells that are no board as they stand may be one as text would be, with 9 for the blank.

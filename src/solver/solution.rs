@@ -84,6 +84,15 @@ impl Solution {
         self.metric.split(&self.moves)
     }
 
+    /// Trades its moves for these.
+    #[inline]
+    pub(crate) fn with_optimal(&mut self, moves: &mut Moves) -> &Self {
+        self.length = self.metric.length(moves);
+        self.lower_bound = self.length;
+        std::mem::swap(&mut self.moves, moves);
+        self
+    }
+
     #[inline]
     pub(crate) fn into_moves(self) -> Moves {
         self.moves

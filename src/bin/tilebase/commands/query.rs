@@ -199,7 +199,7 @@ impl Query {
             }
         };
         // Unlike a filter, a map knows its length.
-        let puzzles = records.iter().map(|record| match &record.puzzle {
+        let mut puzzles = records.iter().map(|record| match &record.puzzle {
             Ok(puzzle) => (record, puzzle),
             Err(_) => unreachable!("a bad record shares no goal"),
         });
@@ -217,19 +217,24 @@ impl Query {
             return;
         }
         report.text.reserve(records.len() * BYTES_PER_RESULT);
-        let answer = |((record, puzzle), solution): ((&Record, &Puzzle), Result<_, Error>)| {
-            let answered =
-                solution.map_err(Failure::from).and_then(|solution: Option<Solution>| {
-                    let extras = self.extras(&tablebase, &puzzle.board, solution.as_ref())?;
-                    self.accept(record, puzzle, solution.as_ref(), &extras, report);
-                    Ok(())
-                });
+        let mut answer = |solution: Result<Option<&Solution>, Error>| {
+            let Some((record, puzzle)) = puzzles.next() else { return };
+            let answered = solution.map_err(Failure::from).and_then(|solution| {
+                let extras = self.extras(&tablebase, &puzzle.board, solution)?;
+                self.accept(record, puzzle, solution, &extras, report);
+                Ok(())
+            });
             answered.unwrap_or_else(|failure| self.refuse(source, record, failure, report));
         };
-        match records {
-            [_] => puzzles.zip(boards.map(|board| self.solve(&tablebase, board))).for_each(answer),
-            // Only boards that are looked up come several to a batch, so these are optimal anyway.
-            _ => puzzles.zip(tablebase.solutions_of(boards)).for_each(answer),
+        // Only boards that are looked up come several to a batch, so these are optimal anyway.
+        if records.len() > 1 {
+            return tablebase.lend_solutions(boards, answer);
+        }
+        for board in boards {
+            match self.solve(&tablebase, board) {
+                Ok(solution) => answer(Ok(solution.as_ref())),
+                Err(error) => answer(Err(error)),
+            }
         }
     }
 
