@@ -24,8 +24,6 @@ const CHECK_BOARDS: u64 = 1 << 12;
 const TURN_BOARDS: u64 = 1 << 19;
 /// A pass that has expanded so many is worth starting threads for.
 const SHARED_PASS_BOARDS: u64 = 1 << 15;
-/// A guess gets one part in so many of the last pass's work. The next pass is several times that.
-const GUESS_SHARE: u64 = 4;
 
 /// A search that has yet to be given its estimate.
 #[derive(Clone)]
@@ -257,7 +255,8 @@ impl<E: Explore> Search for Ida<E> {
             if let found @ Some(_) = self.go_on_with_pass()? {
                 return Ok(found);
             }
-            effort = self.in_pass / GUESS_SHARE;
+            // The pass that a guess can save is several times as long as this one.
+            effort = self.in_pass;
             self.raise_bound();
             self.begin_pass()?;
         }

@@ -1,5 +1,6 @@
 //! Short solutions: for their own sake, and to save an exact search its last pass.
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 
 use super::stages::Stage;
@@ -80,9 +81,14 @@ impl Tablebase {
         board: &Board,
         search: &mut dyn Search,
     ) -> Searched<Option<Moves>> {
+        let tried = Cell::new(0);
         search.any_solution(&|boards, context| {
             let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
-            let Ok(effort) = Effort::new(affordable as u8) else { return Ok(None) };
+            // The same effort would give the same moves.
+            let is_new = tried.replace(affordable) != affordable;
+            let (Ok(effort), true) = (Effort::new(affordable as u8), is_new) else {
+                return Ok(None);
+            };
             let moves = self.short_solution(board, effort, context)?;
             Ok(Some((self.metric().length(&moves), moves)))
         })
