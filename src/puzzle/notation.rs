@@ -80,7 +80,7 @@ impl fmt::Display for Notation {
 fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
     /// Aligned, so that checking it for UTF-8 takes a few word operations.
     #[repr(align(16))]
-    struct Text([u8; 32]);
+    struct Text([[u8; 16]; 2]);
 
     // A sum of comparisons compiles to vector code, and a look-up would not.
     let letter = |step: Move| -> u8 {
@@ -91,14 +91,16 @@ fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
         else {
             return moves.iter().for_each(|&step| out.push(char::from(letter(step) & 127)));
         };
-        let (mut text, end) = (Text([0; 32]), out.len() + moves.len());
-        text.0[..16].copy_from_slice(&first.map(letter));
-        text.0[moves.len() - 16..][..16].copy_from_slice(&last.map(letter));
-        out.push_str(str::from_utf8(&text.0).expect("letters are ASCII"));
-        out.truncate(end);
+        // Stores that overlap would stall the check's loads, so the blocks overlap only in `out`.
+        let (text, overlap) = (Text([first.map(letter), last.map(letter)]), 32 - moves.len());
+        let text = str::from_utf8(text.0.as_flattened()).expect("letters are ASCII");
+        out.push_str(&text[..16]);
+        out.truncate(out.len() - overlap);
+        out.push_str(&text[16..32]);
     }
 }
 
+#[inline(never)]
 fn write_runs(moves: &[Move], out: &mut String) {
     for run in moves.chunk_by(Move::eq) {
         out.push(run[0].opposite().letter());
@@ -108,6 +110,7 @@ fn write_runs(moves: &[Move], out: &mut String) {
     }
 }
 
+#[inline(never)]
 fn write_tiles(tiles: impl Iterator<Item = u8>, out: &mut String) {
     for (played, tile) in tiles.enumerate() {
         out.extend((played > 0).then_some(' '));

@@ -217,25 +217,33 @@ impl Query {
             return;
         }
         report.text.reserve(records.len() * BYTES_PER_RESULT);
-        let mut answer = |solution: Result<Option<&Solution>, Error>| {
-            let Some((record, puzzle)) = puzzles.next() else { return };
-            let answered = solution.map_err(Failure::from).and_then(|solution| {
-                let extras = self.extras(&tablebase, &puzzle.board, solution)?;
-                self.accept(record, puzzle, solution, &extras, report);
-                Ok(())
-            });
-            answered.unwrap_or_else(|failure| self.refuse(source, record, failure, report));
-        };
-        // Only boards that are looked up come several to a batch, so these are optimal anyway.
-        if records.len() > 1 {
-            return tablebase.lend_solutions(boards, answer);
+        let (Wanted { solutions, hints, approximate }, none) =
+            (self.writer.wanted, Extras::default());
+        // Only boards that are looked up come several to a batch, so those are optimal anyway.
+        if let (Some(effort), [record @ Record { puzzle: Ok(puzzle), .. }]) = (approximate, records)
+        {
+            return match tablebase.approximate(&puzzle.board, effort) {
+                Ok(solution) => self.accept(record, puzzle, solution.as_ref(), &none, report),
+                Err(error) => self.refuse(source, record, error.into(), report),
+            };
         }
-        for board in boards {
-            match self.solve(&tablebase, board) {
-                Ok(solution) => answer(Ok(solution.as_ref())),
-                Err(error) => answer(Err(error)),
-            }
-        }
+        tablebase.lend_solutions(
+            boards,
+            #[inline(always)]
+            |solution| {
+                let Some((record, puzzle)) = puzzles.next() else { return };
+                match solution {
+                    Ok(found) if !solutions && !hints => {
+                        self.accept(record, puzzle, found, &none, report)
+                    }
+                    Ok(found) => match self.extras(&tablebase, &puzzle.board, found) {
+                        Ok(extras) => self.accept(record, puzzle, found, &extras, report),
+                        Err(failure) => self.refuse(source, record, failure, report),
+                    },
+                    Err(error) => self.refuse(source, record, error.into(), report),
+                }
+            },
+        );
     }
 
     fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<Option<Solution>, Error> {
@@ -306,7 +314,6 @@ impl Query {
         Ok(tablebase.with_order(self.order).with_total_timeout(self.timeout))
     }
 
-    #[inline(always)]
     fn extras(
         &self,
         tablebase: &Tablebase,
