@@ -84,12 +84,6 @@ impl Job<'_> {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// Runs it once, for work that is too long to do again for its output.
-    pub fn timed_output(&self) -> (String, Duration) {
-        let began = Instant::now();
-        (self.output(), began.elapsed())
-    }
-
     /// Runs it once, and gives its output whatever its status.
     pub fn any_output(&self) -> String {
         String::from_utf8(self.command().output().unwrap().stdout).unwrap()

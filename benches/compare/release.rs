@@ -4,7 +4,7 @@ use std::path::{self, PathBuf};
 use std::{env, fs};
 
 use crate::large::{EASIEST, korf_50};
-use crate::process::{Bench, Job, measure};
+use crate::process::{Bench, measure};
 use crate::{heading, ratio_row};
 
 /// The binary of commit 7afebaf.
@@ -33,7 +33,7 @@ pub fn compare(bench: &Bench) {
         ("A million JSON records to distances", "query records.jsonl -f distance".into(), 9),
         ("`check` on 100,000 rows", "check answers.csv -f csv".into(), 9),
         ("`audit` on 100,000 rows", "audit estimates.csv".into(), 9),
-        ("2,000 random 4x4 boards", query("4x4", 2000, "moves"), 3),
+        ("2,000 random 4x4 boards", query("4x4", 2000, "moves"), 9),
         ("Build and store 3x3", "gen --force".into(), 51),
         ("Build and store 3x4", "gen --size 3x4 --force".into(), 7),
         ("Build and store 4x4", "gen --size 4x4 --force".into(), 3),
@@ -50,16 +50,17 @@ pub fn compare(bench: &Bench) {
     }
     if let Some((query, lengths)) = korf_50(bench, &EASIEST) {
         bench.job(&released, "gen --size 5x5 --force").output();
-        let timed = |job: Job| {
-            let (moves, time) = job.timed_output();
-            assert!(moves.lines().map(str::len).eq(lengths.iter().copied()));
-            (moves, time)
-        };
-        let (old, new) = (timed(bench.job(&released, &query)), timed(bench.tilebase(&query)));
-        assert!(old.0 == new.0, "the answers differ");
-        ratio_row("Six 5x5 boards", old.1, new.1);
-        let any = timed(bench.tilebase(&format!("{query} --order any")));
-        ratio_row("The same, with `--order any` in this build", old.1, any.1);
+        let [old, new, any] = [(0, ""), (1, ""), (2, "--order any")].map(|(nth, order)| {
+            let arguments = format!("{query} {order} --output moves-{nth}.txt");
+            if nth == 0 { bench.job(&released, &arguments) } else { bench.tilebase(&arguments) }
+        });
+        let [old, new, any] = measure(3, [&old, &new, &any]);
+        let moves = [0, 1, 2]
+            .map(|nth| fs::read_to_string(bench.path(&format!("moves-{nth}.txt"))).unwrap());
+        assert!(moves.iter().all(|moves| moves.lines().map(str::len).eq(lengths.iter().copied())));
+        assert!(moves[0] == moves[1], "the answers differ");
+        ratio_row("Six 5x5 boards", old.time, new.time);
+        ratio_row("The same, with `--order any` in this build", old.time, any.time);
     }
 }
 

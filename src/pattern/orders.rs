@@ -75,7 +75,7 @@ impl Orders {
     }
 
     fn bit(&self, rank: usize, odd: bool) -> u16 {
-        let (word, bit) = (rank / 2 / WORD_STATES as usize, rank / 2 % WORD_STATES as usize);
+        let (word, bit) = (rank / 2 / WORD_STATES, rank / 2 % WORD_STATES);
         (usize::from(odd) * self.plane_bits + 64 * word + bit) as u16
     }
 }
