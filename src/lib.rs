@@ -45,46 +45,37 @@
 // `docs/architecture.md` shows which folders use which.
 
 mod analysis;
-mod approximate;
-mod error;
+mod engine;
 mod grading;
-mod index;
-mod pattern;
-mod play;
+mod input;
 mod puzzle;
-#[cfg(feature = "records")]
-pub mod records;
 pub mod render;
-mod rules;
-mod search;
+mod runtime;
 mod solver;
-mod storage;
-mod sweep;
-mod table;
-mod text;
-mod work;
 
 pub use analysis::{
     Audit, Auditor, Entry, Estimated, Estimates, Expansions, Heuristic, Page, Scramble, Stats,
     Tally,
 };
-pub use approximate::Effort;
-pub use error::{Error, ErrorKind};
+pub use engine::beam::Effort;
 pub use grading::{Grade, Mistake, Verdict};
-pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation, Order, ParseError, Shape};
-pub use rules::Rules;
-pub use solver::{Approximation, Solution, Solutions, Solver, Tablebase};
+pub use input::board::{Goal, Puzzle};
+#[cfg(feature = "records")]
+pub use input::records;
+pub use puzzle::Rules;
 #[doc(hidden)]
-pub use text::printable;
-pub use text::{Goal, Puzzle};
-pub use work::{Cancel, Event, Task};
+pub use puzzle::echo::printable;
+pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation, Order, ParseError, Shape};
+pub use runtime::error::{Error, ErrorKind};
+pub use runtime::{Cancel, Event, Task};
+pub use solver::{Approximation, Solution, Solutions, Solver, Tablebase};
 
 /// For this package's own binary and bindings. No release promises these to anyone else.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::engine::storage::NewFile;
+    pub use crate::runtime::{Kernel, Load, ensure_memory, in_order, lock, reserve};
     pub use crate::solver::needs_search;
-    pub use crate::storage::NewFile;
-    pub use crate::work::{Kernel, Load, ensure_memory, in_order, lock, reserve};
 }
 
 // The unit tests and those in `tests/` hold the code to one naive search.

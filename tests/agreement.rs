@@ -8,11 +8,7 @@
 //! | `gives` | Fields of the command's JSON, with the values of a naive search. A seed's board is the same in every release. |
 //! | `refused` | Or else, words that the error must have |
 
-#![cfg(feature = "cli")]
-
-pub mod common;
-
-use common::program::{BINARY, Program, Run};
+use crate::common::program::{BINARY, Program, Run};
 use serde_json::{Value, json};
 
 /// An array is typed as its JSON.

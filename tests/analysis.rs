@@ -1,10 +1,8 @@
 //! Counting, scrambling, auditing and exporting, against the naive search.
 
-pub mod common;
-
 use std::collections::{HashMap, HashSet};
 
-use common::{board, oracle};
+use crate::common::{board, oracle};
 use tilebase::{
     Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, NamedGoal, Solver, Stats, Tablebase,
     Tally, render,
@@ -70,7 +68,7 @@ fn twelve_cells_are_split_and_scrambled_in_a_browsers_memory() {
 #[test]
 fn a_tally_has_the_figures_of_its_boards() {
     let known = oracle::distances(&board("1 2 3/4 5 0"));
-    let (boards, mut tally) = (common::sample(known.keys(), 7), Tally::default());
+    let (boards, mut tally) = (crate::common::sample(known.keys(), 7), Tally::default());
     for board in &boards {
         tally.add(board, Some(known[board]));
         tally.add(&oracle::with_two_tiles_swapped(board), None);
@@ -83,7 +81,7 @@ fn a_tally_has_the_figures_of_its_boards() {
 
 #[test]
 fn a_tally_keeps_only_the_first_thousand_of_its_hardest() {
-    let boards = common::sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
+    let boards = crate::common::sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
     let mut tally = Tally::default();
     boards.iter().rev().for_each(|board| tally.add(board, Some(1)));
     assert!(boards.len() > 1000 && tally.finish().unwrap().hardest() == &boards[..1000]);
@@ -119,11 +117,11 @@ fn lists_and_ladders_draw_from_just_their_distances() {
         let (tablebase, known) =
             (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, 6));
         let at = |wanted: &[u32]| {
-            common::sample(known.keys().filter(|board| wanted.contains(&known[board])), 1)
+            crate::common::sample(known.keys().filter(|board| wanted.contains(&known[board])), 1)
         };
         let (ranges, all) = ([5..=6, 1..=1, 3..=3, 6..=6], at(&[1, 3, 5, 6]));
         let drawn = Vec::from_iter(tablebase.scramble_among(all.len() as u64, &ranges, 4).unwrap());
-        assert_eq!(common::sample(&drawn, 1), all);
+        assert_eq!(crate::common::sample(&drawn, 1), all);
         let refusal = tablebase.scramble_among(all.len() as u64 + 1, &ranges, 4).err().unwrap();
         assert!(refusal.to_string().contains("at distances 1, 3, 5 to 6"), "{refusal}");
 

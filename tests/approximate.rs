@@ -1,7 +1,5 @@
 //! Short solutions reach the goal, claim no more than is true, and depend on the board alone.
 
-pub mod common;
-
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
@@ -13,7 +11,7 @@ use tilebase::{
     Approximation, Board, Cancel, Effort, ErrorKind, Event, NamedGoal, Solver, Tablebase, Task,
 };
 
-use common::{board, oracle, sample};
+use crate::common::{board, oracle, sample};
 
 fn effort(level: u8) -> Effort {
     Effort::new(level).unwrap()

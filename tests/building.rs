@@ -1,14 +1,11 @@
 //! Building is safe against kills, failed writes, other processes and folders that cannot be
 //! written.
-#![cfg(feature = "cli")]
-
-pub mod common;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
 use std::ops::ControlFlow;
 
-use common::program::{Program, Run};
+use crate::common::program::{Program, Run};
 use tilebase::{Event, Solver, Task};
 
 const HARDEST: &str = "query 867254301 --format distance";

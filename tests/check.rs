@@ -1,11 +1,8 @@
 //! `check` on a class: files of answers, and the boards that were set.
-#![cfg(feature = "cli")]
-
-pub mod common;
 
 use std::fs;
 
-use common::program::Program;
+use crate::common::program::Program;
 use serde_json::{Value, json};
 
 fn class(files: &[(&str, &str)]) -> Program {

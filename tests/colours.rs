@@ -1,14 +1,12 @@
 //! Colour tables: their bytes, their faults, and when a run builds them.
 
-pub mod common;
-
 use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use common::forge::Parts;
-use common::{board, oracle, with_notices};
+use crate::common::forge::Parts;
+use crate::common::{board, oracle, with_notices};
 use tempfile::TempDir;
 use tilebase::{Board, Error, Metric, NamedGoal, Rules, Solver, Tablebase};
 

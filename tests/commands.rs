@@ -1,12 +1,9 @@
 //! The command line's formats, exit statuses and refusals.
-#![cfg(feature = "cli")]
-
-pub mod common;
 
 use std::fs;
 
-use common::program::Program;
-use common::{board, oracle};
+use crate::common::program::Program;
+use crate::common::{board, oracle};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::RowAccessor;
 use serde_json::json;

@@ -1,12 +1,10 @@
 //! What a release has stored or drawn, every later one must match. Nothing here may be updated to
 //! make a change pass: a new format gets a new version, beside this one.
 
-pub mod common;
-
 use std::collections::BTreeSet;
 use std::fs;
 
-use common::{board, oracle};
+use crate::common::{board, oracle};
 use sha2::{Digest, Sha256};
 use tilebase::{NamedGoal, Solver};
 

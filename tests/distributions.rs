@@ -1,12 +1,9 @@
 //! `stats`, `audit` and `scramble` as a user runs them: each format against the naive search.
-#![cfg(feature = "cli")]
-
-pub mod common;
 
 use std::fs;
 
-use common::program::Program;
-use common::{board, oracle};
+use crate::common::program::Program;
+use crate::common::{board, oracle};
 use serde_json::{Value, json};
 use tilebase::Board;
 

@@ -1,13 +1,10 @@
 //! The manual's transcripts and pictures are what the program gives today.
-#![cfg(all(feature = "cli", unix))]
-
-pub mod common;
 
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use common::program::{BINARY, Program, Run};
+use crate::common::program::{BINARY, Program, Run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

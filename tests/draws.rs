@@ -1,14 +1,12 @@
 //! Uniform scrambles, and those with the blank at home.
 
-pub mod common;
-
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use common::oracle;
+use crate::common::oracle;
 use tilebase::{Board, ErrorKind, Event, NamedGoal, Scramble, Solver, Tablebase};
 
 fn scramble(count: u64, distances: &[RangeInclusive<u32>], uniform: bool, home: bool) -> Scramble {
@@ -206,7 +204,7 @@ fn an_absurd_count_is_refused() {
 #[cfg(feature = "cli")]
 #[test]
 fn the_command_passes_on_its_options_and_notices() {
-    let program = common::program::Program::default();
+    let program = crate::common::program::Program::default();
     program.run("scramble --size 4x4 --distance 1..80 --count 0").says(0, "50");
     let run =
         program.run("scramble --size 4x4 --distance 19..22 --each --uniform --blank-home -f json");

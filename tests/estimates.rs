@@ -1,12 +1,10 @@
 //! Estimates, the boards that A* expands, and what an audit may claim.
 
-pub mod common;
-
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::time::Duration;
 
-use common::{board, oracle, sample};
+use crate::common::{board, oracle, sample};
 use tilebase::{Board, Error, ErrorKind, Heuristic, NamedGoal, Solver, render};
 
 const TEXTBOOK: [Heuristic; 4] =
@@ -221,7 +219,7 @@ fn an_absurd_distance_is_refused() {
 
 #[cfg(feature = "cli")]
 mod command {
-    use super::common::program::Program;
+    use crate::common::program::Program;
 
     #[test]
     fn each_board_and_heuristic_has_a_row() {

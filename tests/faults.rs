@@ -1,12 +1,10 @@
 //! Whatever happens to a file, the result is the right answer or an error that names the file.
 
-pub mod common;
-
 use std::fs;
 use std::path::PathBuf;
 
-use common::forge::{self, Parts};
-use common::{board, oracle, sample, with_notices};
+use crate::common::forge::{self, Parts};
+use crate::common::{board, oracle, sample, with_notices};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

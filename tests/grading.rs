@@ -1,11 +1,9 @@
 //! Grading answers, against the naive search.
 
-pub mod common;
-
 use std::time::Duration;
 
-use common::ruled::Ruled;
-use common::{board, oracle};
+use crate::common::ruled::Ruled;
+use crate::common::{board, oracle};
 use tilebase::{
     Board, Effort, Heuristic, Metric, Moves, Notation, Rules, Solver, Tablebase, Verdict,
 };

@@ -1,8 +1,6 @@
 //! What a long-lived program needs of the library: shared tables, limits for each question, errors
 //! that it can tell apart, and batches.
 
-pub mod common;
-
 use std::fs::{self, File};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, RangeInclusive};
@@ -11,7 +9,7 @@ use std::sync::{Barrier, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use common::{board, oracle, sample};
+use crate::common::{board, oracle, sample};
 use tempfile::TempDir;
 use tilebase::{Board, Cancel, Error, ErrorKind, Event, Moves, NamedGoal, Solver};
 

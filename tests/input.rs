@@ -1,5 +1,4 @@
 //! Batches through the binary: what a shell, a spreadsheet or a parent process sees.
-#![cfg(feature = "cli")]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};

@@ -1,13 +1,11 @@
 //! Boards too large for a full table are searched, with the same promises.
 
-pub mod common;
-
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use common::{board, oracle, sample, with_notices};
+use crate::common::{board, oracle, sample, with_notices};
 use tilebase::{
     Board, Cancel, Error, ErrorKind, Event, NamedGoal, Notation, Solver, Tablebase, Verdict,
 };
@@ -17,7 +15,7 @@ fn assert_right_near_the_goal(tablebase: &Tablebase, order: &str, depth: u32) {
     let known = oracle::distances_within(tablebase.goal(), depth);
     let mut boards = sample(known.keys(), known.len() / 100);
     boards.push(*tablebase.goal());
-    common::assert_naive_answers(tablebase, order, &known, &boards);
+    crate::common::assert_naive_answers(tablebase, order, &known, &boards);
 }
 
 #[test]

@@ -1,11 +1,8 @@
 //! Under a limit on memory or on file size, a command answers or refuses. No signal ends it.
-#![cfg(all(feature = "cli", target_os = "linux"))]
-
-pub mod common;
 
 use std::fs;
 
-use common::program::{BINARY, Program, Run};
+use crate::common::program::{BINARY, Program, Run};
 
 const HARDEST: &str = "query 867254301 --format distance";
 const FIVE: &str = "'16 8 13 12 4/5 18 15 10 2/19 0 21 11 17/22 20 14 24 23/7 6 1 3 9'";

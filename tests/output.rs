@@ -1,12 +1,9 @@
 //! Results go where they are sent, whole, and what is echoed stays text.
-#![cfg(all(feature = "cli", unix))]
-
-pub mod common;
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 
-use common::program::{BINARY, Program, Run};
+use crate::common::program::{BINARY, Program, Run};
 
 /// Runs a script in which `$0` is the binary.
 fn shell(program: &Program, script: &str) -> Run {

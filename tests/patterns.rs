@@ -1,12 +1,10 @@
 //! Pattern tables change no answer, and are built only once they are worth it.
 
-pub mod common;
-
 use std::fs;
 use std::ops::ControlFlow;
 
-use common::forge::Parts;
-use common::{board, oracle, with_notices};
+use crate::common::forge::Parts;
+use crate::common::{board, oracle, with_notices};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use tilebase::{Board, Error, Event, Moves, NamedGoal, Solver, Tablebase};

@@ -1,10 +1,8 @@
 //! Making moves, and following hints.
 
-pub mod common;
-
 use std::time::Duration;
 
-use common::{board, oracle, sample};
+use crate::common::{board, oracle, sample};
 use tilebase::{Board, Effort, ErrorKind, NamedGoal, Notation, Solution, Solver, Tablebase};
 
 fn blank_last(size: &str) -> Board {

@@ -1,13 +1,11 @@
 //! Full tables hold the truth: what a naive search finds, and what has been published.
 
-pub mod common;
-
 use std::collections::HashMap;
 use std::fs;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use common::{board, forge, oracle, sample};
+use crate::common::{board, forge, oracle, sample};
 use tilebase::host::Kernel;
 use tilebase::{Board, Error, Event, NamedGoal, Shape, Solver};
 
@@ -39,7 +37,7 @@ fn every_question_has_the_naive_answer_in_any_order() {
     for (goal, order) in goals.zip(["UDLR", "RLDU", "UDLR", "LURD"].into_iter().cycle()) {
         let known = oracle::distances(&goal);
         let boards = sample(known.keys(), known.len() / 150 + 1);
-        common::assert_naive_answers(&solver.goal(&goal), order, &known, &boards);
+        crate::common::assert_naive_answers(&solver.goal(&goal), order, &known, &boards);
     }
 }
 

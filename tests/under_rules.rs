@@ -1,11 +1,9 @@
 //! Scrambles, audits, games and short solutions follow other rules, or refuse them.
 
-pub mod common;
-
 use std::collections::{HashMap, HashSet};
 
-use common::ruled::Ruled;
-use common::{board, oracle};
+use crate::common::ruled::Ruled;
+use crate::common::{board, oracle};
 use tilebase::Metric::{Multi, Single};
 use tilebase::{
     Board, Effort, ErrorKind, Heuristic, Metric, NamedGoal, Notation, Rules, Scramble, Solver,

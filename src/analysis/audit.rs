@@ -2,10 +2,10 @@
 
 use super::heuristic::{BlankAsTile, Heuristic, Suspects};
 use super::room::reserve;
-use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Metric, Move, NamedGoal};
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Context, Load, Task, in_order};
 use crate::solver::Tablebase;
-use crate::work::{Context, Load, Task, in_order};
 
 /// Rounding in a fractional estimate, as in `2.2 - 1.2`, is no fault.
 const TOLERANCE: f64 = 1e-9;

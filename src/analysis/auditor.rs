@@ -8,10 +8,10 @@ use foldhash::HashMap;
 use super::audit::{Audit, Estimated, are_inconsistent};
 use super::heuristic::BlankAsTile;
 use super::room::reserve_entries;
-use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::{Board, Metric, Move, Order};
+use crate::runtime::Context;
+use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::Tablebase;
-use crate::work::Context;
 
 /// The estimate and the distance of each board, by its goal's number and its [`Key`].
 type Known<K> = HashMap<(u32, K), (f64, u32)>;

@@ -6,10 +6,10 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::room::{list_for, reserve_entries};
-use crate::error::Result;
 use crate::puzzle::Board;
-use crate::rules::Game;
-use crate::work::Context;
+use crate::puzzle::Game;
+use crate::runtime::Context;
+use crate::runtime::error::Result;
 
 const STREAM: u128 = u64::from_be_bytes(*b"tilebase") as u128;
 

@@ -1,12 +1,12 @@
 //! What a heuristic says of boards.
 
 use super::heuristic::Heuristic;
-use crate::error::{Error, ErrorKind, Result};
-use crate::pattern::Symmetry;
+use crate::engine::ida::LinearConflicts;
+use crate::engine::pattern::Symmetry;
 use crate::puzzle::Board;
-use crate::search::LinearConflicts;
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Task, filled};
 use crate::solver::Tablebase;
-use crate::work::{Task, filled};
 
 const JOB_BOARDS: usize = 1024;
 

@@ -14,11 +14,11 @@ use foldhash::HashMap;
 use super::estimate::Estimator;
 use super::heuristic::Heuristic;
 use super::room::reserve_entries;
-use crate::error::{Error, Result};
+use crate::engine::ida::Timeout;
 use crate::puzzle::{Board, Move, Shape};
-use crate::search::Timeout;
+use crate::runtime::Event;
+use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
-use crate::work::Event;
 
 /// Up to so many cells, counting every board takes a moment, and no timeout applies.
 const QUICK_CELLS: usize = 10;

@@ -3,10 +3,10 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::supply::ensure_possible;
-use crate::error::Result;
+use crate::engine::storage::Table;
 use crate::puzzle::{Board, Moves};
+use crate::runtime::error::Result;
 use crate::solver::Tablebase;
-use crate::storage::Table;
 
 const PAGE_BOARDS: usize = 1024;
 const PURPOSE: &str = "list";

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use crate::engine::ida::LinearConflicts;
+use crate::puzzle::echo::quoted;
 use crate::puzzle::{Board, ParseError};
-use crate::search::LinearConflicts;
-use crate::text::echo::quoted;
 
 /// A lower bound on the distance. All are consistent, and none counts the blank.
 ///

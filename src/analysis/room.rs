@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use foldhash::HashMap;
 
-use crate::error::{Error, Result};
-use crate::work::{self, Context};
+use crate::runtime::error::{Error, Result};
+use crate::runtime::{self, Context};
 
 /// Makes room for so many more items.
 #[inline]
@@ -16,7 +16,7 @@ pub(super) fn reserve<T>(list: &mut Vec<T>, more: u64, context: &Context) -> Res
     }
     let items = more.saturating_add(list.len() as u64).max(2 * list.len() as u64);
     context.ensure_memory(items.saturating_mul(size_of::<T>() as u64))?;
-    work::reserve(list, usize::try_from(more).unwrap_or(usize::MAX))
+    runtime::reserve(list, usize::try_from(more).unwrap_or(usize::MAX))
 }
 
 /// An empty list with room for so many items.

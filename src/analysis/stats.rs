@@ -1,11 +1,12 @@
 //! How many boards lie at each distance.
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::index::PerfectHash;
+use crate::engine::abstraction::{Census, census};
+use crate::engine::full::{FullTable, count_layers};
+use crate::engine::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::rules::{Census, Game, Rules, census};
+use crate::puzzle::{Game, Rules};
+use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::Tablebase;
-use crate::table::{FullTable, count_layers};
 
 /// The most cells of a shape whose boards fit in memory at one bit each.
 const MAX_COUNTED_CELLS: usize = 14;

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Scramble;
-use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
+use crate::runtime::error::{Error, ErrorKind, Result};
 
 const AT_HOME: &str = " with the blank at home";
 

@@ -6,10 +6,10 @@ use std::sync::Mutex;
 use super::draw::Draw;
 use super::room::reserve;
 use super::stats::{Scope, Stats};
-use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Board;
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Context, Task, lock};
 use crate::solver::Tablebase;
-use crate::work::{Context, Task, lock};
 
 const MOST_HARDEST: usize = 1000;
 

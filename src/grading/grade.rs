@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::replay::Replay;
+use crate::input::answer::Step;
 use crate::puzzle::{Board, Metric, Move, Moves, Notation, ParseError};
-use crate::text::Step;
 
 /// What an answer is worth. It prints as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

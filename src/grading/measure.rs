@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::grade::Grade;
 use super::replay::Replay;
-use crate::error::{Error, Result};
 use crate::puzzle::Board;
+use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
 
 /// What could be learnt of a distance.

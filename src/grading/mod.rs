@@ -3,6 +3,7 @@
 //! The [`replay`] alone tells most verdicts, so they never wait for a search. Only moves that solve
 //! the board need its distance. The other figures are filled in as far as [`measure`] can reach.
 
+mod apply;
 mod grade;
 mod measure;
 mod replay;
@@ -13,11 +14,11 @@ pub use grade::{Grade, Mistake, Verdict};
 use measure::{Measurer, Reach};
 pub(crate) use replay::Replay;
 
-use crate::approximate::Effort;
-use crate::error::Result;
+use crate::engine::beam::Effort;
+use crate::input::answer::{Attempt, Step, read_attempt};
 use crate::puzzle::{Board, Move, Notation};
+use crate::runtime::error::Result;
 use crate::solver::{MAX_TABLE_CELLS, Tablebase};
-use crate::text::{Attempt, Step, read_attempt};
 
 /// A search with no table that is so many moves short of a known solution would take years.
 const HOPELESS_GAP: u32 = 40;

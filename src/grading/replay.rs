@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::grade::Mistake;
+use crate::input::answer::Step;
 use crate::puzzle::{Board, Metric, Move, Moves};
-use crate::text::Step;
 
 /// Its counts are of whole moves.
 pub(crate) struct Replay {

@@ -4,11 +4,13 @@
 
 mod board;
 mod colouring;
+pub(crate) mod echo;
 mod goal;
 mod metric;
 mod moves;
 mod notation;
 mod shape;
+mod variant;
 
 pub use board::Board;
 pub(crate) use colouring::Colouring;
@@ -17,6 +19,8 @@ pub use metric::Metric;
 pub use moves::{Move, Moves, Order};
 pub use notation::Notation;
 pub use shape::Shape;
+pub(crate) use variant::Game;
+pub use variant::Rules;
 
 /// Text or numbers that are not a valid shape, board, goal or list of moves.
 ///

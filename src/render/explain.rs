@@ -2,8 +2,8 @@
 
 use super::phrase::count;
 use crate::grading::{Grade, Verdict};
+use crate::input::answer::Step;
 use crate::puzzle::{Board, Metric, Move, NamedGoal};
-use crate::text::Step;
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
 pub fn why_unsolvable(board: &Board) -> String {

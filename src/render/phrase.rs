@@ -1,9 +1,9 @@
 //! The small pieces that sentences and captions are made of.
 
-use crate::error::size;
+use crate::puzzle::Rules;
 use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation};
-use crate::rules::Rules;
-use crate::work::{Event, Task};
+use crate::runtime::error::size;
+use crate::runtime::{Event, Task};
 
 /// Appends formatted text to a `String`, which cannot fail.
 #[doc(hidden)]

@@ -1,7 +1,7 @@
 //! What every picture starts with: its size, its title and its colours.
 
 use crate::put;
-use crate::text::printable;
+use crate::puzzle::echo::printable;
 
 /// The start of a picture. It brings its own background, so it is legible on any page, and its
 /// rules reach nothing else there.

@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 
 use super::stages::Stage;
 use super::{Approximation, Solution, Tablebase, needs_search};
-use crate::approximate::{Effort, short_solution};
-use crate::error::Result;
+use crate::engine::beam::{Effort, short_solution};
+use crate::engine::ida::{Limits, Proved, Request, Search, Searched, Stop, Until};
+use crate::puzzle::Game;
 use crate::puzzle::{Board, Moves};
-use crate::rules::Game;
-use crate::search::{Limits, Proved, Request, Search, Searched, Stop, Until};
-use crate::work::Context;
+use crate::runtime::Context;
+use crate::runtime::error::Result;
 
 /// The boards that the exact search expands at the default effort.
 const EXACT_BOARDS: u64 = 500_000;

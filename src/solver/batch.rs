@@ -5,10 +5,10 @@ use super::inquiry::Inquiry;
 use super::method::{Answers, Lookup};
 use super::stages::needs_search;
 use super::{Solution, Tablebase};
-use crate::error::{Error, ErrorKind, Result};
+use crate::input::board::{Goal, Puzzle};
 use crate::puzzle::{Board, Moves, ParseError, Shape};
-use crate::text::{Goal, Puzzle};
-use crate::work::{Task, filled};
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Task, filled};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;

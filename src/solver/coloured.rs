@@ -9,12 +9,13 @@ use super::handle::{AnyHandle, AnyTable, Handle, Shelf, typed};
 use super::method::{Lookup, Method};
 use super::question::Question;
 use super::stages::Stage;
-use crate::error::Result;
+use crate::engine::abstraction::{self, ColourTable};
+use crate::engine::ida::{Request, Search};
+use crate::engine::storage::Identity;
+use crate::puzzle::Game;
 use crate::puzzle::{Board, Colouring, Metric, Moves};
-use crate::rules::{self, ColourTable, Game};
-use crate::search::{Request, Search};
-use crate::storage::Identity;
-use crate::work::lock;
+use crate::runtime::error::Result;
+use crate::runtime::lock;
 
 pub(super) struct Coloured {
     game: Arc<Game>,
@@ -43,7 +44,7 @@ pub(super) struct Shared {
 impl Coloured {
     pub fn new(game: &Arc<Game>, cache: &Arc<Cache>) -> Self {
         let exact = |table| Exact { game: Arc::clone(game), table: cache.shelf.handle(table) };
-        let exact = rules::exact_table(game).map(exact);
+        let exact = abstraction::exact_table(game).map(exact);
         let key = (game.metric, game.colouring);
         let shared = Arc::clone(lock(&cache.coloured).entry(key).or_default());
         Self { game: Arc::clone(game), cache: Arc::clone(cache), exact, shared }
@@ -58,10 +59,10 @@ impl Method for Coloured {
         let (Shared { small, stored, .. }, cache) = (&*self.shared, &self.cache);
         let handles: &[_] = match (stage, &self.exact) {
             (Stage::Small, _) => {
-                small.get_or_init(|| handles(rules::small_tables, &cache.small_shelf))
+                small.get_or_init(|| handles(abstraction::small_tables, &cache.small_shelf))
             }
             (Stage::Stored, None) => {
-                stored.get_or_init(|| handles(rules::stored_tables, &cache.shelf))
+                stored.get_or_init(|| handles(abstraction::stored_tables, &cache.shelf))
             }
             (Stage::Full, Some(exact)) => std::slice::from_ref(&exact.table),
             _ => &[],
@@ -70,7 +71,7 @@ impl Method for Coloured {
     }
 
     fn price(&self, table: Identity) -> u64 {
-        *lock(&self.shared.prices).entry(table).or_insert_with(|| rules::price(table))
+        *lock(&self.shared.prices).entry(table).or_insert_with(|| abstraction::price(table))
     }
 
     fn spent(&self) -> Arc<AtomicU64> {
@@ -78,7 +79,7 @@ impl Method for Coloured {
     }
 
     fn search(&self, _: Stage, tables: &[AnyTable], request: Request) -> Result<Box<dyn Search>> {
-        rules::search(request, &self.game, &typed(tables))
+        abstraction::search(request, &self.game, &typed(tables))
     }
 
     fn lookup(&self) -> Option<&dyn Lookup> {

@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::question::Settings;
-use crate::error::{Error, ErrorKind, Result};
-use crate::storage::{BuildLock, Cost, Draft, Identity, Image, Table, ensure_disk_space};
-use crate::work::{Event, IN_BROWSER, lock};
+use crate::engine::storage::{BuildLock, Cost, Draft, Identity, Image, Table, ensure_disk_space};
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Event, IN_BROWSER, lock};
 
 /// The tables that a solver and its clones have asked for.
 #[derive(Default)]

@@ -7,9 +7,9 @@ use super::Tablebase;
 use super::handle::AnyTable;
 use super::method::Lookup;
 use super::stages::{Situation, Stage, needs_search, next_step};
-use crate::error::{Error, Result};
+use crate::engine::ida::{Limits, Pruner, Request, Search, Searched, Stop, Timeout};
 use crate::puzzle::Board;
-use crate::search::{Limits, Pruner, Request, Search, Searched, Stop, Timeout};
+use crate::runtime::error::{Error, Result};
 
 pub(super) struct Inquiry {
     tablebase: Tablebase,

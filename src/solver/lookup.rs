@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::handle::Handle;
 use super::method::{Answers, Lookup};
 use super::question::Question;
-use crate::error::Result;
-use crate::index::PerfectHash;
+use crate::engine::full::FullTable;
+use crate::engine::index::PerfectHash;
 use crate::puzzle::{Board, Moves, Order};
-use crate::table::FullTable;
+use crate::runtime::error::Result;
 
 pub(super) struct FullLookup {
     pub hash: PerfectHash,

@@ -7,10 +7,10 @@ use super::handle::{AnyHandle, AnyTable};
 use super::plain::Plain;
 use super::question::Question;
 use super::stages::Stage;
-use crate::error::Result;
+use crate::engine::ida::{Request, Search};
+use crate::engine::storage::Identity;
 use crate::puzzle::{Board, Moves};
-use crate::search::{Request, Search};
-use crate::storage::Identity;
+use crate::runtime::error::Result;
 
 /// An answer for each board of a batch, or `None` for one that cannot be solved.
 pub(super) type Answers<T> = Vec<Option<T>>;

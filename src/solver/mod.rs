@@ -6,12 +6,14 @@
 mod approximation;
 mod batch;
 mod coloured;
+mod guide;
 mod handle;
 mod inquiry;
 mod lookup;
 mod method;
 mod plain;
 mod question;
+mod routes;
 mod solution;
 mod solutions;
 mod stages;
@@ -33,15 +35,15 @@ pub(crate) use stages::MAX_TABLE_CELLS;
 pub use stages::needs_search;
 pub use tablebase::Tablebase;
 
-use crate::error::Result;
-use crate::pattern::PatternTable;
-use crate::play::Routes;
+use crate::engine::abstraction::ColourTable;
+use crate::engine::full::FullTable;
+use crate::engine::ida::Pruner;
+use crate::engine::pattern::PatternTable;
+use crate::engine::storage::{self, Access, Identity, Image, Table};
 use crate::puzzle::Board;
-use crate::rules::ColourTable;
-use crate::search::Pruner;
-use crate::storage::{self, Access, Identity, Image, Table};
-use crate::table::FullTable;
-use crate::work::{Context, Event, Kernel};
+use crate::runtime::error::Result;
+use crate::runtime::{Context, Event, Kernel};
+use routes::Routes;
 
 /// Keeps tables, and hands out a [`Tablebase`] for any goal.
 ///

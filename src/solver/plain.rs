@@ -9,14 +9,14 @@ use super::lookup::FullLookup;
 use super::method::{Lookup, Method};
 use super::stages::{MAX_FULL_CELLS, MAX_TABLE_CELLS, Stage};
 use super::{Cache, Tablebase};
-use crate::error::{Error, ErrorKind, Result};
-use crate::index::PerfectHash;
-use crate::pattern::{Collection, PatternTable, Symmetry};
+use crate::engine::full::FullTable;
+use crate::engine::ida::{Request, Search};
+use crate::engine::index::PerfectHash;
+use crate::engine::pattern::{Collection, PatternTable, Symmetry};
+use crate::engine::storage::Identity;
 use crate::puzzle::{Board, Shape};
-use crate::search::{Request, Search};
-use crate::storage::Identity;
-use crate::table::FullTable;
-use crate::work::lock;
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::lock;
 
 /// Building a table takes as long as expanding one board for about every so many arrangements of
 /// its tiles.

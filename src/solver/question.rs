@@ -4,11 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::stages::Stage;
+use crate::engine::ida::Timeout;
+use crate::engine::storage::Access;
 use crate::puzzle::{Board, Order};
-use crate::rules::{Game, Rules};
-use crate::search::Timeout;
-use crate::storage::Access;
-use crate::work::Context;
+use crate::puzzle::{Game, Rules};
+use crate::runtime::Context;
 
 /// Where tables come from, and how long work is done.
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use super::Tablebase;
 use super::inquiry::Inquiry;
 use super::method::Lookup;
 use super::question::Question;
-use crate::error::Result;
 use crate::puzzle::{Board, Moves};
+use crate::runtime::error::Result;
 
 type Next = dyn FnMut() -> Result<Option<Moves>> + Send;
 

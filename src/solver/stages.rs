@@ -5,8 +5,8 @@
 //! nothing. Costs are counted in boards expanded, not by a clock, so a busy machine builds no sooner
 //! than an idle one.
 
+use crate::engine::ida::Until;
 use crate::puzzle::Shape;
-use crate::search::Until;
 
 /// The most cells of a shape that has a full table under any rules.
 pub(super) const MAX_FULL_CELLS: usize = 12;

@@ -12,12 +12,12 @@ use super::plain::Plain;
 use super::question::Question;
 use super::stages::{MAX_TABLE_CELLS, Stage};
 use super::{Cache, Solution, Solutions};
-use crate::error::{Error, ErrorKind, Result};
-use crate::play::Routes;
+use crate::engine::ida::{Search, Searched, Timeout};
 use crate::puzzle::{Board, Metric, Moves, Order};
-use crate::rules::{Game, Rules};
-use crate::search::{Search, Searched, Timeout};
-use crate::work::{Cancel, Context};
+use crate::puzzle::{Game, Rules};
+use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Cancel, Context};
+use crate::solver::Routes;
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
 /// usable from many threads.

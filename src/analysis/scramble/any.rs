@@ -6,10 +6,10 @@ use super::{Boards, Scramble, by_index, tabled};
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
 use crate::analysis::supply::ensure_enough;
-use crate::error::Result;
-use crate::index::PerfectHash;
+use crate::engine::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::rules::Game;
+use crate::puzzle::Game;
+use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 
 pub(super) fn boards(tablebase: &Tablebase, scramble: &Scramble) -> Result<Boards> {

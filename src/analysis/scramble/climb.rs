@@ -8,11 +8,11 @@ use foldhash::HashMap;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
 use crate::analysis::supply::Wanted;
-use crate::error::{Error, Result};
+use crate::engine::ida::LinearConflicts;
 use crate::puzzle::{Board, Metric, Order};
-use crate::search::LinearConflicts;
+use crate::runtime::error::{Error, Result};
+use crate::runtime::{Event, Task};
 use crate::solver::Tablebase;
-use crate::work::{Event, Task};
 
 /// The stretches that may gain nothing before a climb starts again from the goal.
 const PATIENCE: u64 = 64;

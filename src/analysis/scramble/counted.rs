@@ -8,11 +8,12 @@ use std::ops::Range;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve};
 use crate::analysis::supply::Wanted;
-use crate::error::{Error, Result};
+use crate::engine::abstraction::{self, Census};
 use crate::puzzle::Board;
-use crate::rules::{self, Census, Game};
+use crate::puzzle::Game;
+use crate::runtime::Context;
+use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
-use crate::work::Context;
 
 /// A distance, and the number of a state there.
 type Pick = (u32, u64);
@@ -27,9 +28,9 @@ pub(super) struct Counted<'a> {
 impl<'a> Counted<'a> {
     /// `None` for the plain rules, and where the states are too many for a table or the budget.
     pub fn new(tablebase: &'a Tablebase, blank_home: bool) -> Result<Option<Self>> {
-        let game = tablebase.game().filter(|game| rules::exact_table(game).is_some());
+        let game = tablebase.game().filter(|game| abstraction::exact_table(game).is_some());
         let (Some(game), context) = (game, tablebase.context()) else { return Ok(None) };
-        let (all, by_blank) = match rules::census(game, context) {
+        let (all, by_blank) = match abstraction::census(game, context) {
             Err(Error::NoMemory { available: Some(bytes), .. })
                 if context.memory_budget == Some(bytes) =>
             {
@@ -50,7 +51,7 @@ impl<'a> Counted<'a> {
 
     pub fn boards(&self, wanted: &Wanted, mut draw: Draw) -> Result<Vec<Board>> {
         let mut boards =
-            rules::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
+            abstraction::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
         boards.iter_mut().for_each(|board| *board = draw.alike(self.game, board));
         Ok(boards)
     }
@@ -70,7 +71,7 @@ impl<'a> Counted<'a> {
             rungs.extend((!picks.is_empty()).then_some((distance, picks.len(), draw)));
             all.extend(picks);
         }
-        let mut all = rules::boards_at(self.game, &all, self.context)?.into_iter();
+        let mut all = abstraction::boards_at(self.game, &all, self.context)?.into_iter();
         let rung = |(distance, count, mut draw): (u32, usize, Draw)| {
             let mut boards = list_for(count as u64, self.context)?;
             boards.extend(all.by_ref().take(count).map(|board| draw.alike(self.game, &board)));

@@ -26,10 +26,10 @@ use counted::Counted;
 use super::draw::Draw;
 use super::room::list_for;
 use super::supply::{Wanted, distance_limit};
-use crate::error::{Error, ErrorKind, Result};
-use crate::index::PerfectHash;
+use crate::engine::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::rules::{Game, Rules};
+use crate::puzzle::{Game, Rules};
+use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::Tablebase;
 
 type Boards = Box<dyn ExactSizeIterator<Item = Board> + Send>;

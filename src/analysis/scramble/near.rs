@@ -5,9 +5,9 @@ use foldhash::HashMap;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve, reserve_entries};
 use crate::analysis::supply::Wanted;
-use crate::error::Result;
+use crate::puzzle::Game;
 use crate::puzzle::{Board, Order};
-use crate::rules::Game;
+use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 
 /// A uniform draw, or `None` if there are too many boards to list.

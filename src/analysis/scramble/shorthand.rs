@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Scramble;
-use crate::error::Result;
 use crate::puzzle::Board;
+use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 
 impl Tablebase {

@@ -5,12 +5,12 @@ use std::ops::{Range, RangeInclusive};
 use crate::analysis::draw::Draw;
 use crate::analysis::room::list_for;
 use crate::analysis::supply::Wanted;
-use crate::error::Result;
-use crate::index::PerfectHash;
+use crate::engine::full::FullTable;
+use crate::engine::index::PerfectHash;
+use crate::engine::storage::Table;
 use crate::puzzle::Board;
-use crate::storage::Table;
-use crate::table::FullTable;
-use crate::work::Context;
+use crate::runtime::Context;
+use crate::runtime::error::Result;
 
 /// The indexes of the boards that have the blank where `goal` has it, or else of all.
 pub(super) fn indexes(hash: &PerfectHash, goal: &Board, blank_home: bool) -> Range<u64> {

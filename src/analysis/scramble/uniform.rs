@@ -16,11 +16,11 @@ use super::walks::Walks;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
 use crate::analysis::supply::Wanted;
-use crate::error::{Error, Result};
+use crate::engine::ida::{LinearConflicts, Timeout};
 use crate::puzzle::{Board, Moves, Order};
-use crate::search::{LinearConflicts, Timeout};
+use crate::runtime::Task;
+use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
-use crate::work::Task;
 
 /// So many repeats in a row mean that hardly a board is left.
 const REPEATS: u32 = 1000;

@@ -1,0 +1,13 @@
+//! Other rules: whole slides, stages and alike tiles.
+//!
+//! They are one idea. A [`Metric`](crate::Metric) says what a move is, and a
+//! [`Colouring`](crate::puzzle::Colouring) says which boards are solved. [`Rules`] are what a user
+//! asks for, and with a goal they make a [`Game`].
+
+#[cfg(test)]
+mod naive;
+mod search;
+mod table;
+
+pub(crate) use search::{search, small_tables, stored_tables};
+pub(crate) use table::{Census, ColourTable, boards_at, census, exact_table, price};

@@ -1,0 +1,114 @@
+use std::num::NonZeroUsize;
+
+use super::*;
+use crate::engine::abstraction::exact_table;
+use crate::engine::abstraction::naive::{Dice, Naive, build, game};
+use crate::engine::ida::{Limits, Pruner};
+use crate::puzzle::{Board, Moves, Order};
+use crate::runtime::Context;
+
+fn request(game: &Game, start: Board, order: Order) -> Request {
+    let (limits, context) = (Limits::default(), Context::default());
+    Request { start, goal: game.goal, order, pruner: None, lower_bound: 0, limits, context }
+}
+
+fn built(tables: Vec<crate::engine::storage::Identity>) -> Vec<Arc<ColourTable>> {
+    tables.into_iter().map(|table| Arc::new(build(table))).collect()
+}
+
+#[test]
+fn searches_under_random_rules_find_what_a_naive_search_does() {
+    let mut dice = Dice::new(4);
+    let shapes = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 3), (3, 4), (4, 4), (5, 4)];
+    for (rows, cols) in [shapes; 8].concat() {
+        let game = dice.game(rows, cols, 10_100);
+        let (naive, own) = (Naive::new(&game), vec![exact_table(&game).unwrap()]);
+        for tables in [Vec::new(), built(small_tables(&game)), built(own)] {
+            let most = if game.metric == Metric::Multi { 11 } else { 17 };
+            let boards = std::iter::repeat_with(|| dice.solvable_board(&game)).take(40);
+            let near: Vec<_> = boards.filter(|board| naive.distance(board) <= Some(most)).collect();
+            for board in near.into_iter().take(4).chain([game.goal]) {
+                let order = dice.order();
+                let begin = || search(request(&game, board, order), &game, &tables).unwrap();
+                let mut all = begin();
+                let found = std::iter::from_fn(|| all.next_solution().unwrap()).take(50);
+                let expected = naive.solutions(&board, &order.to_string(), 50);
+                assert_eq!(
+                    found.map(|moves| moves.to_string()).collect::<Vec<_>>(),
+                    expected,
+                    "{game:?}"
+                );
+                let any = begin().any_solution(&|_, _| Ok(None)).unwrap();
+                assert_eq!(any.map(|moves| game.metric.length(&moves)), naive.distance(&board));
+                let expected =
+                    naive.hints(&board, &order.to_string()).into_iter().map(|hint| hint.0);
+                assert!(
+                    begin()
+                        .first_moves(game.metric)
+                        .unwrap()
+                        .iter()
+                        .map(Moves::to_string)
+                        .eq(expected)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn long_searches_on_coarser_tables_equal_the_exact_table() {
+    let mut dice = Dice::new(5);
+    let on = |threads| Context { threads: NonZeroUsize::new(threads), ..Context::default() };
+    for game in [
+        game("3x3", Metric::Multi, "", ""),
+        game("2x5", Metric::Multi, "", ""),
+        game("2x5", Metric::Single, "1..8", ""),
+        game("4x4", Metric::Single, "", "fringes"),
+        game("4x4", Metric::Multi, "1..5", ""),
+    ] {
+        let (exact, tables) = (build(exact_table(&game).unwrap()), built(small_tables(&game)));
+        assert!(!tables.is_empty());
+        let pruner = Arc::new(Pruner::default());
+        for threads in [1, 4, 4] {
+            let (board, order) = (dice.solvable_board(&game), dice.order());
+            let asked = Request { context: on(threads), ..request(&game, board, order) };
+            let count = search(asked.clone(), &game, &tables).unwrap().count().unwrap();
+            assert_eq!(count, exact.count_solutions(&game, &board).unwrap());
+            let pruned = Request { pruner: Some(Arc::clone(&pruner)), ..asked };
+            let first = search(pruned, &game, &tables).unwrap().next_solution().unwrap();
+            assert_eq!(first, Some(exact.solve(&game, &board, order).unwrap()));
+        }
+    }
+}
+
+#[test]
+fn coarser_tables_only_merge_colours_and_keep_to_their_size() {
+    let mut dice = Dice::new(6);
+    let shapes = [(3, 4), (4, 4), (4, 4), (2, 8), (5, 3), (5, 5), (4, 7), (10, 10)];
+    let random =
+        [shapes; 4].concat().into_iter().map(|(rows, cols)| dice.game(rows, cols, u64::MAX));
+    for game in random.chain([game("4x4", Metric::Multi, "", "")]) {
+        for (tables, most_bytes) in
+            [(small_tables(&game), 25_000_000), (stored_tables(&game), 199_000_000)]
+        {
+            let colourings = tables.iter().map(|table| table.rules.unwrap().1);
+            assert!(colourings.clone().map(|own| own.states() / 4).sum::<u64>() < most_bytes);
+            for own in colourings {
+                let merges = |turn: crate::engine::pattern::Symmetry| {
+                    let (colours, new) =
+                        (game.colouring.cells(), |cell| own.cells()[turn.cell(cell)]);
+                    let first_like =
+                        |cell: usize| colours.iter().position(|&other| other == colours[cell]);
+                    turn.shape() == own.shape()
+                        && new(game.goal.blank()) == own.blank()
+                        && (0..colours.len())
+                            .all(|cell| new(cell) == new(first_like(cell).unwrap()))
+                };
+                assert!(
+                    crate::engine::pattern::Symmetry::all(game.goal.shape()).any(merges),
+                    "{game:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Expanding boards, in rounds as the plain search does, so that the waits for memory overlap.
+//!
+//! A move along a table's lines leads to an entry beside the last one, which costs nearly nothing.
+//! So those gauges thin a round's children as they are made. The others take turns at what is left.
+//! Under the multi-tile metric the axes alternate, so the entries beside a child's are those of its
+//! own children, and it is dropped if none of them is within the bound.
+
+use std::sync::Arc;
+
+use super::crossings::{Crossings, Surplus};
+use super::gauge::{Gauge, MAX_GAUGES, Value};
+use super::{Tiles, coordinates};
+use crate::engine::abstraction::ColourTable;
+use crate::engine::abstraction::table::Lookup;
+use crate::engine::ida::{Duplicates, Explore, Node, Path, Request};
+use crate::puzzle::Game;
+use crate::puzzle::{Metric, Move, Order, Shape};
+use crate::runtime::error::Result;
+use crate::runtime::{Kernel, with_best_instructions};
+
+/// The boards that are expanded together.
+const ROUND_BOARDS: usize = 32;
+/// In a path, a slide is its choice, this for each tile but the first, and then a 0. So the shorter
+/// of two comes first.
+const FURTHER: u8 = 1;
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    tiles: Tiles,
+    surplus: Surplus,
+    values: [Value; MAX_GAUGES],
+    /// A bit for each row or column where the next slide may not end.
+    barred: u64,
+    moves: u32,
+    /// That of the last move.
+    axis: Option<u8>,
+}
+
+pub(super) struct Tree {
+    metric: Metric,
+    shape: Shape,
+    order: Order,
+    coordinates: [[u8; Shape::MAX_CELLS]; 2],
+    /// For each cell, the tile whose colour it has.
+    homes: Tiles,
+    /// None where the tables are sure to know better.
+    crossings: Option<Crossings>,
+    gauges: Vec<Gauge>,
+    duplicates: Arc<Duplicates>,
+    bound: u32,
+    /// 2 if all solutions have the same parity, and otherwise 1.
+    rise: u32,
+    kernel: Option<Kernel>,
+}
+
+impl Tree {
+    pub fn new(
+        request: &Request,
+        game: &Game,
+        tables: &[Arc<ColourTable>],
+    ) -> Result<(Self, State)> {
+        let (start, order, metric, shape) =
+            (&request.start, request.order, game.metric, game.goal.shape());
+        let mut by_colour = [0; Shape::MAX_CELLS];
+        for (&colour, &tile) in game.colouring.cells().iter().zip(game.goal.cells()) {
+            by_colour[usize::from(colour)] = tile.max(by_colour[usize::from(colour)]);
+        }
+        let [mut homes, mut tiles] = [&game.goal, start].map(|board| game.colours(board));
+        for tiles in [&mut homes, &mut tiles] {
+            tiles[..shape.cells()]
+                .iter_mut()
+                .for_each(|tile| *tile = by_colour[usize::from(*tile)]);
+        }
+        tiles[start.blank()] = 0;
+
+        let (crossings, surplus) = Crossings::new(shape, metric, &homes, &tiles);
+        let mut bound = crossings.estimate(&surplus, start.blank(), None);
+        let (gauges, mut values) = (Gauge::all(game, tables), [Value::default(); MAX_GAUGES]);
+        for (value, gauge) in values.iter_mut().zip(&gauges) {
+            *value = gauge.value(start)?;
+            bound = bound.max(value.distance);
+        }
+        let parity_to = |end| shape.steps_between(start.blank(), end) as u32 % 2;
+        let parity = parity_to(game.goal.blank());
+        let has_parity =
+            metric == Metric::Single && game.colouring.ends().all(|end| parity_to(end) == parity);
+        bound = bound.max((!game.is_solved(start)).into());
+        let tree = Self {
+            metric,
+            shape,
+            order,
+            coordinates: coordinates(shape),
+            homes,
+            crossings: (metric == Metric::Single || tables.is_empty() || shape.cells() > 16)
+                .then_some(crossings),
+            gauges,
+            duplicates: Arc::new(Duplicates::undoing(order)),
+            bound: bound + u32::from(has_parity && bound % 2 != parity),
+            rise: 1 + u32::from(has_parity),
+            kernel: request.context.kernel,
+        };
+        Ok((tree, State { tiles, surplus, values, barred: 0, moves: 0, axis: None }))
+    }
+
+    /// Adds a board's children in order, but for those that are cheap to rule out.
+    #[inline(always)]
+    fn branch(
+        &self,
+        parent: &Node<State>,
+        lookups: &[Lookup<'_>],
+        children: &mut Vec<Node<State>>,
+    ) -> Result<()> {
+        let (is_multi, from) = (self.metric == Metric::Multi, usize::from(parent.blank));
+        let left = self.bound - parent.state.moves - 1;
+        for ((choice, way), tail) in
+            (0..).zip(self.order.moves()).zip(*self.duplicates.after(parent.tail))
+        {
+            let axis = way as usize / 2;
+            if tail == Duplicates::DROPPED || (is_multi && parent.state.axis == Some(axis as u8)) {
+                continue;
+            }
+            let line = usize::from(self.coordinates[axis][from]);
+            let (stride, room) = match way {
+                Move::Up => (-(self.shape.cols() as isize), line),
+                Move::Down => (self.shape.cols() as isize, self.shape.rows() - 1 - line),
+                Move::Left => (-1, line),
+                Move::Right => (1, self.shape.cols() - 1 - line),
+            };
+            let cell_after = |steps: usize| from.wrapping_add_signed(stride * steps as isize);
+            for steps in 1..=if is_multi { room } else { room.min(1) } {
+                let blank = cell_after(steps);
+                let end = usize::from(self.coordinates[axis][blank]);
+                if parent.state.barred >> end & 1 == 1 {
+                    continue;
+                }
+                let at = children.len();
+                let child = || Node {
+                    state: parent.state,
+                    path: Path::default(),
+                    tail,
+                    blank: blank as u8,
+                };
+                children.extend(std::iter::once_with(child));
+                let Node { state, path, .. } = &mut children[at];
+                (state.barred, state.moves, state.axis) = (0, state.moves + 1, Some(axis as u8));
+                for step in 0..steps {
+                    let (from, to) = (cell_after(step + 1), cell_after(step));
+                    state.tiles.swap(from, to);
+                    if let Some(crossings) = &self.crossings {
+                        crossings.follow(&mut state.surplus, &state.tiles, axis, from, to);
+                    }
+                }
+                let mut fits = match &self.crossings {
+                    _ if left == 0 => self.is_solved(&state.tiles),
+                    Some(crossings) => {
+                        crossings.estimate(&state.surplus, blank, Some(axis)) <= left
+                    }
+                    None => true,
+                };
+                for ((gauge, lookup), value) in
+                    self.gauges.iter().zip(lookups).zip(&mut state.values)
+                {
+                    if fits && gauge.axis == axis {
+                        value.entry = gauge.reading.along(value.entry as usize, line, end) as u32;
+                        value.distance =
+                            lookup.distance_beside(value.entry as usize, value.distance)?;
+                        fits = value.distance <= left;
+                    }
+                }
+                if !fits {
+                    children.pop();
+                } else if is_multi {
+                    let further =
+                        (1..steps).fold(parent.path.then(choice), |path, _| path.then(FURTHER));
+                    *path = further.then(0);
+                } else {
+                    *path = parent.path.then(choice);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves those of the `kept` children that fit a gauge, whose lines they have moved across.
+    #[inline(always)]
+    fn thin(
+        &self,
+        nth: usize,
+        lookup: &Lookup<'_>,
+        children: &mut [Node<State>],
+        kept: &mut Vec<usize>,
+    ) -> Result<()> {
+        let Gauge { table, reading, axis } = &self.gauges[nth];
+        for &child in kept.iter() {
+            let Node { state, blank, .. } = &mut children[child];
+            state.values[nth].entry = table.entry(reading, &state.tiles, (*blank).into()) as u32;
+        }
+        // Only in a loop this short does the processor look up many pages at once.
+        for &child in kept.iter() {
+            lookup.prefetch(children[child].state.values[nth].entry as usize);
+        }
+        let (lanes, mut len) = ([self.shape.rows(), self.shape.cols()][*axis], 0);
+        for at in 0..kept.len() {
+            let Node { state, blank, .. } = &mut children[kept[at]];
+            let (left, value) = (self.bound - state.moves, &mut state.values[nth]);
+            value.distance = lookup.distance_beside(value.entry as usize, value.distance)?;
+            let mut fits = value.distance <= left;
+            if self.metric == Metric::Multi {
+                let own = usize::from(self.coordinates[*axis][usize::from(*blank)]);
+                state.barred |= 1 << own;
+                for lane in 0..lanes {
+                    let entry = reading.along(value.entry as usize, own, lane);
+                    let is_far = lookup.distance_beside(entry, value.distance)? >= left;
+                    state.barred |= u64::from(is_far) << lane;
+                }
+                fits &= (left == 0) | (state.barred != (1 << lanes) - 1);
+            }
+            kept[len] = kept[at];
+            len += usize::from(fits);
+        }
+        kept.truncate(len);
+        Ok(())
+    }
+
+    fn is_solved(&self, tiles: &Tiles) -> bool {
+        tiles.iter().zip(&self.homes).all(|(&tile, &home)| tile == home || tile == 0)
+    }
+}
+
+impl Explore for Tree {
+    type State = State;
+
+    fn bound(&self) -> u32 {
+        self.bound
+    }
+
+    fn raise_bound(&mut self, _: &mut State) {
+        self.bound += self.rise;
+    }
+
+    fn prune(&mut self, duplicates: Arc<Duplicates>) {
+        self.duplicates = duplicates;
+    }
+
+    /// No other board that has used up the bound is kept.
+    #[inline(always)]
+    fn is_goal(&self, node: &Node<State>) -> bool {
+        node.state.moves == self.bound
+    }
+
+    fn expand(&self, stack: &mut Vec<Node<State>>, most: u64) -> Result<u64> {
+        let lookups: Vec<_> = self.gauges.iter().map(|gauge| gauge.table.lookup()).collect();
+        // The children are listed by the axis of their move.
+        let (mut children, mut kept, mut boards) = (Vec::new(), [Vec::new(), Vec::new()], 0);
+        with_best_instructions(
+            self.kernel,
+            #[inline(always)]
+            || {
+                while boards < most
+                    && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
+                {
+                    let first = stack.len() - taken;
+                    children.clear();
+                    for parent in stack[first..].iter().rev() {
+                        self.branch(parent, &lookups, &mut children)?;
+                    }
+                    kept.iter_mut().for_each(Vec::clear);
+                    for (nth, child) in children.iter().enumerate() {
+                        kept[usize::from(child.state.axis == Some(1))].push(nth);
+                    }
+                    for (nth, (gauge, lookup)) in self.gauges.iter().zip(&lookups).enumerate() {
+                        self.thin(nth, lookup, &mut children, &mut kept[1 - gauge.axis])?;
+                    }
+                    stack.truncate(first);
+                    // The later of the two lists' last children goes first.
+                    while let Some(child) = kept[usize::from(kept[0].last() < kept[1].last())].pop()
+                    {
+                        stack.push(children[child].clone());
+                    }
+                    boards += taken as u64;
+                }
+                Ok(boards)
+            },
+        )
+    }
+
+    fn moves(&self, path: &Path) -> Vec<(u8, usize)> {
+        let (mut choices, mut moves) = (path.choices().into_iter(), Vec::new());
+        while let Some(choice) = choices.next() {
+            let further = match self.metric {
+                Metric::Single => 0,
+                Metric::Multi => choices.by_ref().take_while(|&next| next == FURTHER).count(),
+            };
+            moves.push((choice, 1 + further));
+        }
+        moves
+    }
+}

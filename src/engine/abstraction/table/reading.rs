@@ -1,0 +1,92 @@
+//! Finding a board's entry in a table whose colours are the game's, or mergers of them.
+
+use super::ColourTable;
+use super::index::{Cells, Index};
+use super::strings::BLANK;
+use crate::puzzle::Game;
+use crate::puzzle::{Board, Colouring, Shape};
+
+/// One way to see a game's boards as a table's states.
+pub(in crate::engine::abstraction) struct Reading {
+    /// For each of the table's places, the board's cell, and the other way round.
+    cells: Cells,
+    places: Cells,
+    /// For each tile, its letter.
+    letters: [u8; 256],
+}
+
+impl Reading {
+    /// `turn` gives the board's cell for each of the table's. There is no reading if the table would
+    /// tell apart what the game does not, since it could then give too long a distance.
+    fn new(index: &Index, game: &Game, turn: &dyn Fn(usize) -> usize) -> Option<Self> {
+        let (mut cells, mut places) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
+        let (mut letters, mut merged) = ([BLANK; 256], [None; Shape::MAX_CELLS]);
+        merged[usize::from(game.colouring.blank())] = Some(index.colouring.blank());
+        for (place, &own) in index.cells[..game.goal.cells().len()].iter().enumerate() {
+            let (cell, colour) = (turn(own.into()), index.colouring.cells()[usize::from(own)]);
+            if *merged[usize::from(game.colouring.cells()[cell])].get_or_insert(colour) != colour {
+                return None;
+            }
+            (cells[place], places[cell]) = (cell as u8, place as u8);
+            letters[usize::from(game.goal.cells()[cell])] = colour + 1;
+        }
+        letters[0] = BLANK;
+        Some(Self { cells, places, letters })
+    }
+
+    /// The board's axis that the table's lines lie along: 0 for up and down, 1 for sideways.
+    pub fn axis(&self) -> usize {
+        usize::from(self.cells[0].abs_diff(self.cells[1]) == 1)
+    }
+
+    /// The entry after the blank has gone along its line, from one row or column to another.
+    #[inline(always)]
+    pub fn along(&self, entry: usize, from: usize, to: usize) -> usize {
+        if self.cells[0] < self.cells[1] { entry + to - from } else { entry + from - to }
+    }
+
+    /// Whether the table's distance is 0.
+    pub(super) fn is_solved(&self, index: &Index, tiles: &[u8]) -> bool {
+        self.cells.iter().zip(&index.cells[..tiles.len()]).all(|(&cell, &own)| {
+            self.colour(index, tiles[usize::from(cell)])
+                == index.colouring.cells()[usize::from(own)]
+        })
+    }
+
+    fn colour(&self, index: &Index, tile: u8) -> u8 {
+        self.letters[usize::from(tile)].checked_sub(1).unwrap_or(index.colouring.blank())
+    }
+}
+
+impl ColourTable {
+    pub(in crate::engine::abstraction) fn reading(
+        &self,
+        game: &Game,
+        turn: &dyn Fn(usize) -> usize,
+    ) -> Option<Reading> {
+        Reading::new(&self.index, game, turn)
+    }
+
+    /// The table's colours on the goal. Readings that agree in this give the same distances.
+    pub(in crate::engine::abstraction) fn colouring_seen(
+        &self,
+        reading: &Reading,
+        goal: &Board,
+    ) -> Colouring {
+        Colouring::new(goal.shape(), goal.blank(), |cell| {
+            reading.colour(&self.index, goal.cells()[cell])
+        })
+    }
+
+    /// The entry of the board with these tiles.
+    #[inline(always)]
+    pub(in crate::engine::abstraction) fn entry(
+        &self,
+        reading: &Reading,
+        tiles: &[u8],
+        blank: usize,
+    ) -> usize {
+        let letter = |cell: u8| reading.letters[usize::from(tiles[usize::from(cell)])];
+        self.index.entry(self.index.position(reading.places[blank].into(), &reading.cells, letter))
+    }
+}

@@ -1,0 +1,148 @@
+//! Answers from a table, by stepping to nearer neighbours until there is none.
+//!
+//! Each board can be solved, and the table is the game's [`exact_table`](super::exact_table).
+
+use std::collections::HashMap;
+
+use super::{ColourTable, Mark, Reading};
+use crate::puzzle::Game;
+use crate::puzzle::{Board, Metric, Move, Moves, Order};
+use crate::runtime::error::Result;
+
+/// A board, and what a table has for it.
+#[derive(Clone, Copy)]
+struct Spot {
+    board: Board,
+    entry: usize,
+    mark: Mark,
+}
+
+/// Hears of a nearer neighbour, and of the way and the number of the steps to it. It tells whether
+/// to go on.
+type Visit<'a> = dyn FnMut(&Spot, Move, usize) -> bool + 'a;
+
+impl ColourTable {
+    pub fn distance(&self, game: &Game, board: &Board) -> Result<u32> {
+        self.distance_by(&self.exact_reading(game, board), board)
+    }
+
+    /// The first optimal solution in `order`.
+    pub fn solve(&self, game: &Game, board: &Board, order: Order) -> Result<Moves> {
+        self.walk(&self.exact_reading(game, board), board, order)
+    }
+
+    /// The whole moves that begin an optimal solution, in `order`.
+    pub fn first_moves(&self, game: &Game, board: &Board, order: Order) -> Result<Vec<Moves>> {
+        let (reading, mut moves) = (self.exact_reading(game, board), Vec::new());
+        self.visit_nearer(
+            &reading,
+            &self.spot(&reading, board)?,
+            0,
+            order,
+            &mut |_, way, steps| {
+                moves.push(std::iter::repeat_n(way, steps).collect());
+                true
+            },
+        )?;
+        Ok(moves)
+    }
+
+    /// The optimal solutions, up to `u64::MAX`. The paths to a state are the sum of those to its
+    /// neighbours one layer back.
+    pub fn count_solutions(&self, game: &Game, board: &Board) -> Result<u64> {
+        let reading = self.exact_reading(game, board);
+        let (mut layer, mut walked) = (vec![(self.spot(&reading, board)?, 1u64)], 0);
+        loop {
+            let (mut nearer, mut numbers) = (Vec::<(Spot, u64)>::new(), HashMap::new());
+            for (spot, paths) in &layer {
+                self.visit_nearer(&reading, spot, walked, Order::default(), &mut |next, _, _| {
+                    let number = *numbers.entry(next.entry).or_insert_with(|| {
+                        nearer.push((*next, 0));
+                        nearer.len() - 1
+                    });
+                    nearer[number].1 = nearer[number].1.saturating_add(*paths);
+                    true
+                })?;
+            }
+            if nearer.is_empty() {
+                return Ok(layer.iter().map(|(_, paths)| *paths).fold(0, u64::saturating_add));
+            }
+            (layer, walked) = (nearer, walked + 1);
+        }
+    }
+
+    /// The distance of the state that `reading` sees in any board.
+    pub(in crate::engine::abstraction) fn distance_by(
+        &self,
+        reading: &Reading,
+        board: &Board,
+    ) -> Result<u32> {
+        Ok(self.metric.length(&self.walk(reading, board, Order::default())?))
+    }
+
+    fn exact_reading(&self, game: &Game, board: &Board) -> Reading {
+        debug_assert!(game.is_solvable(board));
+        debug_assert_eq!(super::exact_table(game), Some(self.image.header().identity));
+        self.reading(game, &|cell| cell).expect("a table only merges colours")
+    }
+
+    fn walk(&self, reading: &Reading, board: &Board, order: Order) -> Result<Moves> {
+        let (mut at, mut moves, mut walked) =
+            (Some(self.spot(reading, board)?), Moves::default(), 0);
+        while let Some(spot) = at.take() {
+            self.visit_nearer(reading, &spot, walked, order, &mut |next, way, steps| {
+                (0..steps).for_each(|_| moves.push(way));
+                at = Some(*next);
+                false
+            })?;
+            walked += 1;
+        }
+        Ok(moves)
+    }
+
+    fn spot(&self, reading: &Reading, board: &Board) -> Result<Spot> {
+        let entry = self.entry(reading, board.cells(), board.blank());
+        Ok(Spot { board: *board, entry, mark: self.mark(entry)? })
+    }
+
+    #[inline(always)]
+    fn mark(&self, entry: usize) -> Result<Mark> {
+        Ok(Mark::within(self.image.entry(entry / 4)?, entry))
+    }
+
+    /// Fails if a walk that has made so many moves is too long, or ends before it is solved.
+    fn visit_nearer(
+        &self,
+        reading: &Reading,
+        from: &Spot,
+        walked: usize,
+        order: Order,
+        visit: &mut Visit<'_>,
+    ) -> Result<()> {
+        if walked >= self.counts().len() || from.mark == Mark(0) {
+            return Err(self.lost());
+        }
+        let most = if self.metric == Metric::Multi { usize::MAX } else { 1 };
+        let (nearer, mut has_nearer) = (from.mark.nearer(), false);
+        for way in order.moves() {
+            let (mut spot, mut steps) = (*from, 0);
+            while steps < most && spot.board.play(way) {
+                spot.entry = if way as usize / 2 == reading.axis() {
+                    reading.along(spot.entry, 1, 2 * (way as usize % 2))
+                } else {
+                    self.entry(reading, spot.board.cells(), spot.board.blank())
+                };
+                (spot.mark, steps) = (self.mark(spot.entry)?, steps + 1);
+                has_nearer |= spot.mark == nearer;
+                if spot.mark == nearer && !visit(&spot, way, steps) {
+                    return Ok(());
+                }
+            }
+        }
+        if has_nearer || reading.is_solved(&self.index, from.board.cells()) {
+            Ok(())
+        } else {
+            Err(self.lost())
+        }
+    }
+}

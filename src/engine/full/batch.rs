@@ -1,0 +1,114 @@
+//! Walking many boards in step.
+//!
+//! One walk is a chain of loads, each waiting on the last. Taking one step for each of many boards
+//! in turn overlaps those waits. The farthest boards start, and the others join as the walk comes
+//! down to their distance. The steps work on ranks alone, and make the checks of a single walk.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::shortcut::Shortcuts;
+use super::steps::{Steps, Walker};
+use super::{Entry, FullTable};
+use crate::engine::index::PerfectHash;
+use crate::engine::storage::prefetch;
+use crate::puzzle::{Board, Move, Moves};
+use crate::runtime::Context;
+use crate::runtime::error::Result;
+
+/// The boards that walk together.
+const LANES: usize = 128;
+/// No entry can claim a longer distance.
+const MAX_MOVES: usize = 128;
+/// Walking in step checks the whole table first. So many blocks cost what one board alone does.
+const BLOCKS_PER_BOARD: usize = 128;
+const MIN_BOARDS: usize = 32;
+
+impl FullTable {
+    /// The first optimal solution of each board, in the default order. `None` if the boards are
+    /// too few to repay walking in step.
+    pub fn solve_batch(
+        &self,
+        hash: &PerfectHash,
+        boards: &[&Board],
+        context: &Context,
+    ) -> Result<Option<Vec<Option<Moves>>>> {
+        let to_check = if self.steps.get().is_none() { self.image.header().blocks() } else { 0 };
+        if boards.len() < MIN_BOARDS.max(to_check / BLOCKS_PER_BOARD) {
+            return Ok(None);
+        }
+        let entries = self.image.entries(context)?;
+        let steps = self.steps();
+        // One thread finds the shortcuts, while the others walk on.
+        let before = self.batched.fetch_add(boards.len(), Relaxed);
+        if self.max_distance() <= Shortcuts::MAX_MOVES
+            && (before..before + boards.len()).contains(&(entries.len() / 8))
+        {
+            let shortcuts = Shortcuts::new(self, entries, steps).ok_or_else(|| self.astray())?;
+            self.shortcuts.get_or_init(|| shortcuts);
+        }
+
+        let mut solutions = Vec::with_capacity(boards.len());
+        for boards in boards.chunks(LANES) {
+            let mut starts = [None; LANES];
+            for (start, board) in starts.iter_mut().zip(boards) {
+                *start = hash.position(board).map(|position| self.walker(position));
+            }
+            let starts = &starts[..boards.len()];
+            if let Some(shortcuts) = self.shortcuts.get() {
+                shortcuts.look_up(starts, &mut solutions);
+            } else {
+                self.walk_in_step(starts, entries, steps, &mut solutions)?;
+            }
+        }
+        Ok(Some(solutions))
+    }
+
+    /// Appends the solutions of up to [`LANES`] boards.
+    fn walk_in_step(
+        &self,
+        starts: &[Option<Walker>],
+        entries: &[u8],
+        steps: &Steps,
+        solutions: &mut Vec<Option<Moves>>,
+    ) -> Result<()> {
+        starts.iter().flatten().for_each(|start| prefetch(entries, start.index as usize));
+        let distance = |start: Walker| {
+            Entry(entries[start.index as usize]).distance(self.lines.colour(start.plane as usize))
+        };
+        // For each solvable board, its distance and then its number, in one word to sort by.
+        let keys =
+            (0..).zip(starts).filter_map(|(number, &start)| Some(distance(start?) << 8 | number));
+        let mut keys: Vec<u32> = keys.collect();
+        keys.sort_unstable();
+        let mut walkers: Vec<Walker> =
+            keys.iter().filter_map(|key| starts[*key as usize % 256]).collect();
+
+        // Each path is written so that it ends where its array does.
+        let mut paths = [[Move::Up; MAX_MOVES]; LANES];
+        let (mut strayed, mut first) = (entries[self.index(self.goal())], keys.len());
+        for distance in (1..=keys.last().map_or(0, |key| key >> 8)).rev() {
+            first -= keys[..first].iter().rev().take_while(|&key| key >> 8 == distance).count();
+            let place = MAX_MOVES - distance as usize;
+            for (walker, path) in walkers[first..].iter().zip(&mut paths[first..]) {
+                let entry = Entry(entries[walker.index as usize]);
+                strayed |= (entry.0 >> 2) ^ (distance as u8 / 2);
+                path[place] = entry.parent();
+            }
+            for (walker, path) in walkers[first..].iter_mut().zip(&paths[first..]) {
+                *walker = steps.take(*walker, path[place]);
+                prefetch(entries, walker.index as usize);
+            }
+        }
+        let goal = self.walker(self.goal()).index;
+        if strayed != 0 || walkers.iter().any(|walker| walker.index != goal) {
+            return Err(self.astray());
+        }
+        let done = solutions.len();
+        solutions.resize(done + starts.len(), None);
+        for (key, path) in keys.iter().zip(&paths) {
+            solutions[done + *key as usize % 256] =
+                Some(path[MAX_MOVES - (key >> 8) as usize..].into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! Strings of moves that need not be tried, after Taylor and Korf.
+//!
+//! `RDLURD` and `DRULDR` do the same to any board. A string is **dropped** if another does the
+//! same, keeps within the same rows and columns, and is shorter or else earlier in the order. The
+//! first optimal solution holds no such string, since the other would make a better one of it.
+//!
+//! An automaton spots them all. Its state is a path's **tail**: its longest ending that is also the
+//! beginning of a dropped string. A move is named by its **choice**, which is its place in the order.
+
+use std::collections::{HashMap, VecDeque};
+
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use crate::puzzle::{Move, Order, Shape};
+use crate::runtime::Context;
+use crate::runtime::error::Result;
+
+/// A string is a 1 followed by two bits for each move.
+type Choices = u64;
+const MAX_MOVES: usize = 31;
+
+/// For each tail, the next after each move.
+pub(crate) struct Duplicates(Vec<[u32; 4]>);
+
+impl Duplicates {
+    /// The tail of no moves.
+    pub const START: u32 = 0;
+    /// What a move leads to that ends a dropped string.
+    pub const DROPPED: u32 = u32::MAX;
+
+    /// Drops only a move that undoes the last, which no optimal solution has.
+    pub fn undoing(order: Order) -> Self {
+        let after = |last: Option<Move>| {
+            let next = |choice: usize| match last {
+                Some(last) if order.moves()[choice] == last.opposite() => Self::DROPPED,
+                _ => 1 + choice as u32,
+            };
+            std::array::from_fn(next)
+        };
+        Self(std::iter::once(None).chain(order.moves().map(Some)).map(after).collect())
+    }
+
+    /// Tries longer and longer strings, until that would take more than about so many.
+    pub fn new(shape: Shape, order: Order, strings: u64, context: &Context) -> Result<Self> {
+        let (mut survey, mut duplicates) = (Survey::new(shape, order), Self::of(&[]));
+        let mut earlier = 1;
+        for len in 1..=MAX_MOVES {
+            survey.try_all(&duplicates, Self::START, 1, len, context)?;
+            duplicates = Self::of(&survey.dropped);
+            let tried = survey.first_with_effect.len() as u64;
+            if tried * tried / std::mem::replace(&mut earlier, tried) > strings {
+                break;
+            }
+        }
+        Ok(duplicates)
+    }
+
+    #[inline(always)]
+    pub fn after(&self, tail: u32) -> &[u32; 4] {
+        &self.0[tail as usize]
+    }
+
+    /// Aho and Corasick's automaton. No dropped string holds another.
+    fn of(dropped: &[Choices]) -> Self {
+        let mut next = vec![[Self::START; 4]];
+        for &string in dropped {
+            let mut tail = Self::START as usize;
+            for choice in choices(string >> 2) {
+                if next[tail][choice] == Self::START {
+                    next[tail][choice] = next.len() as u32;
+                    next.push([Self::START; 4]);
+                }
+                tail = next[tail][choice] as usize;
+            }
+            next[tail][string as usize % 4] = Self::DROPPED;
+        }
+        // A move that continues no dropped string does what it does after the next longest tail.
+        let firsts = next[0].into_iter().filter(|&tail| tail != Self::START);
+        let mut queue: VecDeque<_> = firsts.map(|tail| (tail, Self::START)).collect();
+        while let Some((tail, shorter)) = queue.pop_front() {
+            let fallbacks = next[shorter as usize];
+            for (next, fallback) in next[tail as usize].iter_mut().zip(fallbacks) {
+                match *next {
+                    Self::START => *next = fallback,
+                    Self::DROPPED => {}
+                    longer => queue.push_back((longer, fallback)),
+                }
+            }
+        }
+        Self(next)
+    }
+}
+
+fn choices(string: Choices) -> impl Iterator<Item = usize> {
+    (0..string.ilog2() / 2).rev().map(move |back| (string >> (2 * back) & 3) as usize)
+}
+
+/// What some moves do to a field of tiles that is wide enough to start anywhere on the board.
+#[derive(Clone)]
+struct Effect {
+    /// A random number stands for each tile, and 0 for the blank.
+    tiles: Vec<u64>,
+    blank: usize,
+    /// A bit for each row and for each column that the blank has been in.
+    lines: [u128; 2],
+    hash: u64,
+}
+
+/// All the strings tried so far.
+struct Survey {
+    shape: Shape,
+    order: Order,
+    untouched: Effect,
+    /// A random number for each cell of the field.
+    weights: Vec<u64>,
+    /// Of the string that is being tried.
+    effect: Effect,
+    /// By the effect's hash.
+    first_with_effect: HashMap<u64, Choices>,
+    dropped: Vec<Choices>,
+}
+
+impl Survey {
+    fn new(shape: Shape, order: Order) -> Self {
+        let (rows, cols, mut rng) = (shape.rows(), shape.cols(), Pcg64::new(1, 1));
+        let mut random = || (0..(2 * rows + 1) * (2 * cols + 1)).map(|_| rng.next_u64()).collect();
+        let (mut tiles, weights): (Vec<u64>, _) = (random(), random());
+        let blank = tiles.len() / 2;
+        tiles[blank] = 0;
+        let effect = Effect { tiles, blank, lines: [1 << rows, 1 << cols], hash: 0 };
+        let (first_with_effect, dropped) = (HashMap::from([(0, 1)]), Vec::new());
+        Self {
+            shape,
+            order,
+            untouched: effect.clone(),
+            weights,
+            effect,
+            first_with_effect,
+            dropped,
+        }
+    }
+
+    /// Judges, in order, each way to add so many moves to `string` that holds no dropped string.
+    fn try_all(
+        &mut self,
+        known: &Duplicates,
+        tail: u32,
+        string: Choices,
+        more: usize,
+        context: &Context,
+    ) -> Result<()> {
+        if more == 0 {
+            self.judge(string);
+            return context.go_on();
+        }
+        let Effect { blank, lines, hash, .. } = self.effect;
+        for (choice, &tail) in known.after(tail).iter().enumerate() {
+            if tail != Duplicates::DROPPED {
+                let to = self.slide(choice);
+                let [rows, cols] = self.effect.lines.map(|lines| lines.count_ones() as usize);
+                if rows <= self.shape.rows() && cols <= self.shape.cols() {
+                    self.try_all(known, tail, string << 2 | choice as u64, more - 1, context)?;
+                }
+                self.effect.tiles.swap(blank, to);
+                (self.effect.blank, self.effect.lines, self.effect.hash) = (blank, lines, hash);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the blank's new cell.
+    fn slide(&mut self, choice: usize) -> usize {
+        let (width, effect) = (2 * self.shape.cols() + 1, &mut self.effect);
+        let to = match self.order.moves()[choice] {
+            Move::Up => effect.blank - width,
+            Move::Down => effect.blank + width,
+            Move::Left => effect.blank - 1,
+            Move::Right => effect.blank + 1,
+        };
+        let weight = self.weights[effect.blank].wrapping_sub(self.weights[to]);
+        effect.hash = effect.hash.wrapping_add(effect.tiles[to].wrapping_mul(weight));
+        effect.tiles.swap(effect.blank, to);
+        effect.blank = to;
+        effect.lines = [effect.lines[0] | 1 << (to / width), effect.lines[1] | 1 << (to % width)];
+        to
+    }
+
+    fn judge(&mut self, string: Choices) {
+        let first = *self.first_with_effect.entry(self.effect.hash).or_insert(string);
+        if first == string {
+            return;
+        }
+        // The hash only suggests. Playing the first string again decides.
+        let own = std::mem::replace(&mut self.effect, self.untouched.clone());
+        choices(first).for_each(|choice| _ = self.slide(choice));
+        let keeps_within = (0..2).all(|axis| self.effect.lines[axis] & !own.lines[axis] == 0);
+        if keeps_within && self.effect.tiles == own.tiles {
+            self.dropped.push(string);
+        }
+        self.effect = own;
+    }
+}

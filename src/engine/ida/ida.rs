@@ -1,0 +1,265 @@
+//! The passes of one search, each taken in **turns** on a core.
+//!
+//! A turn lasts a small part of a second. Only turns count against the timeout. Between them the
+//! search tells of its bound, and lets any other have the core.
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::cores::Core;
+use super::limits::Stopwatch;
+use super::patterns::PatternSums;
+use super::tree::{Node, Tree};
+use super::{
+    Estimate, Explore, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew,
+};
+use crate::engine::pattern::{Collection, PatternTable, Symmetry};
+use crate::puzzle::{Board, Move, Moves, Order, Shape};
+use crate::runtime::error::{Error, Result};
+use crate::runtime::{Context, Event};
+
+/// The boards that are expanded between looks at the limits, and on each core in a turn.
+const CHECK_BOARDS: u64 = 1 << 12;
+const TURN_BOARDS: u64 = 1 << 19;
+/// A pass that has expanded so many is worth starting threads for.
+const SHARED_PASS_BOARDS: u64 = 1 << 15;
+
+/// A search that has yet to be given its estimate.
+#[derive(Clone)]
+pub(crate) struct Request {
+    /// It can reach the goal.
+    pub start: Board,
+    pub goal: Board,
+    pub order: Order,
+    /// With one, no solution but the first is sure to be found.
+    pub pruner: Option<Arc<Pruner>>,
+    /// What an earlier search has proved.
+    pub lower_bound: u32,
+    pub limits: Limits,
+    pub context: Context,
+}
+
+impl Request {
+    pub fn without_tables(self) -> Result<Box<dyn Search>> {
+        let (estimate, names) = (LinearConflicts::new(&self.goal), self.order.moves());
+        self.estimated(estimate, names)
+    }
+
+    /// The collection is that of the turned goal, and `tables` are its own.
+    pub fn with_tables(
+        self,
+        collection: &Arc<Collection>,
+        tables: &[Arc<PatternTable>],
+    ) -> Result<Box<dyn Search>> {
+        let (symmetry, names) = (Symmetry::for_goal(&self.goal), self.order.moves());
+        let (start, goal) = (symmetry.board(&self.start), symmetry.board(&self.goal));
+        let turned =
+            Self { start, goal, order: Order::new(names.map(|step| symmetry.step(step)))?, ..self };
+        // Every board on the stack has room for so many groups, so it pays to have no more.
+        match collection.groups().len() {
+            ..=4 => turned.estimated(PatternSums::<4>::new(collection, tables), names),
+            _ => {
+                let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(collection, tables);
+                turned.estimated(sums, names)
+            }
+        }
+    }
+
+    /// A search under other rules, whose `tree` has the start's state as its `root`.
+    pub fn explore<E: Explore>(self, tree: E, root: E::State) -> Result<Box<dyn Search>> {
+        Ida::boxed(tree, root, self.order.moves(), self)
+    }
+
+    fn estimated(self, estimate: impl Estimate, names: [Move; 4]) -> Result<Box<dyn Search>> {
+        let (shape, homes) = (self.start.shape(), self.start.homes(&self.goal));
+        let (root, bound) = estimate.root(&homes[..shape.cells()], self.start.blank())?;
+        Ida::boxed(
+            Tree::new(estimate, shape, self.order, bound, self.context.kernel),
+            root,
+            names,
+            self,
+        )
+    }
+}
+
+struct Ida<E: Explore> {
+    tree: E,
+    shape: Shape,
+    order: Order,
+    root: Node<E::State>,
+    stack: Vec<Node<E::State>>,
+    /// What each move of the order is called in a solution.
+    names: [Move; 4],
+    pruner: Option<Arc<Pruner>>,
+    /// Its whole moves. Once there is one, this pass is the last.
+    latest_solution: Option<Vec<(u8, usize)>>,
+    /// The boards expanded in this pass, since the last look at the limits, and since the last
+    /// report.
+    in_pass: u64,
+    unchecked: u64,
+    unreported: u64,
+    limits: Limits,
+    context: Context,
+}
+
+impl<E: Explore> Ida<E> {
+    fn boxed(
+        tree: E,
+        root: E::State,
+        names: [Move; 4],
+        request: Request,
+    ) -> Result<Box<dyn Search>> {
+        let Request { start, order, pruner, lower_bound, mut limits, context, .. } = request;
+        limits.timeout = limits.timeout.map(Timeout::shared);
+        let mut search = Self {
+            tree,
+            shape: start.shape(),
+            order,
+            root: Node::root(root, start.blank()),
+            stack: Vec::new(),
+            names,
+            pruner,
+            latest_solution: None,
+            in_pass: 0,
+            unchecked: 0,
+            unreported: 0,
+            limits,
+            context,
+        };
+        while search.tree.bound() < lower_bound {
+            search.raise_bound();
+        }
+        search.begin_pass()?;
+        Ok(Box::new(search))
+    }
+
+    fn raise_bound(&mut self) {
+        self.tree.raise_bound(&mut self.root.state);
+    }
+
+    fn is_within_reach(&self) -> bool {
+        self.limits.moves.is_none_or(|most| self.tree.bound() <= most)
+    }
+
+    fn begin_pass(&mut self) -> Result<()> {
+        let boards = std::mem::take(&mut self.in_pass);
+        if let Some(pruner) = &self.pruner
+            && let Some(duplicates) = pruner.after(boards, self.shape, self.order, &self.context)?
+        {
+            self.tree.prune(duplicates);
+        }
+        self.stack.push(self.root.clone());
+        Ok(())
+    }
+
+    /// The next solution of this pass.
+    fn go_on_with_pass(&mut self) -> Searched<Option<Moves>> {
+        while self.tree.open_boards(&self.stack, 1) > 0 {
+            self.take_turn()?;
+            if self.unreported >= TURN_BOARDS {
+                self.unreported = 0;
+                self.context.report(Event::Searching { lower_bound: self.tree.bound() })?;
+            }
+        }
+        let Some(goal) = self.stack.pop() else { return Ok(None) };
+        self.tree.confirm(&goal)?;
+        let moves = self.latest_solution.insert(self.tree.moves(&goal.path));
+        let steps = |&(choice, tiles): &(u8, _)| {
+            std::iter::repeat_n(self.names[usize::from(choice)], tiles)
+        };
+        Ok(Some(moves.iter().flat_map(steps).collect()))
+    }
+
+    /// Lets a guess have a turn, which counts as searching.
+    fn run_guess(&self, guess: &Guess, boards: u64) -> Result<Option<(u32, Moves)>> {
+        let _core = Core::wait_for_one(&self.context)?;
+        let helpers = Core::all_idle(&self.context);
+        let stopwatch = Arc::new(self.limits.timeout.as_ref().map(Timeout::start));
+        let (watched, outer, lower_bound) =
+            (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound());
+        let observer = move |_: Event<'_>| {
+            let is_over = watched.iter().any(Stopwatch::has_run_out)
+                || outer.report(Event::Searching { lower_bound }).is_err();
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let (observer, threads) =
+            (Some(Arc::new(observer) as _), NonZeroUsize::new(1 + helpers.len()));
+        match guess(boards, &Context { observer, threads, ..self.context.clone() }) {
+            Err(Error::Cancelled) if stopwatch.iter().any(Stopwatch::has_run_out) => {
+                Err(Error::gave_up(lower_bound))
+            }
+            Err(Error::NoMemory { .. }) => Ok(None),
+            guessed => guessed,
+        }
+    }
+
+    fn take_turn(&mut self) -> Searched<()> {
+        let Self { tree, stack, limits, context, .. } = self;
+        let _core = Core::wait_for_one(context)?;
+        let stopwatch = limits.timeout.as_ref().map(Timeout::start);
+        let check = || limits.check(stopwatch.as_ref(), tree.bound(), context);
+        while self.unreported < TURN_BOARDS && tree.open_boards(stack, 1) > 0 {
+            if self.unchecked >= CHECK_BOARDS {
+                self.unchecked = 0;
+                check()?;
+            }
+            let is_long = !crate::runtime::IN_BROWSER && self.in_pass >= SHARED_PASS_BOARDS;
+            let helpers = if is_long { Core::all_idle(context) } else { Vec::new() };
+            let boards = if helpers.is_empty() {
+                tree.expand(stack, CHECK_BOARDS).inspect(|&boards| limits.spend(boards))?
+            } else {
+                let most = TURN_BOARDS * (1 + helpers.len() as u64);
+                crew::expand(tree, stack, helpers, most, |boards| {
+                    limits.spend(boards);
+                    check()
+                })?
+            };
+            for count in [&mut self.in_pass, &mut self.unchecked, &mut self.unreported] {
+                *count += boards;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<E: Explore> Search for Ida<E> {
+    fn next_solution(&mut self) -> Searched<Option<Moves>> {
+        while self.is_within_reach() {
+            let solution = self.go_on_with_pass()?;
+            if self.latest_solution.is_some() {
+                return Ok(solution);
+            }
+            self.raise_bound();
+            self.begin_pass()?;
+        }
+        Ok(None)
+    }
+
+    fn skip_first_move(&mut self) {
+        let skipped = self.latest_solution.as_ref().and_then(|moves| moves.first());
+        self.stack.retain(|node| self.tree.moves(&node.path).first() != skipped);
+    }
+
+    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>> {
+        let (mut best, mut effort) = (None, 0);
+        while self.is_within_reach() {
+            let bound = self.tree.bound();
+            if effort >= CHECK_BOARDS && best.as_ref().is_none_or(|&(length, _)| length > bound) {
+                let guessed = self.run_guess(guess, effort)?;
+                best = best.into_iter().chain(guessed).min_by_key(|&(length, _)| length);
+            }
+            if let Some((_, moves)) = best.take_if(|&mut (length, _)| length == bound) {
+                return Ok(Some(moves));
+            }
+            if let found @ Some(_) = self.go_on_with_pass()? {
+                return Ok(found);
+            }
+            // The pass that a guess can save is several times as long as this one.
+            effort = self.in_pass;
+            self.raise_bound();
+            self.begin_pass()?;
+        }
+        Ok(None)
+    }
+}

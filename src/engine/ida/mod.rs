@@ -1,0 +1,102 @@
+//! IDA*: optimal solutions for boards that are not looked up in a full table.
+//!
+//! A depth-first **pass** abandons any path whose length plus an [`Estimate`] exceeds a bound, and
+//! the bound rises until a solution fits. No estimate is ever too high, so that solution is
+//! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
+//!
+//! [`tree`] expands boards, [`crew`] shares that among threads, and [`ida`] runs the passes. Those
+//! two serve any rules, through [`Explore`].
+
+mod conflicts;
+mod cores;
+mod crew;
+mod duplicates;
+mod explore;
+mod ida;
+mod limits;
+mod path;
+mod patterns;
+mod pruner;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+pub(crate) use conflicts::LinearConflicts;
+pub(crate) use duplicates::Duplicates;
+pub(crate) use explore::Explore;
+pub(crate) use ida::Request;
+pub(crate) use limits::{Limits, Proved, Searched, Stop, Timeout, Until};
+pub(crate) use path::Path;
+pub(crate) use pruner::Pruner;
+use tree::Branch;
+pub(crate) use tree::Node;
+
+use crate::puzzle::{Metric, Moves};
+use crate::runtime::Context;
+use crate::runtime::error::Result;
+
+/// A lower bound on the distance, kept up to date move by move. It is 0 at the goal alone, and has
+/// the parity of the distance.
+trait Estimate: Send + Sync + 'static {
+    /// A board, and what is known of it.
+    type State: Copy + Send;
+
+    /// The start's state and estimate, which is also the first bound. `homes` has, for each cell,
+    /// the goal cell of what is there.
+    fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)>;
+
+    /// Makes the start's state fit a bound that is 2 higher.
+    fn loosen(&self, root: &mut Self::State);
+
+    /// What one thread expands boards with.
+    fn sieve(&self) -> impl Sieve<Self::State>;
+
+    /// Fails unless a board that is estimated at 0 is the goal.
+    fn confirm(&self, _: &Node<Self::State>) -> Result<()> {
+        Ok(())
+    }
+}
+
+trait Sieve<State> {
+    /// Makes each branch's move on its copy of the parent's state, and gives the numbers of those
+    /// that are still within the bound, in order.
+    fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]>;
+}
+
+/// Some solution and its length, if one can be had in the time that so many boards take to expand.
+/// It reports its progress to the context often, and stops when told to.
+pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<(u32, Moves)>> + 'a;
+
+/// The optimal solutions of one board, found as they are asked for.
+pub(crate) trait Search: Send {
+    /// The next one in order.
+    fn next_solution(&mut self) -> Searched<Option<Moves>>;
+
+    /// Skips the rest that begin with the same move as the last one.
+    fn skip_first_move(&mut self);
+
+    /// Whichever is found soonest. Any solution that is as short as a pass's bound saves that pass,
+    /// so `guess` is asked for one before each.
+    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>>;
+
+    /// How many are left.
+    fn count(&mut self) -> Searched<u64> {
+        let mut count = 0;
+        while self.next_solution()?.is_some() {
+            count += 1;
+        }
+        Ok(count)
+    }
+
+    /// The moves that begin one.
+    fn first_moves(&mut self, metric: Metric) -> Searched<Vec<Moves>> {
+        let mut moves = Vec::new();
+        while let Some(solution) = self.next_solution()?
+            && let Some(first) = metric.split(&solution).next()
+        {
+            moves.push(first.into());
+            self.skip_first_move();
+        }
+        Ok(moves)
+    }
+}

@@ -1,0 +1,146 @@
+//! A move as arithmetic on a rank.
+//!
+//! Sliding a tile takes it past a few others in reading order. Only the digits of that window
+//! change, and their new values depend only on their old ones. So a rank splits into
+//! (high, window, low), and the move is (high, `moved[window]`, low).
+
+use super::lehmer::{factorial, rank_among, unrank_among};
+
+/// A tile going from one place in the reading order to another. The tiles between close up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slide {
+    pub from: u8,
+    pub to: u8,
+}
+
+impl Slide {
+    pub fn new(from: usize, to: usize) -> Self {
+        Self { from: from as u8, to: to as u8 }
+    }
+
+    /// The first place that it changes.
+    pub fn first(self) -> usize {
+        self.from.min(self.to).into()
+    }
+
+    /// The last place that it changes.
+    pub fn last(self) -> usize {
+        self.from.max(self.to).into()
+    }
+
+    /// Whether it passes an odd number of tiles.
+    #[inline]
+    pub fn flips_parity(self) -> bool {
+        (self.from ^ self.to) & 1 == 1
+    }
+
+    pub fn apply(self, tiles: &mut [u8]) {
+        let window = &mut tiles[self.first()..=self.last()];
+        if self.from < self.to {
+            window.rotate_left(1);
+        } else {
+            window.rotate_right(1);
+        }
+    }
+}
+
+/// What one slide does to the digits of its window.
+pub(crate) struct Window {
+    /// The weight of the window's last digit.
+    pub low: u64,
+    /// The window's new value, for each old one.
+    pub moved: Vec<u16>,
+}
+
+impl Window {
+    /// The slide passes at most four tiles.
+    pub fn new(tiles: usize, slide: Slide) -> Self {
+        let (remaining, len) = (tiles - slide.first(), slide.last() - slide.first() + 1);
+        let low = factorial(remaining - len);
+        let moved = (0..factorial(remaining) / low).map(|value| {
+            let mut order = [0; super::MAX_INDEXED_CELLS];
+            let places = slide.first()..=slide.last();
+            unrank_among(value, remaining, &mut order[places.clone()]);
+            slide.apply(&mut order);
+            rank_among(&order[places], remaining).0 as u16
+        });
+        Self { low, moved: moved.collect() }
+    }
+}
+
+/// Many slides on ranks of up to 12 tiles, each without a branch or a division.
+pub(crate) struct SlideTable {
+    /// By `from` and `to`. The default leaves every rank alone.
+    rules: [[Rule; 16]; 16],
+    /// What to add to a rank, wrapping, for each value of each window.
+    deltas: Vec<u32>,
+}
+
+/// Where one slide's window is in a rank, and its deltas in a [`SlideTable`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rule {
+    /// 2⁶⁴ over the weight of the digit above the window, rounded up.
+    reciprocal: u64,
+    values: u32,
+    first_delta: u32,
+}
+
+impl SlideTable {
+    pub fn new(tiles: usize, slides: impl IntoIterator<Item = Slide>) -> Self {
+        let (mut rules, mut deltas) = ([[Rule::default(); 16]; 16], vec![0]);
+        for slide in slides.into_iter().filter(|slide| slide.from != slide.to) {
+            let Window { low, moved } = Window::new(tiles, slide);
+            rules[usize::from(slide.from)][usize::from(slide.to)] = Rule {
+                reciprocal: u64::MAX / (low * moved.len() as u64) + 1,
+                values: moved.len() as u32,
+                first_delta: deltas.len() as u32,
+            };
+            deltas.extend(
+                (0u32..)
+                    .zip(moved)
+                    .map(|(old, new)| u32::from(new).wrapping_sub(old).wrapping_mul(low as u32)),
+            );
+        }
+        Self { rules, deltas }
+    }
+
+    #[inline]
+    pub fn rule(&self, slide: Slide) -> Rule {
+        self.rules[usize::from(slide.from & 15)][usize::from(slide.to & 15)]
+    }
+
+    #[inline]
+    pub fn apply(&self, rule: Rule, rank: u32) -> u32 {
+        // The overflow drops the high digits, and leaves (window, low) as a binary fraction.
+        let fraction = rule.reciprocal.wrapping_mul(rank.into());
+        let window = (u128::from(fraction) * u128::from(rule.values)) >> 64;
+        rank.wrapping_add(self.deltas[rule.first_delta as usize + window as usize])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::index::lehmer::rank;
+
+    #[test]
+    fn a_slide_on_the_rank_equals_the_slide_on_the_tiles() {
+        for (count, stride) in [(3, 1), (6, 1), (8, 7), (11, 9973)] {
+            let slides: Vec<Slide> = (0..count)
+                .flat_map(|from| (0..count).map(move |to| Slide::new(from, to)))
+                .filter(|slide| slide.last() - slide.first() <= 4 - count / 9)
+                .collect();
+            let table = SlideTable::new(count, slides.iter().copied());
+            for before in (0..factorial(count)).rev().step_by(stride) {
+                for &slide in &slides {
+                    let mut tiles = vec![0; count];
+                    let odd = unrank_among(before, count, &mut tiles);
+                    let tile = tiles.remove(slide.from.into());
+                    tiles.insert(slide.to.into(), tile);
+                    let after = table.apply(table.rule(slide), before as u32).into();
+                    assert_eq!(rank(&tiles), (after, odd ^ slide.flips_parity()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Variants of the standard puzzle: the multi-tile metric, partial goals and identical tiles.
+//!
+//! A [`Metric`](super::Metric) says what a move is, and a [`Colouring`](super::Colouring) says which
+//! boards are solved. [`Rules`] are what a user asks for, and with a goal they make a [`Game`].
+
+mod game;
+mod rules;
+mod tiles;
+
+pub(crate) use game::Game;
+pub use rules::Rules;

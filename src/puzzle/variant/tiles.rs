@@ -1,0 +1,62 @@
+//! Sets of tiles, as `1..4,5,9`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::puzzle::echo::quoted;
+use crate::puzzle::{ParseError, Shape};
+
+/// A bit for each tile, and bit 0 for the blank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Tiles(pub u128);
+
+impl Tiles {
+    pub fn has(self, tile: u8) -> bool {
+        self.0 >> tile & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = u8> {
+        (0..Shape::MAX_CELLS as u8).filter(move |&tile| self.has(tile))
+    }
+}
+
+impl FromIterator<u8> for Tiles {
+    fn from_iter<I: IntoIterator<Item = u8>>(tiles: I) -> Self {
+        Self(tiles.into_iter().fold(0, |bits, tile| bits | 1 << tile))
+    }
+}
+
+impl FromStr for Tiles {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let not_tiles =
+            || ParseError::new(format!("{} is not a list of tiles such as 1..4,9", quoted(text)));
+        let tile = |number: &str| match number.parse::<usize>() {
+            Ok(tile) if tile < Shape::MAX_CELLS => Ok(tile as u8),
+            Ok(tile) => Err(ParseError::new(format!("no board has a tile {tile}"))),
+            Err(_) => Err(not_tiles()),
+        };
+        let mut tiles = Vec::new();
+        for item in text.split([',', ' ']).filter(|item| !item.is_empty()) {
+            let (first, last) = item.split_once("..").unwrap_or((item, item));
+            match tile(first)?..=tile(last)? {
+                range if range.is_empty() => return Err(not_tiles()),
+                range => tiles.extend(range),
+            }
+        }
+        if tiles.is_empty() { Err(not_tiles()) } else { Ok(tiles.into_iter().collect()) }
+    }
+}
+
+impl fmt::Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let tiles: Vec<u8> = self.iter().collect();
+        let run = |run: &[u8]| match run {
+            [first, _, .., last] => format!("{first}..{last}"),
+            _ => run.iter().map(u8::to_string).collect::<Vec<_>>().join(","),
+        };
+        let runs: Vec<String> = tiles.chunk_by(|tile, next| tile + 1 == *next).map(run).collect();
+        f.write_str(&runs.join(","))
+    }
+}

@@ -1,0 +1,90 @@
+//! What the library tells its caller during long work. It prints nothing itself.
+
+use std::path::Path;
+
+use crate::runtime::error::Error;
+
+/// News from long work, given to the callback of [`Solver::on_event`](crate::Solver::on_event).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A table is about to be built and stored.
+    #[non_exhaustive]
+    Building {
+        /// Its file.
+        path: &'a Path,
+        /// About how large it will be.
+        bytes: u64,
+    },
+    /// Another process is building a table, and this one waits for it.
+    #[non_exhaustive]
+    Waiting {
+        /// Its file.
+        path: &'a Path,
+    },
+    /// A stored table cannot be used, and will be built again.
+    #[non_exhaustive]
+    Repairing {
+        /// What is wrong with it.
+        cause: &'a Error,
+    },
+    /// A table cannot be stored, and will be kept in memory.
+    #[non_exhaustive]
+    NotStored {
+        /// What stood in the way.
+        cause: &'a Error,
+    },
+    /// A task has done `done` of its `total` units.
+    #[non_exhaustive]
+    Progress {
+        /// The task.
+        task: Task,
+        /// Units done.
+        done: u64,
+        /// Units in all.
+        total: u64,
+    },
+    /// A task has ended, well or not.
+    #[non_exhaustive]
+    Finished {
+        /// The task.
+        task: Task,
+    },
+    /// A long search for one board's solution goes on.
+    #[non_exhaustive]
+    Searching {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+    },
+    /// Boards will be drawn from only the near part of a range of distances, since far ones take
+    /// long to find. A [uniform](crate::Scramble::uniform) draw uses it all.
+    #[non_exhaustive]
+    RangeCut {
+        /// The range's start.
+        least: u32,
+        /// Its end.
+        most: u32,
+        /// The end that is used instead.
+        used: u32,
+    },
+}
+
+/// Long work whose size is known beforehand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Task {
+    /// The breadth-first search.
+    Sweeping,
+    /// Writing a table.
+    Writing,
+    /// Proving a table.
+    Verifying,
+    /// A pass over every board of a table.
+    Scanning,
+    /// Looking for boards at a distance.
+    Scrambling,
+    /// Answering a batch of boards.
+    Solving,
+    /// Looking for a short solution, without the proof that it is shortest.
+    Shortening,
+}
