@@ -7,10 +7,11 @@ use std::path::Path;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-use super::{ColourTable, Game, Rules};
+use super::ColourTable;
 use crate::engine::storage::{Identity, Table};
 use crate::oracle;
 use crate::puzzle::{Board, Metric, Move, NamedGoal, Order};
+use crate::puzzle::{Game, Rules};
 use crate::runtime::Context;
 
 pub struct Dice(Pcg64);
