@@ -31,7 +31,8 @@ fn answers_are_graded() {
         ("123456078", "slide the seven", Unreadable, None, None, None),
         ("123456780", "", Optimal, Some(0), None, Some(0)),
         ("123456780", "unsolvable", Incomplete, Some(0), None, Some(0)),
-        ("213456780", "", Optimal, Some(0), None, None),
+        ("213456780", "", Missing, None, None, None),
+        ("213456780", "unsolvable", Optimal, Some(0), None, None),
         ("213456780", "UL", Unsolvable, Some(2), None, None),
     ] {
         let grade = tablebase.check(&board(start), answer, Notation::Blank).unwrap();
@@ -71,54 +72,13 @@ fn a_path_of_boards_is_graded_as_its_moves() {
     let tall = Solver::in_memory().goal(&board("1 2/3 4/5 0"));
     let verdict = |path| tall.check(&board("1 2/0 4/3 5"), path, Notation::Blank).unwrap().verdict;
     assert_eq!(verdict("[1, 2, 3, 4, 0, 5]\n[1, 2, 3, 4, 5, 0]"), Optimal);
-    assert_eq!(verdict("1 2 3/4 0 5\n1 2 3/4 5 0"), Illegal);
-}
-
-#[test]
-fn only_what_a_reply_marks_is_its_answer() {
-    let (tablebase, start) = (eight_puzzle(), board("123405786"));
-    let verdict = |reply| tablebase.check(&start, reply, Notation::Blank).unwrap().verdict;
-    for reply in [
-        "Here it is.\n```\nRD\n```",
-        "Not this:\n```\nUU\n```\nBut:\n```text\nRD\n```\nThat is 2 moves.",
-        "```\nAnswer: RD\n```\nDone.",
-        "Final answer: RD\n\nThis takes two moves.",
-        "Moves:\n\n1. R\n\n2. D\n\n### Why\nEach tile is then home.",
-        "**Answer:** R, D",
-        "UU\n#### RD",
-        "## Final answer: RD",
-        "Answer: RD\n\n#### Why\nEach tile is then home.",
-        "Answer: RD\n\nIt came from\n```python\nprint(solve())\n```",
-        "<think>The answer: UU\n\nNo, not U or L.</think>RD",
-        "<reasoning>Not U.</reasoning>\nRD",
-        "So:\n<moves>[\"right\",\"down\"]</moves> Done.",
-        "<answer>RD</answer> <confidence>5</confidence>",
-        "R // the middle row\nD # up is wrong",
-        "R//D",
-    ] {
-        assert_eq!(verdict(reply), Verdict::Optimal, "{reply}");
-    }
-    for reply in [
-        "RD might do, but I am not sure.",
-        "RD\n\nOr perhaps not.",
-        "<think>RD</think>I give up.",
-        "<think>RD</think>",
-        "<move>R</move><move>D</move>",
-        "<moves>RD</moves><count>2</count>",
-        "The board is\n```\n1 2 3\n4 0 5\n7 8 6\n```\nand it is hard.",
-        "Answer: R\n\nD'",
-        "# RD",
-    ] {
-        assert_eq!(verdict(reply), Verdict::Unreadable, "{reply}");
-    }
-    let endless = tablebase.check(&start, &"R ".repeat(9 << 20), Notation::Blank).unwrap();
-    assert!(endless.unreadable.unwrap().to_string().contains("16 MiB"));
+    assert_eq!(verdict("1 2 3/4 0 5\n1 2 3/4 5 0"), Unreadable);
 }
 
 #[test]
 fn a_missing_answer_still_has_its_distance() {
     for (start, distance) in [("123456078", Some(2)), ("213456780", None)] {
-        let grade = eight_puzzle().grade_missing(&board(start)).unwrap();
+        let grade = eight_puzzle().check_missing(&board(start)).unwrap();
         assert_eq!((grade.verdict, grade.distance), (Verdict::Missing, distance));
     }
 }
@@ -182,6 +142,22 @@ fn every_wasted_move_and_every_distance_on_the_way_is_that_of_the_naive_search()
 }
 
 #[test]
+fn every_wasted_move_of_a_looping_answer_is_listed() {
+    let multi = Rules::default().with_metric(Metric::Multi);
+    let fifteen = Solver::in_memory().goal(&oracle::odd_goal(4, 4, 15));
+    let near = oracle::replay(fifteen.goal(), "LU").unwrap();
+    for (tablebase, start) in [
+        (eight_puzzle(), board("123405786")),
+        (eight_puzzle().with_rules(&multi).unwrap(), board("123405786")),
+        (fifteen, near),
+    ] {
+        let grade = tablebase.check(&start, &"UD".repeat(50_000), Notation::Blank).unwrap();
+        assert_eq!((grade.verdict, grade.remaining), (Verdict::Incomplete, Some(2)));
+        assert!(grade.mistakes.unwrap().into_iter().eq((1..100_000).step_by(2)));
+    }
+}
+
+#[test]
 fn grades_under_other_rules_are_those_of_the_naive_search() {
     let goal = board("1 2 3 4/5 6 7 0");
     for (ruled, metric) in [Metric::Single, Metric::Multi].into_iter().flat_map(|metric| {
@@ -192,7 +168,7 @@ fn grades_under_other_rules_are_those_of_the_naive_search() {
         let known = |board: &Board| ruled.distance(board).unwrap();
         for seed in 0..90 {
             let start = oracle::replay(&goal, &wander(&goal, 99, seed * 31)).unwrap();
-            let mut answer = wander(&start, seed % 15, seed);
+            let mut answer = wander(&start, seed % 15 + 1, seed);
             if seed % 2 == 0 {
                 let end = oracle::replay(&start, &answer).unwrap();
                 answer += &tablebase.solve(&end).unwrap().unwrap().to_string();

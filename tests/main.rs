@@ -33,5 +33,6 @@ mod patterns;
 mod play;
 #[cfg(feature = "records")]
 mod records;
+mod replies;
 mod tables;
 mod under_rules;

@@ -1,10 +1,9 @@
 //! Making moves.
 
-use crate::grading::Replay;
-use crate::input::answer::{Attempt, read_attempt};
+use super::replay::Replay;
+use crate::input::answer::{Answer, Attempt, read_answer};
 use crate::puzzle::echo::quoted;
 use crate::puzzle::{Board, Moves, Notation, ParseError};
-use crate::render::why_not_legal;
 use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
 
@@ -28,12 +27,16 @@ impl Tablebase {
     pub fn apply(&self, board: &Board, moves: &str, notation: Notation) -> Result<Board> {
         self.check_shape(board)?;
         let invalid = |cause| Err(Error::from(ParseError::new(cause)));
-        let Attempt::Steps(steps) = read_attempt(moves, notation, Some(board))? else {
-            return invalid(format!("{} is not a list of moves", quoted(moves.trim())));
+        let attempt = match read_answer(moves, notation, Some(board))? {
+            Answer::Moves(attempt) => attempt,
+            Answer::Null | Answer::Empty => Attempt::default(),
+            Answer::Unsolvable => {
+                return invalid(format!("{} is not a list of moves", quoted(moves.trim())));
+            }
         };
-        let replay = Replay::new(self.metric(), board, &steps);
+        let replay = Replay::new(self.metric(), board, &attempt.steps);
         match replay.illegal {
-            Some(step) => invalid(why_not_legal(board, self.metric(), step, replay.legal + 1)),
+            Some(step) => invalid(step.why_illegal(board, self.metric(), replay.legal + 1)),
             None => Ok(replay.end),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::replay::Replay;
-use crate::input::answer::Step;
+use crate::input::answer::{Attempt, Step};
 use crate::puzzle::{Board, Metric, Move, Moves, Notation, ParseError};
 
 /// What an answer is worth. It prints as its name in lower case.
@@ -25,13 +25,12 @@ pub enum Verdict {
     Unreadable,
     /// It solves a board whose distance is out of reach, and no shorter solution was found.
     Solves,
-    /// The board was set, and has no answer.
+    /// There is no answer: null, or empty text for a board that is not solved.
     Missing,
 }
 
 impl Verdict {
     /// Every verdict.
-    #[doc(hidden)]
     pub const ALL: &[Self] = &[
         Self::Optimal,
         Self::Suboptimal,
@@ -43,14 +42,9 @@ impl Verdict {
         Self::Missing,
     ];
 
-    pub(super) fn solves(self) -> bool {
-        matches!(self, Self::Optimal | Self::Suboptimal | Self::Solves)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Optimal => "optimal",
             Self::Suboptimal => "suboptimal",
             Self::Incomplete => "incomplete",
@@ -59,7 +53,13 @@ impl fmt::Display for Verdict {
             Self::Unreadable => "unreadable",
             Self::Solves => "solves",
             Self::Missing => "missing",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -96,6 +96,8 @@ pub struct Grade {
     /// Those mistakes that keep the distance, which none does under the plain rules.
     pub(crate) idle_moves: Vec<usize>,
     pub(crate) metric: Metric,
+    /// The moves as they were read, legal or not.
+    pub(crate) attempt: Option<Attempt>,
     /// The first move that cannot be made.
     pub(crate) illegal: Option<Step>,
     /// For moves that solve the board, the length of the best solution found.
@@ -106,13 +108,14 @@ impl Grade {
     /// A grade with no distances yet.
     pub(super) fn new(
         verdict: Verdict,
-        length: Option<usize>,
         replay: &Replay,
         solvable: bool,
+        attempt: Option<Attempt>,
     ) -> Self {
         Self {
             verdict,
-            length,
+            length: attempt.is_some().then_some(replay.length),
+            attempt,
             unreadable: None,
             legal_moves: replay.legal,
             distance: None,
@@ -129,6 +132,27 @@ impl Grade {
             illegal: replay.illegal,
             shortest_known: None,
         }
+    }
+
+    /// Whether the answer has moves that solve the board, in the fewest or not.
+    pub fn solved(&self) -> bool {
+        let solves =
+            matches!(self.verdict, Verdict::Optimal | Verdict::Suboptimal | Verdict::Solves);
+        solves && !self.claims_unsolvable
+    }
+
+    /// The notation that the moves were read in, if there are any.
+    pub fn notation(&self) -> Option<Notation> {
+        self.attempt.as_ref().map(|attempt| attempt.notation)
+    }
+
+    /// The answer as it was understood: moves in its [notation](Grade::notation), or `unsolvable`.
+    /// A path of boards is given as the blank's moves, with `?` for a board that no move leads to.
+    pub fn read(&self) -> Option<String> {
+        let Some(attempt) = &self.attempt else {
+            return self.claims_unsolvable.then(|| "unsolvable".into());
+        };
+        Some(attempt.written(&attempt.steps, attempt.notation == Notation::SlidySim))
     }
 
     /// The distance at the start, and after each legal move.
@@ -153,4 +177,12 @@ pub struct Mistake {
     pub board: Board,
     /// The way that it takes the blank, unless it is illegal.
     pub step: Option<Move>,
+}
+
+impl Mistake {
+    /// The mistake that follows so many good moves.
+    pub(super) fn after(good: usize, replay: &Replay) -> Self {
+        let step = replay.moves.get(replay.steps_in(good)).copied();
+        Self { number: good + 1, board: replay.board_after(good), step }
+    }
 }

@@ -2,11 +2,18 @@
 
 use std::time::Duration;
 
-use super::grade::Grade;
+use foldhash::HashMap;
+
+use super::grade::{Grade, Mistake};
 use super::replay::Replay;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Move};
 use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
+
+/// Mistakes are listed a stretch of so many moves at a time, so that the time stays linear.
+const STRETCH: usize = 256;
+/// The most searches that a list of mistakes is worth. A timeout would not count their set-up.
+const MAX_SEARCHES: usize = 20_000;
 
 /// What could be learnt of a distance.
 #[derive(Clone, Copy)]
@@ -16,9 +23,9 @@ pub(super) enum Reach {
     Unknown,
 }
 
-impl Grade {
-    pub(super) fn record(&mut self, reach: Reach) {
-        (self.distance, self.lower_bound) = match reach {
+impl Reach {
+    pub fn record(self, grade: &mut Grade) {
+        (grade.distance, grade.lower_bound) = match self {
             Reach::Exactly(distance) => (Some(distance), Some(distance)),
             Reach::AtLeast(bound) => (None, Some(bound)),
             Reach::Unknown => (None, None),
@@ -32,6 +39,14 @@ struct Point {
     moves: usize,
     board: Board,
     distance: u32,
+}
+
+/// The mistakes so far, and the distances that were searched for, since an answer may loop.
+#[derive(Default)]
+struct Listing {
+    mistakes: Vec<usize>,
+    idle_moves: Vec<usize>,
+    searched: HashMap<Board, u32>,
 }
 
 /// Measures one answer to a solvable board. All its searches share one timeout.
@@ -77,7 +92,7 @@ impl<'a> Measurer<'a> {
             (grade.remaining, grade.mistakes) = (Some(left), Some(Vec::new()));
             return Ok(());
         }
-        grade.first_mistake = Some(replay.mistake_after(good));
+        grade.first_mistake = Some(Mistake::after(good, replay));
         let most = left + (legal - good) as u32;
         let Some(remaining) = optional(self.distance_at_most(&replay.end, most))? else {
             return Ok(());
@@ -85,9 +100,9 @@ impl<'a> Measurer<'a> {
         grade.remaining = Some(remaining);
         let from = Point { moves: good, board: replay.board_after(good), distance: left };
         let to = Point { moves: legal, board: replay.end, distance: remaining };
-        let (mut mistakes, idle) = (Vec::new(), &mut grade.idle_moves);
-        let listed = optional(self.list_between(from, to, &mut mistakes, idle))?;
-        grade.mistakes = listed.map(|()| mistakes);
+        if let Some(listing) = optional(self.list(from, to))? {
+            (grade.mistakes, grade.idle_moves) = (Some(listing.mistakes), listing.idle_moves);
+        }
         Ok(())
     }
 
@@ -111,33 +126,66 @@ impl<'a> Measurer<'a> {
         Ok(good)
     }
 
+    fn list(&self, mut from: Point, end: Point) -> Result<Listing> {
+        let mut moves = self.replay.metric.split(&self.replay.moves).skip(from.moves);
+        let mut listing = Listing::default();
+        while from.moves < end.moves {
+            let stretch: Vec<&[Move]> = moves.by_ref().take(STRETCH).collect();
+            let is_last = from.moves + stretch.len() == end.moves;
+            let to = if is_last { end } else { self.point(from, &stretch, end, &mut listing)? };
+            self.list_between(from, &stretch, to, &mut listing)?;
+            from = to;
+        }
+        Ok(listing)
+    }
+
     /// A move changes the distance by 1 at most, so a stretch that gains or loses its whole length needs
     /// no look inside.
     fn list_between(
         &self,
         from: Point,
+        moves: &[&[Move]],
         to: Point,
-        mistakes: &mut Vec<usize>,
-        idle: &mut Vec<usize>,
+        listing: &mut Listing,
     ) -> Result<()> {
-        let span = to.moves - from.moves;
-        if span == 1 || from.distance.abs_diff(to.distance) as usize >= span {
-            mistakes.extend((from.moves + 1..=to.moves).filter(|_| to.distance >= from.distance));
-            idle.extend((to.distance == from.distance).then_some(to.moves));
+        if moves.len() == 1 || from.distance.abs_diff(to.distance) as usize >= moves.len() {
+            let numbers = from.moves + 1..=to.moves;
+            listing.mistakes.extend(numbers.filter(|_| to.distance >= from.distance));
+            listing.idle_moves.extend((to.distance == from.distance).then_some(to.moves));
             return Ok(());
         }
-        self.tablebase.context().go_on()?;
-        let moves = from.moves + span / 2;
-        let steps = self.replay.steps_in(from.moves)..self.replay.steps_in(moves);
-        let board = from.board.apply(&self.replay.moves[steps]).expect("the moves are legal");
-        let by_way_of = |end: Point| end.distance + end.moves.abs_diff(moves) as u32;
-        let distance = self.distance_at_most(&board, by_way_of(from).min(by_way_of(to)))?;
-        let middle = Point { moves, board, distance };
-        self.list_between(from, middle, mistakes, idle)?;
-        self.list_between(middle, to, mistakes, idle)
+        let (early, late) = moves.split_at(moves.len() / 2);
+        let middle = self.point(from, early, to, listing)?;
+        self.list_between(from, early, middle, listing)?;
+        self.list_between(middle, late, to, listing)
     }
 
-    /// Knowing a solution saves a search its longest pass. Under the plain rules, all of a board's
+    /// The point that the `moves` lead to, on the way to a `later` one.
+    fn point(
+        &self,
+        from: Point,
+        moves: &[&[Move]],
+        later: Point,
+        listing: &mut Listing,
+    ) -> Result<Point> {
+        self.tablebase.context().go_on()?;
+        let mut board = from.board;
+        moves.iter().copied().flatten().for_each(|&step| _ = board.play(step));
+        let moves = from.moves + moves.len();
+        let by_way_of = |end: Point| end.distance + end.moves.abs_diff(moves) as u32;
+        let measure = || self.distance_at_most(&board, by_way_of(from).min(by_way_of(later)));
+        let distance = match listing.searched.get(&board) {
+            Some(&distance) => distance,
+            None if self.tablebase.is_look_up() => measure()?,
+            None if listing.searched.len() == MAX_SEARCHES => {
+                return Err(Error::gave_up(0));
+            }
+            None => *listing.searched.entry(board).or_insert(measure()?),
+        };
+        Ok(Point { moves, board, distance })
+    }
+
+    /// Knowing a solution saves a search its longest iteration. In the standard puzzle, all of a board's
     /// solutions have one parity.
     fn distance_at_most(&self, board: &Board, length: u32) -> Result<u32> {
         let gap = if self.tablebase.game().is_none() { 2 } else { 1 };

@@ -12,20 +12,26 @@ use std::time::Duration;
 
 pub use grade::{Grade, Mistake, Verdict};
 use measure::{Measurer, Reach};
-pub(crate) use replay::Replay;
+use replay::Replay;
 
 use crate::engine::beam::Effort;
-use crate::input::answer::{Attempt, Step, read_attempt};
+use crate::input::answer::{Answer, Attempt, read_answer};
 use crate::puzzle::{Board, Move, Notation};
+use crate::runtime::ensure_memory;
 use crate::runtime::error::Result;
 use crate::solver::{MAX_TABLE_CELLS, Tablebase};
 
 /// A search with no table that is so many moves short of a known solution would take years.
 const HOPELESS_GAP: u32 = 40;
+/// The most memory that reading and grading take for each byte of a long answer.
+const BYTES_PER_LETTER: u64 = 32;
 
 impl Tablebase {
     /// Grades an answer: letters, words, runs, arrows, tile numbers, a path of boards, or a claim that
-    /// the board is unsolvable. `notation` says whose way a direction names.
+    /// the board is unsolvable, bare or inside a longer reply.
+    ///
+    /// `notation` says whose way a direction names. With `None`, directions are the blank's, or the
+    /// tile's if only that solves the board.
     ///
     /// ```
     /// use tilebase::{Notation, Solver, Verdict};
@@ -34,73 +40,104 @@ impl Tablebase {
     /// let grade = tablebase.check(&"123456078".parse()?, "R U D R", Notation::Blank)?;
     /// assert_eq!(grade.verdict, Verdict::Suboptimal);
     /// assert_eq!(grade.first_mistake.unwrap().number, 2);
+    ///
+    /// let grade = tablebase.check(&"123456078".parse()?, "The answer is left, left.", None)?;
+    /// assert_eq!((grade.verdict, grade.notation()), (Verdict::Optimal, Some(Notation::Tile)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
     /// A table is damaged, or is missing and the moves solve the board. An answer that cannot be read is a
     /// verdict, not an error, and so is running out of time.
-    pub fn check(&self, board: &Board, answer: &str, notation: Notation) -> Result<Grade> {
-        let (steps, cause, claims_unsolvable) = match read_attempt(answer, notation, Some(board)) {
-            Ok(Attempt::Steps(steps)) => (Some(steps), None, false),
-            Ok(Attempt::Unsolvable) => (Some(Vec::new()), None, true),
-            Err(cause) => (None, Some(cause), false),
+    pub fn check(
+        &self,
+        board: &Board,
+        answer: &str,
+        notation: impl Into<Option<Notation>>,
+    ) -> Result<Grade> {
+        let notation = notation.into();
+        ensure_memory(BYTES_PER_LETTER * answer.len().min(1 << 21) as u64)?;
+        let attempt = match read_answer(answer, notation.unwrap_or_default(), Some(board)) {
+            Ok(Answer::Moves(attempt)) => attempt,
+            Ok(Answer::Empty) if self.is_solved(board) => Attempt::default(),
+            Ok(Answer::Empty | Answer::Null) => return self.check_missing(board),
+            Ok(Answer::Unsolvable) => return self.grade_claim(board),
+            Err(cause) => {
+                let grade = self.check_missing(board)?;
+                return Ok(Grade {
+                    verdict: Verdict::Unreadable,
+                    unreadable: Some(cause),
+                    ..grade
+                });
+            }
         };
-        let mut grade = self.grade_steps(board, steps.as_deref(), claims_unsolvable)?;
-        grade.unreadable = cause;
-        if grade.length > Some(0) && !grade.verdict.solves() {
-            grade.fitting_notation = self.other_fitting_notation(board, answer, notation);
+        let replay = Replay::new(self.metric(), board, &attempt.steps);
+        let solves = |replay: &Replay| replay.illegal.is_none() && self.is_solved(&replay.end);
+        let mirrored = (!solves(&replay)).then(|| attempt.mirrored()).flatten();
+        let mirrored = mirrored.map(|it| (Replay::new(self.metric(), board, &it.steps), it));
+        match mirrored.filter(|(replay, _)| solves(replay)) {
+            Some((replay, attempt)) if notation.is_none() => self.grade_replay(&replay, attempt),
+            mirrored => {
+                let mut grade = self.grade_replay(&replay, attempt)?;
+                grade.fitting_notation = mirrored.map(|(_, attempt)| attempt.notation);
+                Ok(grade)
+            }
         }
-        Ok(grade)
     }
 
     /// [`Tablebase::check`], for moves that need no reading.
     pub fn grade(&self, board: &Board, moves: &[Move]) -> Result<Grade> {
-        let steps: Vec<Step> = moves.iter().copied().map(Step::Blank).collect();
-        self.grade_steps(board, Some(&steps), false)
+        let attempt = Attempt::of_directions(moves.iter().copied(), Notation::Blank);
+        self.grade_replay(&Replay::new(self.metric(), board, &attempt.steps), attempt)
     }
 
-    /// The grade of a board that was set and has no answer, with its distance if that is in reach.
+    /// The grade of a board that has no answer at all, with its distance if that is in reach.
     ///
     /// # Errors
     /// A table is damaged.
-    #[doc(hidden)]
-    pub fn grade_missing(&self, board: &Board) -> Result<Grade> {
-        Ok(Grade { verdict: Verdict::Missing, ..self.grade_steps(board, None, false)? })
+    pub fn check_missing(&self, board: &Board) -> Result<Grade> {
+        let replay = Replay::new(self.metric(), board, &[]);
+        let mut grade = Grade::new(Verdict::Missing, &replay, self.is_solvable(board)?, None);
+        if grade.solvable {
+            Measurer::new(self, Some(spare_time(board)), &replay)
+                .if_cheap(board)?
+                .record(&mut grade);
+        }
+        Ok(grade)
     }
 
-    /// `steps` is `None` for an answer that could not be read.
-    fn grade_steps(
-        &self,
-        board: &Board,
-        steps: Option<&[Step]>,
-        claims_unsolvable: bool,
-    ) -> Result<Grade> {
-        let replay = Replay::new(self.metric(), board, steps.unwrap_or_default());
-        let (solvable, length) = (self.is_solvable(board)?, steps.map(|_| replay.length));
-        let verdict = match length {
-            None => Verdict::Unreadable,
-            Some(0) if !solvable => Verdict::Optimal,
-            Some(_) if !solvable => Verdict::Unsolvable,
-            Some(_) if replay.illegal.is_some() => Verdict::Illegal,
-            Some(_) if claims_unsolvable || !self.is_solved(&replay.end) => Verdict::Incomplete,
-            Some(_) => Verdict::Solves,
+    fn grade_claim(&self, board: &Board) -> Result<Grade> {
+        let grade = self.check_missing(board)?;
+        Ok(Grade {
+            verdict: if grade.solvable { Verdict::Incomplete } else { Verdict::Optimal },
+            length: Some(0),
+            remaining: grade.distance,
+            mistakes: grade.distance.map(|_| Vec::new()),
+            claims_unsolvable: true,
+            ..grade
+        })
+    }
+
+    fn grade_replay(&self, replay: &Replay, attempt: Attempt) -> Result<Grade> {
+        let (board, solvable) = (&replay.start, self.is_solvable(&replay.start)?);
+        let verdict = match replay.illegal {
+            _ if !solvable => Verdict::Unsolvable,
+            Some(_) => Verdict::Illegal,
+            None if self.is_solved(&replay.end) => Verdict::Solves,
+            None => Verdict::Incomplete,
         };
-        let mut grade = Grade::new(verdict, length, &replay, solvable);
-        grade.claims_unsolvable = claims_unsolvable;
+        let mut grade = Grade::new(verdict, replay, solvable, Some(attempt));
         if verdict == Verdict::Solves {
-            self.weigh_solution(&replay, &mut grade)?;
+            self.weigh_solution(replay, &mut grade)?;
         } else if solvable {
-            let measurer = Measurer::new(self, Some(spare_time(board)), &replay);
-            grade.record(measurer.if_cheap(board)?);
-            if length.is_some() {
-                measurer.find_mistakes(&mut grade)?;
-            }
+            let measurer = Measurer::new(self, Some(spare_time(board)), replay);
+            measurer.if_cheap(board)?.record(&mut grade);
+            measurer.find_mistakes(&mut grade)?;
         }
         // An illegal move is the first mistake only if those before it are known to be none.
         let is_blameless = replay.moves.is_empty() || !solvable || grade.mistakes == Some(vec![]);
         if is_blameless && grade.illegal.is_some() {
-            grade.first_mistake = Some(replay.mistake_after(replay.legal));
+            grade.first_mistake = Some(Mistake::after(replay.legal, replay));
         }
         Ok(grade)
     }
@@ -110,7 +147,7 @@ impl Tablebase {
         let (board, length) = (&replay.start, replay.legal as u32);
         let shortest_found = || -> Result<u32> {
             let found = self.short_solution(board, Effort::default(), self.context())?;
-            Ok(self.metric().length(&found).min(replay.length_without_loops() as u32))
+            Ok(self.metric().length(&found).min(replay.length_without_loops()? as u32))
         };
         let (mut reach, mut shortest) = (None, None);
         if board.shape().cells() > MAX_TABLE_CELLS {
@@ -122,7 +159,7 @@ impl Tablebase {
         }
         let measurer = Measurer::new(self, None, replay);
         let upper = shortest.unwrap_or(length);
-        grade.record(reach.map_or_else(|| measurer.given_solution(board, upper), Ok)?);
+        reach.map_or_else(|| measurer.given_solution(board, upper), Ok)?.record(grade);
         let best = grade.distance.or(shortest).map_or_else(shortest_found, Ok)?;
         (grade.shortest_known, grade.remaining) = (Some(best), Some(0));
         if best < length {
@@ -131,23 +168,6 @@ impl Tablebase {
             (grade.verdict, grade.distance) = (Verdict::Optimal, Some(length));
         }
         measurer.find_mistakes(grade)
-    }
-
-    fn other_fitting_notation(
-        &self,
-        board: &Board,
-        answer: &str,
-        tried: Notation,
-    ) -> Option<Notation> {
-        let other = match tried {
-            Notation::Tile | Notation::SlidySim => Notation::Blank,
-            Notation::Blank | Notation::Number => Notation::Tile,
-        };
-        let Ok(Attempt::Steps(steps)) = read_attempt(answer, other, None) else {
-            return None;
-        };
-        let replay = Replay::new(self.metric(), board, &steps);
-        (replay.illegal.is_none() && self.is_solved(&replay.end)).then_some(other)
     }
 }
 

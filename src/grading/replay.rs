@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::grade::Mistake;
 use crate::input::answer::Step;
 use crate::puzzle::{Board, Metric, Move, Moves};
+use crate::runtime::ensure_memory;
+use crate::runtime::error::Result;
 
 /// Its counts are of whole moves.
-pub(crate) struct Replay {
+pub(super) struct Replay {
     pub metric: Metric,
     pub start: Board,
     /// The blank's steps.
@@ -59,24 +60,42 @@ impl Replay {
         self.start.apply(&self.moves[..self.steps_in(moves)]).expect("the moves are legal")
     }
 
-    /// The mistake that follows so many good moves.
-    pub(super) fn mistake_after(&self, good: usize) -> Mistake {
-        Mistake {
-            number: good + 1,
-            board: self.board_after(good),
-            step: self.moves.get(self.steps_in(good)).copied(),
-        }
-    }
-
     /// The moves that are left when every return to an earlier board is cut out.
-    pub fn length_without_loops(&self) -> usize {
+    pub fn length_without_loops(&self) -> Result<usize> {
+        // A map may be half empty while it moves to one of twice its size.
+        ensure_memory(4 * (self.legal * size_of::<(Board, usize)>()) as u64)?;
         let (mut fewest, mut moves) = (HashMap::new(), 0);
         for board in self.metric.boards(&self.start, &self.moves) {
             let known = fewest.entry(board).or_insert(moves);
             *known = moves.min(*known);
             moves = *known + 1;
         }
-        moves - 1
+        Ok(moves - 1)
+    }
+}
+
+impl Step {
+    /// Why it cannot be made, as the move with this `number`.
+    pub(crate) fn why_illegal(self, board: &Board, metric: Metric, number: usize) -> String {
+        match self {
+            Self::Tile(tile) if (1..board.shape().cells() as u8).contains(&tile) => {
+                let near = if metric == Metric::Single { "next to" } else { "in line with" };
+                format!("move {number} names tile {tile}, which is not {near} the blank")
+            }
+            Self::Tile(tile) => format!("move {number} names tile {tile}, and there is none"),
+            Self::Board(_) => {
+                format!("move {number} shows a board that is not one move from the one before")
+            }
+            Self::Blank(step) => {
+                let edge = match step {
+                    Move::Up => "top",
+                    Move::Down => "bottom",
+                    Move::Left => "left",
+                    Move::Right => "right",
+                };
+                format!("move {number} would take the blank off the {edge} edge")
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::phrase::count;
 use crate::grading::{Grade, Verdict};
 use crate::input::answer::Step;
-use crate::puzzle::{Board, Metric, Move, NamedGoal};
+use crate::puzzle::{Board, Moves, NamedGoal, Notation};
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
 pub fn why_unsolvable(board: &Board) -> String {
@@ -27,31 +27,8 @@ pub fn may_not_be_shortest(length: usize, lower_bound: u32) -> String {
 
 /// Why the first illegal move of an answer to `board` cannot be made. Empty if there is none.
 pub fn why_illegal(board: &Board, grade: &Grade) -> String {
-    let why = |step| why_not_legal(board, grade.metric, step, grade.legal_moves + 1);
+    let why = |step: Step| step.why_illegal(board, grade.metric, grade.legal_moves + 1);
     grade.illegal.map(why).unwrap_or_default()
-}
-
-/// Why a step, which is the move with this `number`, cannot be made.
-pub(crate) fn why_not_legal(board: &Board, metric: Metric, step: Step, number: usize) -> String {
-    match step {
-        Step::Tile(tile) if (1..board.shape().cells() as u8).contains(&tile) => {
-            let near = if metric == Metric::Single { "next to" } else { "in line with" };
-            format!("move {number} names tile {tile}, which is not {near} the blank")
-        }
-        Step::Tile(tile) => format!("move {number} names tile {tile}, and there is none"),
-        Step::Board(_) => {
-            format!("move {number} shows a board that is not one move from the one before")
-        }
-        Step::Blank(step) => {
-            let edge = match step {
-                Move::Up => "top",
-                Move::Down => "bottom",
-                Move::Left => "left",
-                Move::Right => "right",
-            };
-            format!("move {number} would take the blank off the {edge} edge")
-        }
-    }
 }
 
 /// The reason for a grade's verdict, such as "9 moves, where the fewest is 7".
@@ -61,7 +38,7 @@ pub fn why_graded(grade: &Grade) -> String {
     }
     let length = count(grade.length.unwrap_or(0) as u64, "move");
     match (grade.verdict, grade.distance, grade.remaining) {
-        (Verdict::Missing, ..) => "there is no answer to this board".into(),
+        (Verdict::Missing, ..) => "there is no answer".into(),
         _ if !grade.solvable => "the board has no solution".into(),
         _ if grade.claims_unsolvable => "the board does have a solution".into(),
         (Verdict::Suboptimal, Some(distance), _) => {
@@ -78,6 +55,29 @@ pub fn why_graded(grade: &Grade) -> String {
         }
         (Verdict::Incomplete, ..) => format!("{length}, ending short of the goal"),
         (Verdict::Illegal, ..) => format!("move {} cannot be made", grade.legal_moves + 1),
+        (Verdict::Optimal, ..) => length + ", the fewest",
         _ => length,
     }
+}
+
+/// The legal moves as the answer wrote them, with the wasted ones in brackets: `R2[R]D2L`. A long
+/// answer is cut short after `most` moves.
+pub fn wasted_moves(board: &Board, grade: &Grade, most: usize) -> Option<String> {
+    let (attempt, wasted) = (grade.attempt.as_ref()?, grade.mistakes.as_ref()?);
+    let is_wasted = |number| wasted.binary_search(&number).is_ok();
+    let moves: Vec<_> = grade.metric.split(&grade.played).zip((1..=most).map(is_wasted)).collect();
+    let mut board = *board;
+    let mut parts = Vec::new();
+    for part in moves.chunk_by(|one, next| one.1 == next.1) {
+        let steps: Moves = part.iter().flat_map(|(steps, _)| steps.iter().copied()).collect();
+        let written: Vec<Step> = match attempt.notation {
+            Notation::Number => grade.metric.tiles(&board, &steps).map(Step::Tile).collect(),
+            _ => steps.iter().copied().map(Step::Blank).collect(),
+        };
+        let text = attempt.written(&written, attempt.has_runs);
+        parts.push(if part[0].1 { format!("[{text}]") } else { text });
+        board = board.apply(&steps)?;
+    }
+    let more = if grade.legal_moves > most { " ..." } else { "" };
+    Some(parts.join(if attempt.notation == Notation::Number { " " } else { "" }) + more)
 }

@@ -17,8 +17,7 @@ pub use animation::{animation, solution};
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
 pub use chart::{distributions, histogram};
-pub(crate) use explain::why_not_legal;
-pub use explain::{why_graded, why_illegal, why_unsolvable};
+pub use explain::{wasted_moves, why_graded, why_illegal, why_unsolvable};
 // For this package's own hosts.
 #[doc(hidden)]
 pub use {chart::histograms, explain::may_not_be_shortest};

@@ -52,6 +52,16 @@ impl FromStr for Notation {
     }
 }
 
+impl Notation {
+    /// Parses a name for [`Tablebase::check`](crate::Tablebase::check), where `auto` is `None`.
+    ///
+    /// # Errors
+    /// The text is neither a notation's name nor `auto`.
+    pub fn parse_or_auto(text: &str) -> Result<Option<Self>, ParseError> {
+        (!text.trim().eq_ignore_ascii_case("auto")).then(|| text.parse()).transpose()
+    }
+}
+
 /// The goal with this name, in any letter case.
 pub(crate) fn goal_named(name: &[u8]) -> Option<NamedGoal> {
     let is = |names: [&str; 2]| names.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::names::{Name, is_valid};
 use super::options::{Field, FieldColumn, Options};
-use crate::input::answer::wrapping::is_label;
+use crate::input::answer::is_label;
 use crate::puzzle::echo::quoted;
 
 #[derive(Default)]

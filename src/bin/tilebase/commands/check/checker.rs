@@ -131,7 +131,7 @@ impl Checker<'_> {
         };
         let grade = match answer {
             Some(answer) => tablebase.check(&puzzle.board, answer, notation)?,
-            None if self.assignment.is_some() => tablebase.grade_missing(&puzzle.board)?,
+            None if self.assignment.is_some() => tablebase.check_missing(&puzzle.board)?,
             None => return Err(no_moves()),
         };
         let (file, screen) = (self.names_files.then_some(file), self.screen);
