@@ -44,6 +44,9 @@ pub fn of_grade<'py>(
     fields.set_item("board", rows(board))?;
     fields.set_item("goal", rows(tablebase.goal()))?;
     fields.set_item("verdict", grade.verdict.to_string())?;
+    fields.set_item("solved", grade.solved())?;
+    fields.set_item("read", grade.read())?;
+    fields.set_item("notation", grade.notation().map(|notation| notation.to_string()))?;
     fields.set_item("length", grade.length)?;
     fields.set_item("distance", grade.distance)?;
     fields.set_item("first_mistake", grade.first_mistake.as_ref().map(|first| first.number))?;

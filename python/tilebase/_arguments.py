@@ -5,7 +5,7 @@ import math
 import operator
 import os
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, TypeGuard
 
@@ -32,7 +32,7 @@ Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
 Tiles: TypeAlias = str | Iterable[SupportsIndex]
 Groups: TypeAlias = Tiles | Iterable[Iterable[SupportsIndex]]
 Distances: TypeAlias = SupportsIndex | Iterable[SupportsIndex | range]
-Answer: TypeAlias = str | Iterable[object] | _tilebase.Solution | None
+Answer: TypeAlias = str | Iterable[object] | float | _tilebase.Solution | None
 # The metric, and the command's text for `--only` and `--alike`.
 Rules: TypeAlias = tuple[str, str | None, str | None]
 
@@ -112,21 +112,29 @@ def estimates(values: SupportsArray | Iterable[SupportsFloat]) -> NDArray[np.flo
     return np.require(array.reshape(-1), np.float64, ["C", "A", "E"])
 
 
-def answer(moves: object, notation: Notation) -> tuple[str, Notation]:
+def answer(moves: object, notation: str) -> tuple[str, str]:
     """The text of someone's moves, and its notation."""
     if isinstance(moves, _tilebase.Solution):
         return moves.moves, moves.notation
-    # pandas reads an empty cell as NaN.
-    if moves is None or (isinstance(moves, float) and math.isnan(moves)):
-        return "", notation
-    if _is_list(moves):
-        return ",\n".join(map(_typed, moves)), notation
-    return str(moves), notation
+    if isinstance(moves, Set):
+        raise TypeError("moves have an order, so they cannot be a set")
+    items = list(moves) if _is_list(moves) else [moves]
+    if items and isinstance(message := items[-1], Mapping) and "content" in message:
+        return answer(message["content"], notation)
+    return ",\n".join(map(_typed, items)), notation
 
 
 def _typed(item: object) -> str:
     """A move, or a board of a path. In a list, NumPy's numbers would print with their type."""
-    return f"[{', '.join(map(_typed, item))}]" if _is_list(item) else str(item)
+    if _is_list(item):
+        return f"[{', '.join(map(_typed, item))}]"
+    # An action of an environment, and a part of a chat message.
+    if isinstance(item, enum.IntEnum):
+        return item.name
+    if isinstance(item, Mapping) and "text" in item:
+        return str(item["text"])
+    # pandas has `<NA>` for an empty cell, besides NaN.
+    return "null" if item is None or str(item) == "<NA>" else str(item)
 
 
 def batch(boards: BatchLike, shape: tuple[int, int]) -> BatchLike:
@@ -174,7 +182,7 @@ def refuse_one_hot(board: object) -> None:
 
 def _is_list(value: object) -> TypeGuard[Iterable[Any]]:
     # An array of no dimensions claims to be iterable, as does an `enum.Flag`.
-    if isinstance(value, str | bytes | enum.Enum):
+    if isinstance(value, str | bytes | enum.Enum | Mapping):
         return False
     return isinstance(value, Iterable) and getattr(value, "ndim", 1) > 0
 

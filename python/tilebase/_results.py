@@ -7,8 +7,10 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from tilebase._arguments import Notation
+
 Verdict: TypeAlias = Literal[
-    "optimal", "suboptimal", "incomplete", "illegal", "unsolvable", "unreadable", "solves"
+    "optimal", "suboptimal", "incomplete", "illegal", "unsolvable", "unreadable", "solves", "missing",
 ]
 
 
@@ -53,7 +55,8 @@ class Stats:
 class Grade:
     """What an answer is worth, and where it went wrong.
 
-    A figure is None where it has no meaning or, above 12 cells, is out of reach.
+    It is true only if the answer is optimal. A figure is None where it has no
+    meaning or, above 12 cells, is out of reach.
 
     Attributes:
         board: The board's rows.
@@ -66,7 +69,11 @@ class Grade:
             "illegal": it has a move that cannot be made;
             "unsolvable": it offers moves for a board that has no solution;
             "unreadable": it is not moves;
-            "solves": it solves a board whose distance is out of reach.
+            "solves": it solves a board whose distance is out of reach;
+            "missing": there is no answer.
+        solved: Whether its moves solve the board, in the fewest or not.
+        read: The answer as it was understood, or None.
+        notation: The notation that those moves are in, or None.
         length: The moves in the answer.
         distance: The fewest moves that solve the board.
         first_mistake: The first move, counted from 1, that is illegal or leads
@@ -81,6 +88,9 @@ class Grade:
     board: list[list[int]]
     goal: list[list[int]]
     verdict: Verdict
+    solved: bool
+    read: str | None
+    notation: Notation | None
     length: int | None
     distance: int | None
     first_mistake: int | None
@@ -89,6 +99,9 @@ class Grade:
     mistakes: list[int] | None
     reason: str
     rules: str = ""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "optimal"
 
 
 @dataclass(frozen=True)
@@ -132,7 +145,8 @@ class Estimates:
 class Audit:
     """Whether a heuristic is admissible and consistent, and the evidence if not.
 
-    In a notebook it shows as a chart of the estimates against the distances.
+    It is true only if it passed. In a notebook it shows as a chart of the
+    estimates against the distances.
 
     Attributes:
         heuristic: Its name, or "estimates" for given ones.
@@ -169,6 +183,9 @@ class Audit:
     left_out: int = 0
     rules: str = ""
     _svg: str = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def _repr_svg_(self) -> str:
         return self._svg

@@ -8,7 +8,7 @@ import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any, SupportsFloat, TypeVar, overload
+from typing import Any, Literal, SupportsFloat, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -386,14 +386,18 @@ class Tablebase:
         """The distances of so many uniform boards, each solved exactly."""
         return stats_of(self._engine.sample(_arguments.count(count), _arguments.seed(seed)))
 
-    def check(self, board: BoardLike, moves: Answer, *, notation: Notation = "blank") -> Grade:
+    def check(
+        self, board: BoardLike, moves: Answer, *, notation: Notation | Literal["auto"] = "blank"
+    ) -> Grade:
         """Grades someone's answer. One that cannot be read is a verdict, not an error.
 
         Args:
             moves: Letters, words, runs, arrows, tile numbers or a path of boards,
-                as text or in a list; or "unsolvable". None is no moves.
+                as text or in a list; or "unsolvable". It may be inside a longer
+                reply, or the last of a chat's messages. None and NaN are missing.
             notation: Whether a direction is the way the "blank" goes, or the
-                "tile". A Solution knows its own.
+                "tile". With "auto" it is the blank's, or the tile's if only that
+                solves the board. A Solution knows its own.
         """
         return Grade(**self._engine.check(board, *_arguments.answer(moves, notation)))
 

@@ -148,7 +148,8 @@ impl Tablebase {
     }
 
     pub fn check(&self, board: &str, answer: &str, notation: &str) -> Result<JsValue> {
-        to_js(&Grade::new(&self.inner.check(&self.board(board)?, answer, notation.parse()?)?))
+        let notation = Notation::parse_or_auto(notation)?;
+        to_js(&Grade::new(&self.inner.check(&self.board(board)?, answer, notation)?))
     }
 }
 

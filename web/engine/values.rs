@@ -109,6 +109,9 @@ pub struct Rung {
 #[serde(rename_all = "camelCase")]
 pub struct Grade<'a> {
     verdict: String,
+    solved: bool,
+    read: Option<String>,
+    notation: Option<String>,
     reason: String,
     length: Option<usize>,
     distance: Option<u32>,
@@ -123,6 +126,9 @@ impl<'a> Grade<'a> {
     pub fn new(grade: &'a tilebase::Grade) -> Self {
         Self {
             verdict: grade.verdict.to_string(),
+            solved: grade.solved(),
+            read: grade.read(),
+            notation: grade.notation().map(|notation| notation.to_string()),
             reason: render::why_graded(grade),
             length: grade.length,
             distance: grade.distance,

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilebase::Moves;
 use tilebase::render::phrase;
+use tilebase::{Moves, Notation};
 
 use super::Engine;
 use crate::board::grid;
@@ -142,7 +142,9 @@ impl Engine {
         answer: &Bound<'py, PyString>,
         notation: &str,
     ) -> PyResult<Fields<'py>> {
-        let (py, start, notation) = (board.py(), self.board(board)?, parse(notation)?);
+        let (py, start) = (board.py(), self.board(board)?);
+        let notation =
+            Notation::parse_or_auto(notation).map_err(|cause| exception(cause.into()))?;
         let answer = answer.to_string_lossy();
         let grade = self.watch(py, |tablebase| tablebase.check(&start, &answer, notation))?;
         fields::of_grade(py, &grade, &start, &self.direct)
