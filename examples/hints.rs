@@ -1,4 +1,4 @@
-//! A game with a fair shuffle and hints. It is the 8-puzzle, but a goal of any size will do.
+//! A game with a fair shuffle and hints. It is the 8-puzzle, but any size will do.
 //!
 //!     cargo run --example hints
 
@@ -6,18 +6,17 @@ use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 
-use tilebase::{Board, Effort, Moves, Solver};
+use tilebase::{Board, Effort, Moves, Scramble, Tablebase};
 
 const DIFFICULTY: u32 = 12;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let goal: Board = "1 2 3/4 5 6/7 8 0".parse()?;
-    let tablebase = Solver::in_memory().goal(&goal);
+    let tablebase = Tablebase::new("3x3")?;
 
     // Every board at this distance is equally likely, so no player gets an easier game.
-    let seed = RandomState::new().hash_one(());
-    let mut shuffles = tablebase.scramble(1, Some(DIFFICULTY..=DIFFICULTY), seed)?;
-    let mut board = shuffles.next().ok_or("no board")?;
+    let mut scramble = Scramble::new(1, RandomState::new().hash_one(()));
+    scramble.distances = vec![DIFFICULTY..=DIFFICULTY];
+    let mut board = tablebase.scramble(&scramble)?.next().ok_or("no board")?;
 
     println!("Move the blank with u, d, l or r. Type ? for a hint.");
     draw(&board);
@@ -27,12 +26,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 board = board.slide(step).unwrap_or(board);
             }
             draw(&board);
-        } else if let Some(route) = tablebase.guide(&board, Effort::default())?
+        } else if let Some(route) = tablebase.route(&board, Effort::default())?
             && let Some(hint) = route.moves().first()
         {
             println!("{} to go. Try {hint}.", route.length());
         }
-        if board == goal {
+        if tablebase.is_solved(&board) {
             println!("Solved!");
             break;
         }

@@ -9,8 +9,8 @@
 //! let goal: Board = "1 2 3/8 0 4/7 6 5".parse()?;
 //! let tablebase = Solver::in_memory().goal(&goal);
 //!
-//! let moves = tablebase.solve(&"7 2 3/1 6 4/8 0 5".parse()?)?;
-//! assert_eq!(moves.map(|moves| moves.len()), Some(15));
+//! let solution = tablebase.solve(&"7 2 3/1 6 4/8 0 5".parse()?)?;
+//! assert_eq!(solution.map(|solution| solution.length()), Some(15));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -45,6 +45,7 @@
 // `docs/architecture.md` shows which folders use which.
 
 mod analysis;
+mod defaults;
 mod engine;
 mod grading;
 mod input;
@@ -54,26 +55,27 @@ mod runtime;
 mod solver;
 
 pub use analysis::{
-    Audit, Auditor, Entry, Estimated, Estimates, Expansions, Heuristic, Page, Scramble, Stats,
-    Tally,
+    Audit, Auditor, Entry, Estimated, Estimates, Expansions, Heuristic, IdaRun, Page, Partition,
+    Rung, Scramble, Scrambled, Stats, Tally,
 };
+pub use defaults::solve;
 pub use engine::beam::Effort;
 pub use grading::{Grade, Mistake, Verdict};
 pub use input::board::{Goal, Puzzle};
 #[cfg(feature = "records")]
 pub use input::records;
 pub use puzzle::Rules;
-#[doc(hidden)]
-pub use puzzle::echo::printable;
 pub use puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation, Order, ParseError, Shape};
+pub use puzzle::{Solution, Stages};
 pub use runtime::error::{Error, ErrorKind};
 pub use runtime::{Cancel, Event, Task};
-pub use solver::{Approximation, Solution, Solutions, Solver, Tablebase};
+pub use solver::{BatchItem, Solutions, Solver, Stage, Tablebase};
 
-/// For this package's own binary and bindings. No release promises these to anyone else.
-#[doc(hidden)]
-pub mod host {
+/// What a front end needs besides the puzzle: safe text and files, memory limits, and ordered work on
+/// all cores. The command and the other packages are built on these.
+pub mod support {
     pub use crate::engine::storage::NewFile;
+    pub use crate::puzzle::echo::printable;
     pub use crate::runtime::{Kernel, Load, ensure_memory, in_order, lock, reserve};
     pub use crate::solver::needs_search;
 }

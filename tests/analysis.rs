@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::common::{board, oracle};
+use crate::common::{board, oracle, unsolvable, within};
 use tilebase::{
-    Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, NamedGoal, Solver, Stats, Tablebase,
-    Tally, render,
+    Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, NamedGoal, Rung, Scramble, Solver,
+    Stats, Tablebase, Tally, render,
 };
 
 fn eight_puzzle() -> Tablebase {
@@ -58,7 +58,8 @@ fn twelve_cells_are_split_and_scrambled_in_a_browsers_memory() {
 
     // The first distance is near enough to be listed, and the second is climbed to.
     let known = oracle::distances_within(&goal, 18);
-    for (distance, boards) in tablebase.ladder(4, &[6..=6, 18..=18], 1).unwrap() {
+    for Rung { distance, boards, .. } in tablebase.ladder(&within(4, &[6..=6, 18..=18], 1)).unwrap()
+    {
         assert_eq!(Vec::from_iter(boards.iter().map(|board| known[board])), [distance; 4]);
     }
     let refusal = tablebase.with_memory_budget(20_000_000).stats_by_blank().unwrap_err();
@@ -70,8 +71,8 @@ fn a_tally_has_the_figures_of_its_boards() {
     let known = oracle::distances(&board("1 2 3/4 5 0"));
     let (boards, mut tally) = (crate::common::sample(known.keys(), 7), Tally::default());
     for board in &boards {
-        tally.add(board, Some(known[board]));
-        tally.add(&oracle::with_two_tiles_swapped(board), None);
+        tally.add(board, Some(known[board])).unwrap();
+        tally.add(&oracle::with_two_tiles_swapped(board), None).unwrap();
     }
     assert_eq!(tally.unsolvable(), boards.len() as u64);
     let stats = tally.finish().unwrap();
@@ -83,7 +84,7 @@ fn a_tally_has_the_figures_of_its_boards() {
 fn a_tally_keeps_only_the_first_thousand_of_its_hardest() {
     let boards = crate::common::sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
     let mut tally = Tally::default();
-    boards.iter().rev().for_each(|board| tally.add(board, Some(1)));
+    boards.iter().rev().for_each(|board| tally.add(board, Some(1)).unwrap());
     assert!(boards.len() > 1000 && tally.finish().unwrap().hardest() == &boards[..1000]);
 }
 
@@ -120,19 +121,20 @@ fn lists_and_ladders_draw_from_just_their_distances() {
             crate::common::sample(known.keys().filter(|board| wanted.contains(&known[board])), 1)
         };
         let (ranges, all) = ([5..=6, 1..=1, 3..=3, 6..=6], at(&[1, 3, 5, 6]));
-        let drawn = Vec::from_iter(tablebase.scramble_among(all.len() as u64, &ranges, 4).unwrap());
+        let drawn =
+            Vec::from_iter(tablebase.scramble(&within(all.len() as u64, &ranges, 4)).unwrap());
         assert_eq!(crate::common::sample(&drawn, 1), all);
-        let refusal = tablebase.scramble_among(all.len() as u64 + 1, &ranges, 4).err().unwrap();
+        let refusal = tablebase.scramble(&within(all.len() as u64 + 1, &ranges, 4)).err().unwrap();
         assert!(refusal.to_string().contains("at distances 1, 3, 5 to 6"), "{refusal}");
 
-        let rungs = tablebase.ladder(5, &ranges, 4).unwrap();
-        assert_eq!(Vec::from_iter(rungs.iter().map(|rung| rung.0)), [1, 3, 5, 6]);
-        for (distance, boards) in &rungs {
+        let rungs = tablebase.ladder(&within(5, &ranges, 4)).unwrap();
+        assert_eq!(Vec::from_iter(rungs.iter().map(|rung| rung.distance)), [1, 3, 5, 6]);
+        for Rung { distance, boards, .. } in &rungs {
             assert_eq!(HashSet::<&Board>::from_iter(boards).len(), at(&[*distance]).len().min(5));
             assert!(boards.iter().all(|board| known[board] == *distance));
         }
-        assert_eq!(tablebase.ladder(5, &[5..=5], 4).unwrap(), rungs[2..3]);
-        assert!(tablebase.ladder(5, &[9999..=u32::MAX], 4).is_err());
+        assert_eq!(tablebase.ladder(&within(5, &[5..=5], 4)).unwrap(), rungs[2..3]);
+        assert!(tablebase.ladder(&within(5, &[9999..=u32::MAX], 4)).is_err());
     }
 }
 
@@ -140,12 +142,14 @@ fn lists_and_ladders_draw_from_just_their_distances() {
 fn unsolvable_draws_are_all_the_boards_that_the_search_misses() {
     let goal = oracle::odd_goal(2, 3, 1);
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
-    let drawn: HashSet<Board> = tablebase.scramble_unsolvable(360, 2).unwrap().collect();
+    let drawn: HashSet<Board> = tablebase.scramble(&unsolvable(360, 2)).unwrap().collect();
     assert!(drawn.len() == 360 && drawn.iter().all(|board| !known.contains_key(board)));
-    assert!(tablebase.scramble_unsolvable(361, 2).is_err());
+    assert!(tablebase.scramble(&unsolvable(361, 2)).is_err());
 
     let large = Solver::in_memory().goal(&oracle::odd_goal(4, 4, 5));
-    assert!(large.scramble_unsolvable(50, 2).unwrap().all(|board| !board.can_reach(large.goal())));
+    assert!(
+        large.scramble(&unsolvable(50, 2)).unwrap().all(|board| !board.can_reach(large.goal()))
+    );
 }
 
 #[test]
@@ -153,7 +157,8 @@ fn a_draw_can_be_cancelled() {
     let cancel = Cancel::default();
     cancel.cancel();
     for goal in [oracle::odd_goal(3, 4, 5), oracle::odd_goal(4, 4, 5)] {
-        let drawn = Solver::in_memory().goal(&goal).with_cancel(&cancel).scramble(9, None, 1);
+        let drawn =
+            Solver::in_memory().goal(&goal).with_cancel(&cancel).scramble(&Scramble::new(9, 1));
         assert_eq!(drawn.err().unwrap().kind(), ErrorKind::Cancelled);
     }
 }
@@ -163,10 +168,11 @@ fn a_draw_that_would_not_fit_is_refused_before_it_starts() {
     let tablebase =
         Solver::in_memory().goal(&oracle::odd_goal(4, 4, 5)).with_memory_budget(1 << 20);
     for distances in [None, Some(30..=30)] {
-        let refusal = tablebase.scramble(5_000_000, distances, 1).err().unwrap();
+        let refusal =
+            tablebase.scramble(&within(5_000_000, distances.as_slice(), 1)).err().unwrap();
         assert_eq!(refusal.kind(), ErrorKind::NoMemory);
     }
-    assert_eq!(tablebase.ladder(5_000_000, &[1..=1], 1).unwrap()[0].1.len(), 4);
+    assert_eq!(tablebase.ladder(&within(5_000_000, &[1..=1], 1)).unwrap()[0].boards.len(), 4);
 }
 
 #[test]
@@ -197,9 +203,13 @@ fn scrambles_can_exhaust_a_range_but_not_exceed_it() {
             known.keys().copied().filter(|board| wanted.contains(&known[board])).collect();
         let count = expected.len() as u64;
         let drawn: HashSet<Board> =
-            tablebase.scramble(count, distances.clone(), 9).unwrap().collect();
+            tablebase.scramble(&within(count, distances.as_slice(), 9)).unwrap().collect();
         assert!(drawn == expected, "{distances:?}");
-        let message = tablebase.scramble(count + 1, distances, 9).err().unwrap().to_string();
+        let message = tablebase
+            .scramble(&within(count + 1, distances.as_slice(), 9))
+            .err()
+            .unwrap()
+            .to_string();
         assert!(message.contains(&format!("only {count} board")), "{message}");
     }
 }
@@ -208,7 +218,7 @@ fn scrambles_can_exhaust_a_range_but_not_exceed_it() {
 fn each_board_is_equally_likely_in_each_place() {
     let (tablebase, mut draws) = (Solver::in_memory().goal(&board("1 2 3/4 5 0")), HashMap::new());
     for seed in 0..7000 {
-        for drawn in tablebase.scramble(2, Some(3..=5), seed).unwrap().enumerate() {
+        for drawn in tablebase.scramble(&within(2, &[3..=5], seed)).unwrap().enumerate() {
             *draws.entry(drawn).or_insert(0.0) += 1.0;
         }
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 use tilebase::{
-    Approximation, Board, Cancel, Effort, ErrorKind, Event, NamedGoal, Solver, Tablebase, Task,
+    Board, Cancel, Effort, ErrorKind, Event, NamedGoal, Solution, Solver, Tablebase, Task,
 };
 
 use crate::common::{board, oracle, sample};
@@ -40,7 +40,7 @@ fn manhattan(board: &Board, goal: &Board) -> usize {
 }
 
 /// The answer, once it is replayed and its bound is in range.
-fn checked(tablebase: &Tablebase, board: &Board, level: u8) -> Approximation {
+fn checked(tablebase: &Tablebase, board: &Board, level: u8) -> Solution {
     let found = tablebase.approximate(board, effort(level)).unwrap().unwrap();
     let goal = tablebase.goal();
     assert_eq!(oracle::replay(board, &found.moves().to_string()), Some(*goal), "{board}");

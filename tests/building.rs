@@ -16,8 +16,9 @@ fn gen_keeps_a_sound_table_and_replaces_a_damaged_one() {
     let program = Program::default();
     let first = program.run("gen");
     assert_eq!(program.path(first.exits(0).trim_end()), program.path(TABLE));
-    assert!(first.err.contains("building"));
-    assert_eq!(program.run("gen").err, "");
+    first.says(0, "181,440 boards, the farthest 31 moves from the goal");
+    program.run("gen").says(0, "was there already");
+    program.run("gen -o table.tb").says(2, "--dir");
     program.run("gen --force").says(0, "building");
 
     let sound = fs::read(program.path(TABLE)).unwrap();

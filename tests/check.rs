@@ -27,10 +27,10 @@ fn each_board_that_was_set_has_a_row_in_its_order() {
     assert_eq!(
         columns(&rows.json(1), &["file", "id", "verdict", "distance"]),
         json!([
-            ["whole.csv", null, "optimal", 2],
-            ["whole.csv", null, "optimal", 1],
+            ["whole.csv", "q1", "optimal", 2],
+            ["whole.csv", "q2", "optimal", 1],
             ["half.csv", "q1", "missing", 2],
-            ["half.csv", null, "optimal", 1],
+            ["half.csv", "q2", "optimal", 1],
         ])
     );
 }
@@ -55,23 +55,22 @@ fn a_row_that_answers_no_board_of_the_assignment_is_bad() {
 fn a_summary_by_file_has_a_row_for_an_empty_one_too() {
     let class = class(&[SET, WHOLE, HALF, EMPTY]);
     let summary = "check empty.csv whole.csv half.csv --summary --by file -f csv";
-    let header =
-        "file,answers,optimal,suboptimal,incomplete,illegal,unsolvable,unreadable,solves,errors";
+    let header = "file,answers,optimal,suboptimal,incomplete,illegal,unsolvable,unreadable,solves,errors,missing,score";
     let run = class.run(summary);
     run.says(2, "empty.csv: there is no board");
     assert_eq!(
         Vec::from_iter(run.out.lines()),
         [
             header,
-            "empty.csv,0,0,0,0,0,0,0,0,0",
-            "whole.csv,2,2,0,0,0,0,0,0,0",
-            "half.csv,1,1,0,0,0,0,0,0,0"
+            "empty.csv,0,0,0,0,0,0,0,0,0,0,",
+            "whole.csv,2,2,0,0,0,0,0,0,0,0,1",
+            "half.csv,1,1,0,0,0,0,0,0,0,0,1"
         ]
     );
     let rows =
         class.run("check empty.csv half.csv --assignment set.csv --summary --by file -f json");
     assert_eq!(columns(&rows.json(2), &["optimal", "missing"]), json!([[0, 2], [1, 1]]));
-    class.run("query half.csv empty.csv").says(0, "empty.csv: there is no board");
+    class.run("query half.csv empty.csv").says(2, "empty.csv: there is no board");
 }
 
 #[test]
@@ -82,14 +81,18 @@ fn a_notice_about_the_notation_names_its_file() {
 }
 
 #[test]
-fn a_count_of_moves_is_not_graded() {
+fn two_columns_of_answers_are_refused_until_one_is_chosen() {
     let program = Program::default();
     for row in ["123405786\t2\tRD", "123456708\t1\tR", "123456780\t0\t", "123405786\t2\t5 6"] {
         let table = format!("Scramble\tMoves\tSolution\n{row}\n");
         program.pipe(&table, "check").says(2, "--field moves=\"Solution\"");
         program.pipe(&table, "check --field moves=Solution").exits(0);
     }
-    program.pipe("board,moves,solution\n123456708,8,R\n123405786,RD,RD\n", "check").exits(0);
+    let key = program.run("scramble --seed 1 -f json").out;
+    let replies = key.replace('}', ", \"response\": \"I give up\"}");
+    program.pipe(&replies, "check").says(2, "--field moves=");
+    let rows = program.pipe(&replies, "check --field moves=response -f json").json(1);
+    assert_eq!(rows[0]["verdict"], "unreadable");
 }
 
 #[test]
@@ -117,17 +120,54 @@ fn a_grade_under_other_rules_names_them_and_counts_whole_moves() {
     }
     assert!(check("UUR", "--only first-row").out.contains("to stop, since the board is solved"));
     let summary = check("RR", "--alike rows --summary -f csv").out;
-    assert!(summary.contains("errors,rules\n") && summary.ends_with(",alike rows\n"), "{summary}");
+    assert!(summary.contains("errors,rules,") && summary.contains(",alike rows,"), "{summary}");
     check("RR", "--only 9").says(2, "no tile 9");
 }
 
 #[test]
-fn a_record_of_other_rules_than_those_of_the_run_gets_a_notice() {
+fn a_record_of_other_rules_than_those_of_the_run_is_refused() {
     let program = Program::default();
     let record = program.run("query 123456078 --metric multi -f json").out;
     for command in ["check", "query", "stats -"] {
-        program.pipe(&record, command).says(0, "multi-tile moves");
-        let same = program.pipe(&record, &format!("{command} --metric mtm"));
-        assert!(!same.err.contains("its rules"), "{same:?}");
+        program.pipe(&record, command).says(2, "multi-tile moves");
+        program.pipe(&record, &format!("{command} --metric mtm")).exits(0);
     }
+}
+
+#[test]
+fn answers_without_boards_are_matched_by_id_or_in_order() {
+    let by_id = ("ids.csv", "id,answer\nq2,R\nq1,RDLR\n");
+    let class = class(&[SET, by_id, ("bare.txt", "RD\nL\n"), ("short.txt", "RD\n")]);
+    let rows = class.run("check ids.csv bare.txt --assignment set.csv -f json").json(1);
+    assert_eq!(
+        columns(&rows, &["id", "verdict"]),
+        json!([["q1", "suboptimal"], ["q2", "optimal"], ["q1", "optimal"], ["q2", "incomplete"]])
+    );
+    class.run("check short.txt --assignment set.csv").says(2, "short.txt");
+}
+
+#[test]
+fn a_row_says_what_was_read_and_keeps_the_chosen_columns() {
+    let replies = "model,board,response\n\
+                   a,123405786,\"Let me see. Answer: right, down\"\n\
+                   b,123405786,LU\na,213456780,\nb,123456708,I give up\n";
+    let program = Program::default();
+    let rows = program.pipe(replies, "check --notation auto --keep model -f json").json(1);
+    assert_eq!(
+        columns(&rows, &["model", "verdict", "read", "notation"]),
+        json!([
+            ["a", "optimal", "RD", "blank"],
+            ["b", "optimal", "LU", "tile"],
+            ["a", "missing", null, null],
+            ["b", "unreadable", null, null]
+        ])
+    );
+    let rows = program.pipe(replies, "check --summary --by model -f json").json(1);
+    assert_eq!(columns(&rows, &["model", "score"]), json!([["a", 0.5], ["b", 0]]));
+}
+
+#[test]
+fn the_text_marks_wasted_moves_in_the_answer() {
+    let text = Program::default().run("check 236150478 --moves ULLDRLDRR").out;
+    assert!(text.contains("ULLD[R]LDRR"), "{text}");
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::common::forge::Parts;
 use crate::common::{board, oracle, with_notices};
 use tempfile::TempDir;
-use tilebase::{Board, Error, Metric, NamedGoal, Rules, Solver, Tablebase};
+use tilebase::{Board, Error, Metric, NamedGoal, Rules, Scramble, Solver, Tablebase};
 
 const BLANK: u8 = u8::MAX;
 
@@ -160,10 +160,10 @@ fn a_search_gives_the_tables_answers_and_a_long_run_stores_the_table() {
     let solver = Solver::in_folder(folder.path());
     let tablebase = under(&solver, "3x4", &rules);
     let plain = solver.goal(tablebase.goal());
-    let boards: Vec<Board> = plain.scramble(600, None, 1).unwrap().collect();
-    let searched = tablebase.clone().with_memory_budget(1_000_000).solve_batch(&boards[..12]);
+    let boards: Vec<Board> = plain.scramble(&Scramble::new(600, 1)).unwrap().collect();
+    let searched = tablebase.clone().with_memory_budget(1_000_000).solve_many(&boards[..12]);
     assert!(solver.files().unwrap().is_empty());
-    assert_eq!(tablebase.solve_batch(&boards).unwrap()[..12], searched.unwrap());
+    assert_eq!(tablebase.solve_many(&boards).unwrap()[..12], searched.unwrap());
     assert_eq!(solver.files().unwrap().len(), 1);
 }
 
@@ -175,7 +175,8 @@ fn any_shape_is_solved_near_its_goal_and_given_up_far_from_it() {
         let tablebase = under(&solver, size, &multi());
         let near = oracle::replay(tablebase.goal(), "UUULLDDLU").unwrap();
         assert_eq!(tablebase.solve(&near).unwrap().unwrap().to_string(), "DRUURRDDD");
-        let far = solver.goal(tablebase.goal()).scramble(1, None, 1).unwrap().next().unwrap();
+        let far =
+            solver.goal(tablebase.goal()).scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
         let error = tablebase.with_timeout(Duration::ZERO).solve(&far).unwrap_err();
         assert!(matches!(error, Error::GaveUp { .. }), "{error}");
     }

@@ -50,7 +50,8 @@ fn json_and_csv_have_their_promised_fields() {
     );
     assert_eq!(
         rows[2],
-        json!({"line": 3, "error": "tile 8 is repeated, and the blank is missing"})
+        json!({"line": 3, "error": "tile 8 is repeated, and the blank is missing; \
+            for tiles that look the same, number each and give --alike"})
     );
 
     let run = program.pipe("0 3/2 1\n1 1/2 0\n", "query --format csv --hints");
@@ -128,8 +129,8 @@ fn an_approximate_solution_says_what_is_proved_in_every_format() {
         assert!(query(&far, format).exits(0).contains("may not be the shortest"));
         assert!(!query("123456078", format).exits(0).contains("may not"));
     }
-    let expected = "board,goal,solvable,distance,moves,notation,lower_bound,error,length,optimal\n\
-        1 2/0 3,1 2/3 0,true,1,R,blank,1,,1,true\n";
+    let expected = "board,goal,solvable,distance,moves,notation,lower_bound,error,length,optimal,\
+        upper_bound,approximate_moves\n1 2/0 3,1 2/3 0,true,1,R,blank,1,,1,true,,\n";
     assert_eq!(query("1 2/0 3", "csv").exits(0), expected);
 }
 
@@ -141,14 +142,14 @@ fn a_class_is_summed_up_by_file_and_distance() {
     fs::write(program.path("a.csv"), "board,moves\n123456078,RR\n123456077,R\n123456078,D\n")
         .unwrap();
     let run = program.run("check b.csv a.csv --summary --format csv");
-    run.says(2, "6 answers: 3 optimal (1 empty, for an unsolvable board), 1 suboptimal");
+    run.says(2, "6 answers: 2 optimal, 1 suboptimal, 1 illegal, 1 missing, 1 error");
     let expected = "\
-        file,distance,answers,optimal,suboptimal,incomplete,illegal,unsolvable,unreadable,solves,errors\n\
-        b.csv,1,1,1,0,0,0,0,0,0,0\n\
-        b.csv,2,1,0,1,0,0,0,0,0,0\n\
-        b.csv,,1,1,0,0,0,0,0,0,0\n\
-        a.csv,2,2,1,0,0,1,0,0,0,0\n\
-        a.csv,,1,0,0,0,0,0,0,0,1\n";
+        file,distance,answers,optimal,suboptimal,incomplete,illegal,unsolvable,unreadable,solves,errors,missing,score\n\
+        b.csv,1,1,1,0,0,0,0,0,0,0,0,1\n\
+        b.csv,2,1,0,1,0,0,0,0,0,0,0,0\n\
+        b.csv,,1,0,0,0,0,0,0,0,0,1,0\n\
+        a.csv,2,2,1,0,0,1,0,0,0,0,0,0.5\n\
+        a.csv,,1,0,0,0,0,0,0,0,1,0,0\n";
     assert_eq!(run.out, expected);
     let rows = program.run("check b.csv a.csv --format json").json(2);
     assert_eq!((&rows[0]["mistakes"], &rows[0]["file"]), (&json!([2]), &json!("b.csv")));
@@ -313,9 +314,20 @@ fn a_missing_column_is_named_once() {
 }
 
 #[test]
-fn a_goal_that_is_only_a_comment_gets_a_notice() {
-    let run = Program::default()
-        .pipe("# start\n123456708\n# goal\n123456078\n", "query --format distance");
-    run.says(0, "line 3");
-    assert_eq!(run.out, "1\n2\n");
+fn boards_of_another_goal_get_one_closing_notice() {
+    let run = Program::default().pipe("723164805\n283164705\n", "query --format distance");
+    run.says(1, "2 boards cannot reach the goal, but can reach the one that --goal spiral sets");
+    assert_eq!(run.out, "-1\n-1\n");
+}
+
+#[test]
+fn a_pictures_pieces_count_from_0_and_end_with_the_blank() {
+    let program = Program::default();
+    let rows = program.run("query 012384675 --pieces -f json").json(0);
+    assert_eq!(rows[0]["board"], json!([[1, 2, 3], [4, 0, 5], [7, 8, 6]]));
+    assert_eq!(rows[0]["moves"], "RD");
+    let one_move = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 15 14";
+    assert_eq!(program.run(&format!("query {one_move} --pieces -f moves")).exits(0), "R\n");
+    let unsolvable = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
+    assert!(program.run(&format!("query {unsolvable}")).exits(1).contains("--pieces"));
 }

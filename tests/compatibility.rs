@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use crate::common::{board, oracle};
+use crate::common::{board, oracle, within};
 use sha2::{Digest, Sha256};
 use tilebase::{NamedGoal, Solver};
 
@@ -82,7 +82,9 @@ fn seeds_give_their_pinned_boards() {
     ] {
         let tablebase =
             Solver::in_memory().goal(&NamedGoal::BlankLast.board(size.parse().unwrap()));
-        let drawn = tablebase.scramble(expected.len() as u64, distances, seed).unwrap();
+        let mut scramble = within(expected.len() as u64, distances.as_slice(), seed);
+        scramble.uniform = Some(false);
+        let drawn = tablebase.scramble(&scramble).unwrap();
         assert_eq!(drawn.map(|board| board.to_string()).collect::<Vec<_>>(), expected);
     }
 }

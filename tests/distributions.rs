@@ -165,15 +165,16 @@ fn an_audit_says_what_it_left_out() {
     assert!(run.exits(2).contains("untested; 1 row left out"));
     let run = program.pipe("board,estimate\n723164805,999\n", "audit --quiet");
     run.says(2, "nothing was audited");
-    run.says(2, "--goal spiral");
+    run.says(2, "give --goal");
 }
 
 #[test]
 fn fields_are_chosen_by_name_and_a_decimal_comma_is_read() {
     let (program, input) = (Program::default(), "board;other;h\n123456780;123456708;1,5\n");
-    let row = &program.pipe(input, "stats - --field board=other -f json").json(0)[0];
+    let row =
+        &program.pipe(input, "stats - --field board=other --goal blank-last -f json").json(0)[0];
     assert_eq!(row["counts"], json!([0, 1]));
-    let row = &program.pipe(input, "audit --field estimate=h -f json").json(1)[0];
+    let row = &program.pipe(input, "audit --field estimate=h --goal blank-last -f json").json(1)[0];
     assert_eq!(row["counterexample"]["estimate"], 1.5);
 }
 

@@ -6,24 +6,24 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::common::oracle;
-use tilebase::{Board, ErrorKind, Event, NamedGoal, Scramble, Solver, Tablebase};
+use crate::common::{oracle, within};
+use tilebase::{Board, ErrorKind, Event, NamedGoal, Rules, Rung, Scramble, Solver, Tablebase};
 
 fn scramble(count: u64, distances: &[RangeInclusive<u32>], uniform: bool, home: bool) -> Scramble {
     let mut scramble = Scramble::new(count, 1);
     (scramble.distances, scramble.uniform, scramble.blank_home) =
-        (distances.to_vec(), uniform, home);
+        (distances.to_vec(), Some(uniform), home);
     scramble
 }
 
 fn drawn(tablebase: &Tablebase, scramble: &Scramble) -> Vec<Board> {
-    let boards = Vec::from_iter(tablebase.draw(scramble).unwrap());
+    let boards = Vec::from_iter(tablebase.scramble(scramble).unwrap());
     assert_eq!(HashSet::<&Board>::from_iter(&boards).len() as u64, scramble.count);
     boards
 }
 
 fn refusal(tablebase: &Tablebase, scramble: &Scramble) -> String {
-    tablebase.draw(scramble).err().unwrap().to_string()
+    tablebase.scramble(scramble).err().unwrap().to_string()
 }
 
 /// Fails unless each value of a `figure` has about the same share of the `drawn` boards as of `all`.
@@ -69,7 +69,7 @@ fn far_uniform_draws_are_fair_to_the_whole_space() {
     for range in [22..=25, 29..=33] {
         let boards = drawn(&tablebase, &scramble(400, std::slice::from_ref(&range), true, false));
         let mut seen = HashMap::<u32, f64>::new();
-        for distance in tablebase.distance_batch(&boards).unwrap() {
+        for distance in tablebase.distances(&boards).unwrap() {
             *seen.entry(distance.unwrap()).or_default() += 1.0;
         }
         assert!(seen.keys().all(|distance| range.contains(distance)));
@@ -102,11 +102,31 @@ fn a_seed_gives_the_same_uniform_boards_on_any_threads_and_in_any_order() {
 }
 
 #[test]
+fn a_draw_is_uniform_by_default_wherever_that_is_quick() {
+    let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("4x4".parse().unwrap()));
+    let by_default = tablebase.scramble(&within(3, &[24..=24], 1)).unwrap();
+    assert!(by_default.is_uniform());
+    assert!(by_default.eq(drawn(&tablebase, &scramble(3, &[24..=24], true, false))));
+    assert!(!tablebase.scramble(&within(0, &[76..=76], 1)).unwrap().is_uniform());
+}
+
+#[test]
+fn alike_tiles_have_ladders_and_uniform_draws_near_the_goal() {
+    let rules = Rules::default().with_alike("1,2").unwrap();
+    let goal = NamedGoal::BlankLast.board("4x4".parse().unwrap());
+    let tablebase = Solver::in_memory().goal(&goal).with_rules(&rules).unwrap();
+    let rungs = tablebase.ladder(&within(10, &[1..=5], 1)).unwrap();
+    // So near the goal, no move involves the two tiles: the counts are those of the 15-puzzle.
+    assert!(rungs.iter().map(|rung| rung.boards.len()).eq([2, 4, 10, 10, 10]));
+    assert_eq!(drawn(&tablebase, &scramble(2, &[1..=1], true, false)).len(), 2);
+}
+
+#[test]
 fn a_uniform_draw_that_is_out_of_reach_gives_up() {
     for (size, distance) in [("4x4", 80), ("2x50", 1200), ("10x10", 200)] {
         let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
         let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::from_millis(30));
-        let error = tablebase.draw(&scramble(1, &[distance..=distance], true, false)).err();
+        let error = tablebase.scramble(&scramble(1, &[distance..=distance], true, false)).err();
         assert_eq!(error.unwrap().kind(), ErrorKind::GaveUp);
     }
 }
@@ -164,9 +184,9 @@ fn large_boards_are_dealt_with_the_blank_at_home() {
 fn a_ladder_with_the_blank_at_home_has_the_even_distances() {
     let goal = NamedGoal::BlankLast.board("2x3".parse().unwrap());
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
-    let rungs = tablebase.draw_each(&scramble(99, &[1..=99], false, true)).unwrap();
-    assert!(rungs.iter().map(|(distance, _)| *distance).eq((2..=20).step_by(2)));
-    for (distance, boards) in rungs {
+    let rungs = tablebase.ladder(&scramble(99, &[1..=99], false, true)).unwrap();
+    assert!(rungs.iter().map(|rung| rung.distance).eq((4..=20).step_by(2)));
+    for Rung { distance, boards, .. } in rungs {
         let all = known.iter().filter(|&(board, &at)| (board.blank(), at) == (5, distance));
         assert_eq!(HashSet::<&Board>::from_iter(&boards), all.map(|(board, _)| board).collect());
     }
@@ -196,7 +216,8 @@ fn an_absurd_count_is_refused() {
     let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("5x5".parse().unwrap()));
     let tablebase = tablebase.with_memory_budget(1 << 24);
     for (distances, uniform) in [(&[][..], false), (&[40..=40], false), (&[40..=40], true)] {
-        let error = tablebase.draw(&scramble(1 << 60, distances, uniform, false)).err().unwrap();
+        let error =
+            tablebase.scramble(&scramble(1 << 60, distances, uniform, false)).err().unwrap();
         assert_eq!(error.kind(), ErrorKind::NoMemory);
     }
 }
@@ -205,7 +226,7 @@ fn an_absurd_count_is_refused() {
 #[test]
 fn the_command_passes_on_its_options_and_notices() {
     let program = crate::common::program::Program::default();
-    program.run("scramble --size 4x4 --distance 1..80 --count 0").says(0, "50");
+    program.run("scramble --size 4x4 --distance 1..80 --no-uniform --count 0").says(0, "50");
     let run =
         program.run("scramble --size 4x4 --distance 19..22 --each --uniform --blank-home -f json");
     let rows = run.json(0);

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::time::Duration;
 
 use crate::common::{board, oracle, sample};
-use tilebase::{Board, Error, ErrorKind, Heuristic, NamedGoal, Solver, render};
+use tilebase::{Board, Error, ErrorKind, Heuristic, NamedGoal, Scramble, Solver, render};
 
 const TEXTBOOK: [Heuristic; 4] =
     [Heuristic::Zero, Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
@@ -29,7 +29,7 @@ fn estimates_are_those_of_the_textbook_at_any_size() {
     for (rows, cols, count) in [(2, 3, 300), (4, 4, 9000), (10, 10, 20), (2, 50, 20)] {
         let goal = oracle::odd_goal(rows, cols, 1);
         let tablebase = Solver::in_memory().goal(&goal);
-        let mut boards = Vec::from_iter(tablebase.scramble(count, None, 1).unwrap());
+        let mut boards = Vec::from_iter(tablebase.scramble(&Scramble::new(count, 1)).unwrap());
         boards.push(oracle::with_two_tiles_swapped(&goal));
         let [zero, misplaced, manhattan, _] =
             TEXTBOOK.map(|heuristic| tablebase.estimates(&flat(&boards), heuristic).unwrap());
@@ -73,7 +73,7 @@ fn the_pattern_estimate_is_consistent_and_between_manhattan_and_the_distance() {
         let manhattan = steps_home(&board, &goal).iter().sum();
         assert!((manhattan..=known[&board]).contains(&estimate(&board)), "{board}");
     }
-    for board in tablebase.scramble(300, None, 1).unwrap() {
+    for board in tablebase.scramble(&Scramble::new(300, 1)).unwrap() {
         for next in "UDLR".chars().filter_map(|step| oracle::slide(&board, step)) {
             assert_eq!(estimate(&board).abs_diff(estimate(&next)), 1, "{board}");
         }
@@ -210,11 +210,9 @@ fn an_absurd_distance_is_refused() {
     assert_eq!(Auditor::default().add(estimated).unwrap_err().kind(), ErrorKind::NoMemory);
 
     let mut tally = Tally::default();
-    tally.add(&goal, Some(0));
-    assert_eq!(tally.try_add(&goal, Some(u32::MAX)).unwrap_err().kind(), ErrorKind::NoMemory);
-    assert_eq!(tally.clone().finish().unwrap().counts(), [1]);
-    tally.add(&goal, Some(u32::MAX));
-    assert_eq!(tally.finish(), None);
+    tally.add(&goal, Some(0)).unwrap();
+    assert_eq!(tally.add(&goal, Some(u32::MAX)).unwrap_err().kind(), ErrorKind::NoMemory);
+    assert_eq!(tally.finish().unwrap().counts(), [1]);
 }
 
 #[cfg(feature = "cli")]

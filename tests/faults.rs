@@ -49,7 +49,7 @@ impl Victim {
                 Err(error) => assert!(names_the_file(&error), "{error}"),
             }
         }
-        match tablebase.solve_batch(&self.boards) {
+        match tablebase.solve_many(&self.boards) {
             Ok(all) => assert!(
                 all.into_iter().map(|moves| moves.unwrap().to_string()).eq(self.answers.clone())
             ),
@@ -173,7 +173,7 @@ fn wrong_entries_under_valid_checksums_end_a_walk_and_fail_the_proof() {
         assert!(victim.rejects(&bytes).contains("board "), "{fault}");
         let tablebase = victim.solver().no_build().goal(&victim.goal);
         assert!(tablebase.solve(&board(two_away)).is_err(), "{fault}");
-        assert!(tablebase.solve_batch(&victim.boards).is_err(), "{fault}");
+        assert!(tablebase.solve_many(&victim.boards).is_err(), "{fault}");
         victim.repairs(&bytes);
     }
 }
@@ -263,7 +263,7 @@ proptest! {
             }
             _ = tablebase.count_solutions(board);
         }
-        let batch = tablebase.solve_batch(&victim.boards).unwrap_or_default();
+        let batch = tablebase.solve_many(&victim.boards).unwrap_or_default();
         for (board, moves) in victim.boards.iter().zip(batch) {
             prop_assert_eq!(oracle::replay(board, &moves.unwrap().to_string()), Some(victim.goal));
         }

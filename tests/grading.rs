@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::common::ruled::Ruled;
 use crate::common::{board, oracle};
 use tilebase::{
-    Board, Effort, Heuristic, Metric, Moves, Notation, Rules, Solver, Tablebase, Verdict,
+    Board, Effort, Heuristic, Metric, Moves, Notation, Rules, Scramble, Solver, Tablebase, Verdict,
 };
 
 fn eight_puzzle() -> Tablebase {
@@ -228,7 +228,7 @@ fn a_verdict_needs_no_distance_and_no_table() {
     let goal = oracle::odd_goal(6, 6, 0);
     // With no timeout, a search for this distance would never end.
     let large = Solver::in_memory().goal(&goal);
-    let far = large.scramble(1, None, 1).unwrap().next().unwrap();
+    let far = large.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     let missing = Solver::in_memory().no_build().goal(&board("123456780"));
     for (tablebase, start) in [(&large, far), (&missing, board("867254301"))] {
         for (answer, verdict) in
@@ -246,7 +246,7 @@ fn a_verdict_needs_no_distance_and_no_table() {
 fn a_solution_out_of_reach_is_suboptimal_only_if_a_shorter_one_is_found() {
     let goal = oracle::odd_goal(5, 6, 0);
     let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
-    let far = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
+    let far = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     let found =
         tablebase.approximate(&far, Effort::default()).unwrap().unwrap().moves().to_string();
     for (answer, verdict) in [(found.clone(), Verdict::Solves), (found + "DU", Verdict::Suboptimal)]

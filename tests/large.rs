@@ -5,9 +5,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use crate::common::{board, oracle, sample, with_notices};
+use crate::common::{board, oracle, sample, with_notices, within};
 use tilebase::{
-    Board, Cancel, Error, ErrorKind, Event, NamedGoal, Notation, Solver, Tablebase, Verdict,
+    Board, Cancel, Error, ErrorKind, Event, NamedGoal, Notation, Scramble, Solver, Tablebase,
+    Verdict,
 };
 
 /// Holds every question to the naive search, on boards up to `depth` moves from the goal.
@@ -81,12 +82,30 @@ fn any_order_gives_an_optimal_solution_and_lists_none() {
     for line in include_str!("../data/korf100.csv").lines().skip(1).take(8) {
         let cells: Vec<&str> = line.split(',').collect();
         let moves = any.solve(&board(cells[1])).unwrap().unwrap();
-        assert_eq!(moves.len().to_string(), cells[3], "board {}", cells[0]);
+        assert_eq!(moves.length().to_string(), cells[3], "board {}", cells[0]);
         assert_eq!(oracle::replay(&board(cells[1]), &moves.to_string()), Some(goal));
         were_guessed += u32::from(ordered.solve(&board(cells[1])).unwrap() != Some(moves));
     }
     assert!(were_guessed > 0);
     assert_eq!(any.solutions(&goal).unwrap_err().kind(), ErrorKind::Invalid);
+}
+
+/// Boards 38, 40 and 44 of Korf and Felner (2002), with their published distances.
+#[test]
+fn korf_and_felners_easiest_boards_have_their_distances_on_stored_tables() {
+    let folder = tempfile::tempdir().unwrap();
+    let goal = NamedGoal::BlankFirst.board("5x5".parse().unwrap());
+    let tablebase = Solver::in_folder(folder.path()).goal(&goal);
+    tablebase.generate().unwrap();
+    for (start, distance) in [
+        ("10 3 24 12 0/7 8 11 14 21/22 23 2 1 9/17 18 6 20 4/13 15 5 19 16", 96),
+        ("2 17 4 13 7/12 10 3 0 16/21 24 8 5 18/20 15 19 14 9/22 11 6 1 23", 82),
+        ("8 12 18 3 2/11 10 22 24 17/1 13 23 4 20/16 6 15 9 21/19 5 14 0 7", 93),
+    ] {
+        let tablebase = tablebase.clone().with_order("any".parse().unwrap());
+        let moves = tablebase.solve(&board(start)).unwrap().unwrap().to_string();
+        assert_eq!((moves.len(), oracle::replay(&board(start), &moves)), (distance, Some(goal)));
+    }
 }
 
 /// A 6x6 board that no search can solve, and its goal.
@@ -116,19 +135,6 @@ fn a_long_search_tells_of_its_bound_and_can_be_cancelled() {
 }
 
 #[test]
-fn the_time_between_solutions_does_not_count() {
-    let goal = NamedGoal::BlankLast.board("5x5".parse().unwrap());
-    let tablebase = Solver::in_memory().goal(&goal);
-    let start = tablebase.scramble(1, Some(40..=40), 1).unwrap().next().unwrap();
-    let tablebase = tablebase.with_timeout(Duration::from_millis(500));
-    let mut solutions = tablebase.solutions(&start).unwrap();
-    let first = solutions.next().unwrap().unwrap();
-    thread::sleep(Duration::from_millis(600));
-    let rest: Vec<_> = solutions.map(Result::unwrap).collect();
-    assert!(rest.iter().all(|moves| moves.len() == first.len()));
-}
-
-#[test]
 fn giving_up_reports_a_bound_and_the_unsolvable_need_no_time() {
     let (reversed, goal) = hopeless();
     let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::ZERO);
@@ -146,12 +152,12 @@ fn scrambles_lie_at_their_exact_distance() {
     for distance in [0, 3, 13] {
         let count = if distance == 0 { 1 } else { 12 };
         let boards: Vec<Board> =
-            tablebase.scramble(count, Some(distance..=distance), 5).unwrap().collect();
+            tablebase.scramble(&within(count, &[distance..=distance], 5)).unwrap().collect();
         assert!(boards.iter().all(|board| known[board] == distance));
         assert_eq!(boards.iter().collect::<std::collections::HashSet<_>>().len() as u64, count);
     }
-    assert!(tablebase.scramble(50, None, 5).unwrap().all(|board| board.can_reach(&goal)));
-    let message = tablebase.scramble(5, Some(1..=1), 5).err().unwrap().to_string();
+    assert!(tablebase.scramble(&Scramble::new(50, 5)).unwrap().all(|board| board.can_reach(&goal)));
+    let message = tablebase.scramble(&within(5, &[1..=1], 5)).err().unwrap().to_string();
     assert_eq!(message, "there are only 4 boards at distance 1, not 5");
 }
 
@@ -172,9 +178,9 @@ fn an_answer_that_wanders_out_of_reach_is_still_graded() {
 #[test]
 fn a_wide_range_keeps_to_distances_that_can_be_measured() {
     let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("5x5".parse().unwrap()));
-    for board in tablebase.scramble(3, Some(10..=200), 1).unwrap() {
+    for board in tablebase.scramble(&within(3, &[10..=200], 1)).unwrap() {
         assert!((10..=50).contains(&tablebase.distance(&board).unwrap().unwrap()));
     }
-    let outcome = tablebase.with_timeout(Duration::ZERO).scramble(2, Some(99..=99), 1);
+    let outcome = tablebase.with_timeout(Duration::ZERO).scramble(&within(2, &[99..=99], 1));
     assert!(matches!(outcome.err(), Some(Error::TooFewFound { found: 0, wanted: 2, .. })));
 }

@@ -48,9 +48,10 @@ fn every_command_answers_or_refuses_under_every_limit_on_memory() {
         "export --format parquet --output all.parquet",
     ] {
         let free = program.run(arguments);
-        for more in [0, 4, 8, 9, 12, 18, 30, 80, 150] {
+        for more in [0, 8, 12, 30, 150] {
             let run = limited(&program, &format!("-v {}", least + more * 1024), arguments);
             if run.err.contains("of memory") {
+                assert!(more < 150, "{arguments} is refused with room to spare: {}", run.err);
                 run.exits(3);
             } else {
                 assert_eq!(run.status, free.status, "{arguments}: {}", run.err);

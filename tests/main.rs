@@ -6,6 +6,8 @@ mod analysis;
 mod approximate;
 #[cfg(feature = "cli")]
 mod building;
+#[cfg(all(feature = "cli", unix))]
+mod changed_tables;
 #[cfg(feature = "cli")]
 mod check;
 mod colours;
@@ -18,13 +20,14 @@ mod distributions;
 #[cfg(all(feature = "cli", unix))]
 mod docs;
 mod draws;
+mod embedding;
 mod estimates;
 mod faults;
 mod grading;
-mod hosts;
 #[cfg(feature = "cli")]
 mod input;
 mod large;
+mod layers;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod limits;
 #[cfg(all(feature = "cli", unix))]
@@ -34,5 +37,9 @@ mod play;
 #[cfg(feature = "records")]
 mod records;
 mod replies;
+#[cfg(feature = "cli")]
+mod searches;
+#[cfg(feature = "cli")]
+mod stages;
 mod tables;
 mod under_rules;

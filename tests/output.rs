@@ -52,7 +52,65 @@ fn output_goes_through_a_link_and_keeps_it() {
     }
     symlink("loop", program.path("loop")).unwrap();
     program.run("stats --output loop").says(3, "loop: cannot write");
-    program.run("stats --output stats.svg").says(0, "--format svg");
+}
+
+#[test]
+fn an_input_is_never_the_output_and_a_run_with_no_answer_keeps_the_old_file() {
+    let program = Program::default();
+    let answers = "board,moves\n123456078,RR\n";
+    fs::write(program.path("a.csv"), answers).unwrap();
+    fs::write(program.path("old.csv"), "old").unwrap();
+    symlink("a.csv", program.path("link.csv")).unwrap();
+    fs::hard_link(program.path("a.csv"), program.path("hard.csv")).unwrap();
+    for output in ["a.csv", "./a.csv", "link.csv", "hard.csv"] {
+        program.run(&format!("check a.csv -o {output}")).says(2, "input");
+    }
+    shell(&program, "\"$0\" query -o a.csv < a.csv").says(2, "input");
+    assert_eq!(fs::read_to_string(program.path("a.csv")).unwrap(), answers);
+
+    program.run("query a.csv --no-build -o old.csv").exits(3);
+    assert_eq!(fs::read_to_string(program.path("old.csv")).unwrap(), "old");
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    let program = Program::default();
+    let long = format!("{}.csv", "n".repeat(240));
+    for (arguments, name, start) in [
+        ("stats", "stats.svg", "<svg"),
+        ("query 123456078", "OUT.CSV", "board,goal"),
+        ("query 123456078", "out.jsonl", "{"),
+        ("query 123456078", &long, "board,goal"),
+        ("export --size 2x2", "all.pq", "PAR1"),
+    ] {
+        program.run(&format!("{arguments} -o {name}")).exits(0);
+        assert!(fs::read(program.path(name)).unwrap().starts_with(start.as_bytes()), "{name}");
+    }
+    program.run("query 123456078 -o out.parquet").says(2, "parquet");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_replaced_file_keeps_its_access_list() {
+    use rustix::fs::{XattrFlags, getxattr, setxattr};
+
+    const ACCESS_LIST: &str = "system.posix_acl_access";
+    // Version 2, then a tag, rights and id for the owner, one reader, the group, the mask and others.
+    let entries = [(1u16, 6u16, u32::MAX), (2, 4, 4321), (4, 0, !0), (16, 4, !0), (32, 0, !0)];
+    let mut list = 2u32.to_le_bytes().to_vec();
+    for (tag, rights, id) in entries {
+        list.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+    }
+    let program = Program::default();
+    let path = program.path("grades.txt");
+    fs::write(&path, "old").unwrap();
+    // Some file systems have no such lists.
+    if setxattr(&path, ACCESS_LIST, &list, XattrFlags::empty()).is_ok() {
+        program.run("query 123456078 -f moves -o grades.txt").exits(0);
+        let mut kept = vec![0; list.len()];
+        getxattr(&path, ACCESS_LIST, &mut kept).unwrap();
+        assert_eq!((kept, fs::read_to_string(path).unwrap()), (list, "RR\n".into()));
+    }
 }
 
 #[test]

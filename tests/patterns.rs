@@ -4,10 +4,10 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use crate::common::forge::Parts;
-use crate::common::{board, oracle, with_notices};
+use crate::common::{board, oracle, with_notices, within};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
-use tilebase::{Board, Error, Event, Moves, NamedGoal, Solver, Tablebase};
+use tilebase::{Board, Error, Event, Moves, NamedGoal, Scramble, Solution, Solver, Tablebase};
 
 /// Korf's board 1, which is 57 moves from the blank-first goal.
 const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
@@ -24,7 +24,10 @@ fn without_tables(goal: &Board) -> Tablebase {
     Solver::in_memory().goal(goal).with_memory_budget(0)
 }
 
-fn answers(tablebase: &Tablebase, board: &Board) -> (Option<Moves>, Option<Moves>, Vec<Moves>) {
+fn answers(
+    tablebase: &Tablebase,
+    board: &Board,
+) -> (Option<Solution>, Option<Vec<Moves>>, Vec<Solution>) {
     let all = tablebase.solutions(board).unwrap().map(Result::unwrap).collect();
     (tablebase.solve(board).unwrap(), tablebase.hints(board).unwrap(), all)
 }
@@ -36,7 +39,7 @@ fn assert_same_answers(folder: &TempDir, goal: &Board, distance: u32) -> Vec<Str
     let order = "RULD".parse().unwrap();
     let stored = solver.no_build().goal(goal).with_order(order);
     let plain = without_tables(goal).with_order(order);
-    for board in stored.scramble(8, Some(distance..=distance), 1).unwrap() {
+    for board in stored.scramble(&within(8, &[distance..=distance], 1)).unwrap() {
         assert_eq!(answers(&stored, &board), answers(&plain, &board), "{board}");
     }
     let line = |path: &std::path::PathBuf| {
@@ -91,7 +94,7 @@ fn a_few_boards_store_nothing_and_fit_in_64_mb() {
     assert_eq!(tablebase.distance(&board(KORF_1)).unwrap(), Some(57));
     for blank in 0..12 {
         let tablebase = solver.goal(&oracle::odd_goal(3, 4, blank));
-        let start = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
+        let start = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
         let moves = tablebase.solve(&start).unwrap().unwrap().to_string();
         assert_eq!(oracle::replay(&start, &moves), Some(*tablebase.goal()));
     }
@@ -102,10 +105,10 @@ fn a_few_boards_store_nothing_and_fit_in_64_mb() {
 fn a_long_run_stores_its_tables_unless_they_are_over_the_budget() {
     let (folder, goal) = (TempDir::new().unwrap(), usual_goal("2x7"));
     let solver = Solver::in_folder(folder.path());
-    let boards: Vec<Board> = solver.goal(&goal).scramble(40, None, 1).unwrap().collect();
-    let frugal = solver.goal(&goal).with_memory_budget(12_000_000).solve_batch(&boards).unwrap();
+    let boards: Vec<Board> = solver.goal(&goal).scramble(&Scramble::new(40, 1)).unwrap().collect();
+    let frugal = solver.goal(&goal).with_memory_budget(12_000_000).solve_many(&boards).unwrap();
     assert!(solver.files().unwrap().is_empty());
-    assert_eq!(solver.goal(&goal).solve_batch(&boards).unwrap(), frugal);
+    assert_eq!(solver.goal(&goal).solve_many(&boards).unwrap(), frugal);
     assert_eq!(solver.files().unwrap().len(), 2);
 }
 
@@ -118,9 +121,9 @@ fn a_large_batch_of_12_cells_goes_straight_to_its_table_if_that_fits() {
     });
     let known = oracle::distances_within(&goal, 12);
     let (boards, distances): (Vec<Board>, Vec<u32>) = known.into_iter().unzip();
-    assert!(matches!(solver.goal(&goal).distance_batch(&boards), Err(Error::Cancelled)));
+    assert!(matches!(solver.goal(&goal).distances(&boards), Err(Error::Cancelled)));
     let frugal = solver.goal(&goal).with_memory_budget(64_000_000);
-    assert!(frugal.distance_batch(&boards).unwrap().into_iter().flatten().eq(distances));
+    assert!(frugal.distances(&boards).unwrap().into_iter().flatten().eq(distances));
 }
 
 #[test]

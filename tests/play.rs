@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::common::{board, oracle, sample};
-use tilebase::{Board, Effort, ErrorKind, NamedGoal, Notation, Solution, Solver, Tablebase};
+use tilebase::{
+    Board, Effort, ErrorKind, NamedGoal, Notation, Scramble, Solution, Solver, Tablebase,
+};
 
 fn blank_last(size: &str) -> Board {
     NamedGoal::BlankLast.board(size.parse().unwrap())
@@ -11,7 +13,7 @@ fn blank_last(size: &str) -> Board {
 
 /// The guide's route, which is held to reach the goal.
 fn route(tablebase: &Tablebase, board: &Board) -> Solution {
-    let route = tablebase.guide(board, Effort::new(1).unwrap()).unwrap().unwrap();
+    let route = tablebase.route(board, Effort::new(1).unwrap()).unwrap().unwrap();
     assert_eq!(oracle::replay(board, &route.moves().to_string()), Some(*tablebase.goal()));
     assert!(route.lower_bound() <= route.length());
     route
@@ -66,7 +68,7 @@ fn the_guide_is_optimal_where_that_is_quick() {
             assert_eq!((route.length(), route.is_optimal()), (known[&board], true));
         }
         let unsolvable = oracle::with_two_tiles_swapped(&goal);
-        assert_eq!(tablebase.guide(&unsolvable, Effort::default()).unwrap(), None);
+        assert_eq!(tablebase.route(&unsolvable, Effort::default()).unwrap(), None);
     }
 }
 
@@ -76,7 +78,11 @@ fn games_that_take_turns_on_one_solver_all_arrive() {
     let goals =
         [blank_last("5x5"), oracle::odd_goal(5, 5, 7), blank_last("5x5"), blank_last("2x10")];
     let deal = |(seed, goal): (u64, Board)| {
-        (goal, solver.goal(&goal).scramble(1, None, seed).unwrap().next().unwrap(), u32::MAX)
+        (
+            goal,
+            solver.goal(&goal).scramble(&Scramble::new(1, seed)).unwrap().next().unwrap(),
+            u32::MAX,
+        )
     };
     let mut games = Vec::from_iter((0..).zip(goals).map(deal));
     while !games.is_empty() {
@@ -92,7 +98,7 @@ fn games_that_take_turns_on_one_solver_all_arrive() {
 #[test]
 fn straying_costs_no_more_than_the_way_back() {
     let tablebase = Solver::in_memory().goal(&blank_last("7x7"));
-    let start = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
+    let start = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     let first = route(&tablebase, &start);
     for (made, on_route) in (0..).zip(first.boards(&start)).step_by(9).take(5) {
         let (left, near) = (first.length() - made, oracle::distances_within(&on_route, 4));

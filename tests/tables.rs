@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use crate::common::{board, forge, oracle, sample};
-use tilebase::host::Kernel;
-use tilebase::{Board, Error, Event, NamedGoal, Shape, Solver};
+use tilebase::support::Kernel;
+use tilebase::{Board, Error, Event, NamedGoal, Scramble, Shape, Solver};
 
 #[test]
 fn every_entry_of_every_table_up_to_3x3_equals_the_naive_search() {
@@ -47,7 +47,8 @@ fn batches_of_every_permutation_have_the_naive_answers() {
         let (known, tablebase) = (oracle::distances(&goal), Solver::in_memory().goal(&goal));
         let both = |&board: &Board| [board, oracle::with_two_tiles_swapped(&board)];
         let boards: Vec<Board> = known.keys().flat_map(both).collect();
-        let solutions = boards.chunks(999).flat_map(|batch| tablebase.solve_batch(batch).unwrap());
+        let solutions = boards.chunks(999).flat_map(|batch| tablebase.solve_many(batch).unwrap());
+        let solutions = solutions.map(|found| found.map(|found| found.moves().clone()));
         let solutions: HashMap<_, _> = boards.iter().zip(solutions).collect();
         for (board, moves) in &solutions {
             assert_eq!(moves.as_ref().map(|moves| moves.len() as u32), known.get(board).copied());
@@ -90,7 +91,7 @@ fn twelve_cells_are_right_near_the_goal_and_solve_the_hardest_boards() {
         let counted = tablebase.stats().unwrap();
         let known = oracle::distances_within(&goal, 16);
         let boards = sample(known.keys(), 1);
-        for (board, moves) in boards.iter().zip(tablebase.solve_batch(&boards).unwrap()) {
+        for (board, moves) in boards.iter().zip(tablebase.solve_many(&boards).unwrap()) {
             assert_eq!(moves.unwrap().to_string(), oracle::solutions(&known, board, "UDLR")[0]);
         }
         assert_eq!(
@@ -102,8 +103,8 @@ fn twelve_cells_are_right_near_the_goal_and_solve_the_hardest_boards() {
             let moves = tablebase.solve(board).unwrap().unwrap().to_string();
             assert_eq!((moves.len(), oracle::replay(board, &moves)), (farthest, Some(goal)));
         }
-        let shuffled: Vec<Board> = tablebase.scramble(2000, None, 1).unwrap().collect();
-        for (board, moves) in shuffled.iter().zip(tablebase.solve_batch(&shuffled).unwrap()) {
+        let shuffled: Vec<Board> = tablebase.scramble(&Scramble::new(2000, 1)).unwrap().collect();
+        for (board, moves) in shuffled.iter().zip(tablebase.solve_many(&shuffled).unwrap()) {
             assert_eq!(moves, tablebase.solve(board).unwrap());
             assert_eq!(oracle::replay(board, &moves.unwrap().to_string()), Some(goal));
         }

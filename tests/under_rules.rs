@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::common::ruled::Ruled;
-use crate::common::{board, oracle};
+use crate::common::{board, oracle, unsolvable, within};
 use tilebase::Metric::{Multi, Single};
 use tilebase::{
-    Board, Effort, ErrorKind, Heuristic, Metric, NamedGoal, Notation, Rules, Scramble, Solver,
-    Tablebase,
+    Board, Effort, ErrorKind, Heuristic, Metric, NamedGoal, Notation, Rules, Rung, Scramble,
+    Solver, Tablebase,
 };
 
 fn goal(size: &str) -> Board {
@@ -44,12 +44,13 @@ fn each_distance_deals_all_its_states_that_can_reach_the_whole_goal() {
         }
         let mut scramble = Scramble::new(100_000, 1);
         (scramble.distances, scramble.blank_home) = (vec![0..=99], blank_home);
-        let rungs =
-            ruled.tablebase.draw_each(&scramble).unwrap().into_iter().map(|(at, boards)| {
+        let rungs = ruled.tablebase.ladder(&scramble).unwrap().into_iter().map(
+            |Rung { distance: at, boards, .. }| {
                 assert!(boards.iter().all(|board| reachable.contains_key(board)));
                 assert_eq!(boards.len(), expected[&at].len());
                 (at, HashSet::from_iter(boards.iter().map(|board| ruled.state(board))))
-            });
+            },
+        );
         assert_eq!(HashMap::from_iter(rungs), expected, "{}", ruled.tablebase.rules());
     }
 }
@@ -57,7 +58,7 @@ fn each_distance_deals_all_its_states_that_can_reach_the_whole_goal() {
 #[test]
 fn a_range_is_drawn_from_evenly_and_unlisted_tiles_are_shuffled() {
     let ruled = Ruled::new(&goal("3x3"), Single, &[1, 2, 3], &[]);
-    let boards = Vec::from_iter(ruled.tablebase.scramble(600, Some(10..=14), 1).unwrap());
+    let boards = Vec::from_iter(ruled.tablebase.scramble(&within(600, &[10..=14], 1)).unwrap());
     let share = |distances: &[u32], at| {
         let within = distances.iter().filter(|distance| (10..=14).contains(*distance)).count();
         distances.iter().filter(|&&distance| distance == at).count() as f64 / within as f64
@@ -75,34 +76,35 @@ fn a_shuffle_is_any_board_that_is_not_solved() {
     for ruled in small_games().iter().filter(|ruled| ruled.tablebase.goal().cells().len() < 9) {
         let all = oracle::distances(ruled.tablebase.goal()).into_keys();
         let unsolved = HashSet::from_iter(all.filter(|board| ruled.distance(board) != Some(0)));
-        let shuffles = |count| ruled.tablebase.scramble(count as u64, None, 1);
+        let shuffles = |count| ruled.tablebase.scramble(&Scramble::new(count as u64, 1));
         assert_eq!(HashSet::<Board>::from_iter(shuffles(unsolved.len()).unwrap()), unsolved);
         assert_eq!(shuffles(unsolved.len() + 1).err().unwrap().kind(), ErrorKind::TooFewBoards);
     }
-    let alike = under("3x3", Single, None, Some("1,2")).scramble_unsolvable(1, 1);
+    let alike = under("3x3", Single, None, Some("1,2")).scramble(&unsolvable(1, 1));
     assert_eq!(alike.err().unwrap().kind(), ErrorKind::TooFewBoards);
     let mut all_solved = Scramble::new(1, 1);
     all_solved.blank_home = true;
-    assert!(under("9x9", Single, Some("0"), None).draw(&all_solved).is_err());
+    assert!(under("9x9", Single, Some("0"), None).scramble(&all_solved).is_err());
 }
 
 #[test]
 fn without_a_table_distances_are_still_exact() {
     let stage = Ruled::new(&goal("3x4"), Single, &[1, 2, 3, 4], &[]);
-    for board in
-        stage.tablebase.clone().with_memory_budget(8000).scramble(5, Some(16..=16), 1).unwrap()
-    {
+    let mut quick = within(5, &[16..=16], 1);
+    quick.uniform = Some(false);
+    for board in stage.tablebase.clone().with_memory_budget(8000).scramble(&quick).unwrap() {
         assert!(stage.distance(&board) == Some(16) && board.can_reach(&goal("3x4")));
     }
     let slides = under("4x4", Multi, None, None);
     for distance in [3, 13] {
-        let boards = Vec::from_iter(slides.scramble(5, Some(distance..=distance), 1).unwrap());
-        assert_eq!(slides.distance_batch(&boards).unwrap(), [Some(distance); 5]);
+        let boards =
+            Vec::from_iter(slides.scramble(&within(5, &[distance..=distance], 1)).unwrap());
+        assert_eq!(slides.distances(&boards).unwrap(), [Some(distance); 5]);
     }
     let mut uniform = Scramble::new(1, 1);
-    (uniform.distances, uniform.uniform) = (vec![20..=20], true);
-    let refusal = under("5x5", Multi, None, None).draw(&uniform).err().unwrap();
-    assert!(refusal.to_string().contains("plain rules"), "{refusal}");
+    (uniform.distances, uniform.uniform) = (vec![20..=20], Some(true));
+    let refusal = under("5x5", Multi, None, None).scramble(&uniform).err().unwrap();
+    assert!(refusal.to_string().contains("standard"), "{refusal}");
 }
 
 #[test]
@@ -131,7 +133,7 @@ fn named_heuristics_refuse_other_rules() {
         tablebase.expansions(&start, Heuristic::Zero).err(),
         tablebase.audit_heuristic(Heuristic::Manhattan).err(),
     ] {
-        assert!(refusal.unwrap().to_string().contains("plain rules"));
+        assert!(refusal.unwrap().to_string().contains("standard"));
     }
 }
 
@@ -148,13 +150,13 @@ fn moves_and_neighbours_are_whole_slides() {
 #[test]
 fn each_of_the_rules_has_routes_of_its_own_that_end() {
     let plain = Solver::in_memory().goal(&goal("6x6"));
-    let start = plain.scramble(1, None, 1).unwrap().next().unwrap();
+    let start = plain.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     for (metric, only) in [(Single, None), (Multi, None), (Multi, Some("fringe"))] {
         let rules = Rules::new(metric, only, None).unwrap();
         let (tablebase, mut board) = (plain.clone().with_rules(&rules).unwrap(), start);
         let mut left = u32::MAX;
         while !tablebase.is_solved(&board) {
-            let route = tablebase.guide(&board, Effort::new(1).unwrap()).unwrap().unwrap();
+            let route = tablebase.route(&board, Effort::new(1).unwrap()).unwrap().unwrap();
             assert!(route.metric() == metric && route.length() < left);
             (left, board) = (route.length(), route.boards(&board).nth(1).unwrap());
         }
@@ -165,7 +167,8 @@ fn each_of_the_rules_has_routes_of_its_own_that_end() {
 #[test]
 fn short_solutions_solve_and_gain_by_the_rules() {
     let (whole, effort) = (goal("5x5"), Effort::new(2).unwrap());
-    let boards = Vec::from_iter(Solver::in_memory().goal(&whole).scramble(4, None, 1).unwrap());
+    let boards =
+        Vec::from_iter(Solver::in_memory().goal(&whole).scramble(&Scramble::new(4, 1)).unwrap());
     // The tiles slid, and the slides, in all.
     let lengths = |tablebase: Tablebase, is_solved: &dyn Fn(&[u8]) -> bool| {
         boards.iter().fold((0, 0), |(steps, slides), board| {
@@ -201,7 +204,7 @@ fn short_solutions_are_found_for_any_rules_shape_and_parity() {
             (None, Some("checkerboard")),
         ] {
             let tablebase = under(size, [Single, Multi][seed as usize % 2], only, alike);
-            let start = tablebase.scramble(1, None, seed).unwrap().next().unwrap();
+            let start = tablebase.scramble(&Scramble::new(1, seed)).unwrap().next().unwrap();
             let start = oracle::with_two_tiles_swapped(&start);
             let found = tablebase.approximate(&start, Effort::new(1).unwrap()).unwrap().unwrap();
             assert!(

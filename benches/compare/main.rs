@@ -16,7 +16,7 @@ mod textbook;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use tilebase::host::Kernel;
+use tilebase::support::Kernel;
 use tilebase::{NamedGoal, Solver};
 
 use process::{Bench, Measured, measure};

@@ -15,7 +15,7 @@ const DRAWN: u32 = 20;
 pub fn compare(bench: &Bench) {
     let tablebase = Solver::in_folder(bench.path("tables")).goal(&blank_last("4x4"));
     tablebase.generate().unwrap();
-    let random = tablebase.scramble(ESTIMATED, None, 1).unwrap();
+    let random = tablebase.scramble(&Scramble::new(ESTIMATED, 1)).unwrap();
     let cells: Vec<u8> = random.flat_map(|board| board.cells().to_vec()).collect();
 
     heading(&["Heuristic, on a million 4x4 boards", "Time a board"]);
@@ -32,8 +32,8 @@ pub fn compare(bench: &Bench) {
         // Each board is a call of its own, as for one game.
         let draw = |seed: u32| {
             let mut scramble = Scramble::new(1, seed.into());
-            (scramble.distances, scramble.uniform) = (vec![distance..=distance], true);
-            assert_eq!(tablebase.draw(&scramble).unwrap().len(), 1);
+            (scramble.distances, scramble.uniform) = (vec![distance..=distance], Some(true));
+            assert_eq!(tablebase.scramble(&scramble).unwrap().len(), 1);
         };
         (median_time(1, || (0..DRAWN).for_each(draw)) / DRAWN, distance)
     });

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use tilebase::host::lock;
+use tilebase::support::lock;
 use tilebase::{Audit, Board, Tablebase};
 
 use crate::error::exception;

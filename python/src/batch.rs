@@ -5,7 +5,7 @@ use std::fmt::Display;
 use numpy::{Element, PyArray1, PyArray3, PyArrayDyn, PyArrayMethods, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tilebase::host::reserve;
+use tilebase::support::reserve;
 use tilebase::{Board, Shape};
 
 use crate::board::{board, cell, narrow, out_of_range};

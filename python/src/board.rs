@@ -23,7 +23,7 @@ enum Given<'a> {
 pub fn board(object: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Board> {
     read(object, |given| match given {
         Given::Text(text) => Board::parse(&text, shape),
-        Given::Flat(cells) => of_cells(shape, &cells),
+        Given::Flat(cells) => Board::from_cells(shape, &cells),
         Given::Rows(board) => Puzzle::new(board, &Goal::default(), Some(shape)).map(|it| it.board),
     })
 }
@@ -43,11 +43,6 @@ fn read<T>(
 
 /// Cells that are not plainly a board go to the reader, which knows other ways to write the blank.
 #[inline]
-pub fn of_cells(shape: Shape, cells: &[u8]) -> Result<Board, ParseError> {
-    let read = |_| Puzzle::from_cells(cells, &Goal::default(), Some(shape)).map(|it| it.board);
-    Board::new(shape, cells).or_else(read)
-}
-
 /// The text of a goal, where there is no board to go by.
 #[pyfunction]
 pub fn resolve_goal(goal: &Bound<'_, PyAny>, size: Option<&str>) -> PyResult<String> {
@@ -61,13 +56,16 @@ pub fn resolve_puzzle(
     board: &Bound<'_, PyAny>,
     goal: &Bound<'_, PyAny>,
     size: Option<&str>,
+    pieces: bool,
 ) -> PyResult<(Vec<u32>, String)> {
     let (goal, size) = (read_goal(goal)?, size.map(parse).transpose()?);
+    let goal = if pieces { goal.renumber_pieces() } else { goal };
     let Puzzle { board, goal } = read(board, |given| match given {
         Given::Text(text) => Puzzle::parse(&text, &goal, size),
         Given::Flat(cells) => Puzzle::from_cells(&cells, &goal, size),
         Given::Rows(board) => Puzzle::new(board, &goal, size),
     })?;
+    let board = if pieces { board.renumber_pieces() } else { board };
     Ok((numbers(board.cells()), goal.to_string()))
 }
 
@@ -137,7 +135,7 @@ impl<'a> Given<'a> {
         if rows.len() == 1 || cols == 1 {
             return Ok(Self::Flat(cells));
         }
-        let board = Shape::new(rows.len(), cols).and_then(|shape| of_cells(shape, &cells));
+        let board = Shape::new(rows.len(), cols).and_then(|shape| Board::from_cells(shape, &cells));
         board.map(Self::Rows).map_err(exception)
     }
 }

@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
-use tilebase::{Error, ErrorKind, ParseError};
+use tilebase::{Board, Error, ErrorKind, Notation, ParseError};
+
+use crate::solution::Solution;
 
 pyo3::import_exception!(tilebase._errors, GaveUp);
 
@@ -24,6 +26,27 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
         (ErrorKind::Cancelled, _) => PyKeyboardInterrupt::new_err(()),
         _ => PyValueError::new_err(message),
     }
+}
+
+/// Sets a search that ran out of time apart from the other errors, so that it can be told with its
+/// board.
+pub fn apart<T>(answer: Result<T, Error>) -> Result<Result<T, Error>, Error> {
+    match answer {
+        Err(error @ Error::GaveUp { .. }) => Ok(Err(error)),
+        answer => answer.map(Ok),
+    }
+}
+
+/// [`exception`], with the best solution that was found for the `start`.
+pub fn gave_up(error: Error, start: Board, written_in: Notation) -> PyErr {
+    let message = error.to_string();
+    let Error::GaveUp { lower_bound, index, best, .. } = error else { return exception(error) };
+    GaveUp::new_err((
+        message,
+        lower_bound,
+        index,
+        best.map(|best| Solution::new(start, *best, written_in)),
+    ))
 }
 
 /// A size, an order, a notation or the like, from its text.

@@ -57,6 +57,30 @@ pub fn of_grade<'py>(
     Ok(fields)
 }
 
+/// A `Stage`, which has a `grade` if it is one of someone's answer.
+pub fn stage<'py>(
+    py: Python<'py>,
+    tiles: &[u8],
+    board: &Board,
+    moves: String,
+    length: usize,
+    grade: Option<&Grade>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let tiles = Vec::from_iter(tiles.iter().copied().map(u32::from));
+    let (solved, distance) =
+        (grade.is_none_or(Grade::solved), grade.and_then(|grade| grade.distance));
+    let mistakes = grade.and_then(|grade| grade.mistakes.as_ref());
+    py.import("tilebase")?.getattr("Stage")?.call1((
+        tiles,
+        rows(board),
+        moves,
+        length,
+        solved,
+        distance,
+        mistakes,
+    ))
+}
+
 /// Its records are tuples, in the order of their classes' fields.
 pub fn of_audit<'py>(
     py: Python<'py>,

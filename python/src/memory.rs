@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use pyo3::prelude::*;
-use tilebase::host::reserve;
+use tilebase::support::reserve;
 
 use crate::error::exception;
 

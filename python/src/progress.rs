@@ -6,7 +6,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use tilebase::render::phrase;
-use tilebase::{Event, Task, printable};
+use tilebase::support::printable;
+use tilebase::{Event, Task};
 
 /// Work that is over sooner shows no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -24,7 +25,7 @@ pub struct News {
 #[derive(Clone, Copy)]
 pub enum Status {
     Progress { task: Task, done: u64, total: u64 },
-    Searching { lower_bound: u32 },
+    Searching { lower_bound: u32, upper_bound: Option<u32> },
 }
 
 pub struct Notice {
@@ -36,7 +37,10 @@ pub struct Notice {
 impl News {
     pub fn record(&mut self, event: Event<'_>) {
         if let Some(message) = phrase::notice(&event) {
-            let is_routine = matches!(event, Event::Building { .. } | Event::Waiting { .. });
+            let is_routine = matches!(
+                event,
+                Event::Building { .. } | Event::Stored { .. } | Event::Waiting { .. }
+            );
             self.notices
                 .push(Notice { level: if is_routine { "info" } else { "warning" }, message });
         }
@@ -45,8 +49,8 @@ impl News {
                 self.progress = Some(Status::Progress { task, done, total });
             }
             Event::Finished { .. } => self.progress = None,
-            Event::Searching { lower_bound, .. } => {
-                self.search = Some(Status::Searching { lower_bound });
+            Event::Searching { lower_bound, upper_bound, .. } => {
+                self.search = Some(Status::Searching { lower_bound, upper_bound });
             }
             _ => {}
         }
@@ -85,7 +89,9 @@ impl Bar {
         }
         let (template, message, done, total) = match status {
             Status::Progress { task, done, total } => (BAR, phrase::task(task, done), done, total),
-            Status::Searching { lower_bound } => (SPINNER, phrase::searching(lower_bound), 0, 0),
+            Status::Searching { lower_bound, upper_bound } => {
+                (SPINNER, phrase::searching(lower_bound, upper_bound), 0, 0)
+            }
         };
         let bar = self.shown.get_or_insert_with(ProgressBar::no_length);
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));

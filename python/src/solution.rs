@@ -2,16 +2,18 @@
 //! are Python's docstrings.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use numpy::PyArray3;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tilebase::host::lock;
 use tilebase::render::{self, phrase};
+use tilebase::support::lock;
 use tilebase::{Board, Metric, Notation};
 
 use crate::batch::array_of;
 use crate::error::parse;
+use crate::fields;
 use crate::watch::Watch;
 
 /// Moves that bring a board to its goal.
@@ -25,10 +27,19 @@ pub struct Solution {
     pub start: Board,
     pub found: tilebase::Solution,
     pub written_in: Notation,
+    /// The tiles of each stage, and how many steps it has.
+    pub stages: Option<Vec<(Vec<u8>, usize)>>,
 }
 
-/// The start, the blank's steps, the notation, the lower bound and the metric.
-type Pickled = (String, String, String, u32, String);
+impl Solution {
+    pub fn new(start: Board, found: tilebase::Solution, written_in: Notation) -> Self {
+        Self { start, found, written_in, stages: None }
+    }
+}
+
+/// The start, the blank's steps, the notation, the lower bound, the metric, the nodes and seconds,
+/// and the stages.
+type Pickled = (String, String, String, u32, String, (u64, f64), Option<Vec<(Vec<u8>, usize)>>);
 
 #[pymethods]
 impl Solution {
@@ -68,6 +79,39 @@ impl Solution {
         self.found.lower_bound()
     }
 
+    /// The nodes that the exact search expanded: 0 if the solution was looked up.
+    #[getter]
+    fn nodes(&self) -> u64 {
+        self.found.nodes()
+    }
+
+    /// How long that search took, without the building of tables.
+    #[getter]
+    fn seconds(&self) -> f64 {
+        self.found.search_time().as_secs_f64()
+    }
+
+    /// A list of Stage if it was solved in stages, and otherwise None.
+    #[getter]
+    fn stages<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyAny>>>> {
+        let (mut board, mut rest, metric) =
+            (self.start, &self.found.moves()[..], self.found.metric());
+        let stage = |(tiles, steps): &(Vec<u8>, usize)| {
+            let steps = rest.split_off(..*steps).unwrap_or_default();
+            let start = board;
+            board = board.apply(steps).unwrap_or(board);
+            fields::stage(
+                py,
+                tiles,
+                &start,
+                self.written_in.written(metric, &start, steps),
+                metric.split(steps).count(),
+                None,
+            )
+        };
+        self.stages.as_ref().map(|stages| stages.iter().map(stage).collect()).transpose()
+    }
+
     fn __len__(&self) -> usize {
         self.found.length() as usize
     }
@@ -94,24 +138,27 @@ impl Solution {
         render::solution(&self.start, &self.found, self.written_in)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Pickled,))> {
         let (steps, metric) = (self.found.moves().to_string(), self.found.metric().to_string());
-        let fields = (self.start.to_string(), steps, self.notation(), self.lower_bound(), metric);
-        Ok((py.get_type::<Self>().getattr("_restore")?, fields))
+        let fields = (
+            self.start.to_string(),
+            steps,
+            self.notation(),
+            self.lower_bound(),
+            metric,
+            (self.nodes(), self.seconds()),
+            self.stages.clone(),
+        );
+        Ok((py.get_type::<Self>().getattr("_restore")?, (fields,)))
     }
 
     #[classmethod]
-    #[pyo3(signature = (start, steps, notation, bound, metric = "single"))]
-    fn _restore(
-        _: &Bound<'_, PyType>,
-        start: &str,
-        steps: &str,
-        notation: &str,
-        bound: u32,
-        metric: &str,
-    ) -> PyResult<Self> {
-        let found = tilebase::Solution::new(parse(steps)?, parse(metric)?, Some(bound));
-        Ok(Self { start: parse(start)?, found, written_in: parse(notation)? })
+    fn _restore(_: &Bound<'_, PyType>, fields: Pickled) -> PyResult<Self> {
+        let (start, steps, notation, bound, metric, (nodes, seconds), stages) = fields;
+        let time = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        let found = tilebase::Solution::bounded(parse(&steps)?, parse(&metric)?, bound)
+            .with_work(nodes, time);
+        Ok(Self { start: parse(&start)?, found, written_in: parse(&notation)?, stages })
     }
 }
 
@@ -119,7 +166,6 @@ impl Solution {
 #[pyclass(module = "tilebase._tilebase", frozen)]
 pub struct Solutions {
     pub start: Board,
-    pub metric: Metric,
     pub notation: Notation,
     pub rest: Mutex<tilebase::Solutions>,
     pub watch: Watch,
@@ -132,8 +178,7 @@ impl Solutions {
     }
 
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Solution>> {
-        let steps = self.watch.run(py, || lock(&self.rest).next().transpose())?;
-        let found = steps.map(|steps| tilebase::Solution::new(steps, self.metric, None));
-        Ok(found.map(|found| Solution { start: self.start, found, written_in: self.notation }))
+        let found = self.watch.run(py, || lock(&self.rest).next().transpose())?;
+        Ok(found.map(|found| Solution::new(self.start, found, self.notation)))
     }
 }

@@ -13,7 +13,7 @@ use std::time::Duration;
 use std::{mem, panic, thread};
 
 use pyo3::prelude::*;
-use tilebase::host::lock;
+use tilebase::support::lock;
 use tilebase::{Cancel, Error, Event};
 
 use crate::error::exception;

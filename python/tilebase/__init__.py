@@ -14,8 +14,8 @@ goal, for one board or for an array of millions:
 
 from tilebase._arguments import BatchLike, BoardLike, Heuristic, Metric, Notation
 from tilebase._errors import GaveUp
-from tilebase._results import Audit, Estimated, Estimates, Expansions, Grade, Stats, Verdict
-from tilebase._tablebase import Tablebase, solve
+from tilebase._results import Audit, Estimated, Estimates, Expansions, Grade, IdaRun, Stage, Stats, Verdict
+from tilebase._tablebase import Tablebase, renumber_pieces, solve
 from tilebase._tilebase import VERSION as _VERSION
 from tilebase._tilebase import Solution
 
@@ -31,15 +31,18 @@ __all__ = [
     "GaveUp",
     "Grade",
     "Heuristic",
+    "IdaRun",
     "Metric",
     "Notation",
     "Solution",
+    "Stage",
     "Stats",
     "Tablebase",
     "Verdict",
+    "renumber_pieces",
     "solve",
 ]
 
 # Tracebacks, `help` and pickles then use the public names.
-for _public in (Audit, Estimated, Estimates, Expansions, GaveUp, Grade, Stats, Tablebase, solve):
+for _public in (Audit, Estimated, Estimates, Expansions, GaveUp, Grade, IdaRun, Stage, Stats, Tablebase, renumber_pieces, solve):
     _public.__module__ = __name__

@@ -27,10 +27,11 @@ BoardLike: TypeAlias = (
 BatchLike: TypeAlias = SupportsArray | Iterable[BoardLike]
 Notation: TypeAlias = Literal["blank", "tile", "slidysim", "number"]
 Size: TypeAlias = str | tuple[int, int]
-Heuristic: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear-conflict", "patterns"]
+Heuristic: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear-conflict", "patterns"] | str
 Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
 Tiles: TypeAlias = str | Iterable[SupportsIndex]
 Groups: TypeAlias = Tiles | Iterable[Iterable[SupportsIndex]]
+Stages: TypeAlias = str | Iterable[Tiles]
 Distances: TypeAlias = SupportsIndex | Iterable[SupportsIndex | range]
 Answer: TypeAlias = str | Iterable[object] | float | _tilebase.Solution | None
 # The metric, and the command's text for `--only` and `--alike`.
@@ -64,6 +65,8 @@ def seconds(timeout: float | None) -> float:
 
 def folder(path: str | os.PathLike[str] | None) -> Path | None:
     """An absolute path, so that changing directory does not move the tables."""
+    if path is not None and not os.fspath(path):
+        raise ValueError("dir is the name of a folder, not empty text")
     return None if path is None else Path(path).expanduser().absolute()
 
 
@@ -74,6 +77,10 @@ def rules(metric: Metric, only: Tiles | None, alike: Groups | None) -> Rules:
         groups = items if all(map(_is_list, items)) else [items]
         alike = "/".join(map(_tiles, groups)) if groups else None
     return str(metric), None if only is None else _tiles(only), alike
+
+
+def stages(value: Stages | None) -> str | None:
+    return value if value is None or isinstance(value, str) else "/".join(map(_tiles, value))
 
 
 def _tiles(tiles: Tiles) -> str:

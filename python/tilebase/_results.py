@@ -51,6 +51,30 @@ class Stats:
         return self._svg
 
 
+@dataclass(frozen=True)
+class Stage:
+    """One stage of a solution, or of someone's answer.
+
+    Attributes:
+        tiles: The tiles that it brings home, besides those of earlier stages.
+        board: The rows of the board at its start.
+        moves: Its moves, as text.
+        length: Their number.
+        solved: Whether they finish the stage. An answer may stop short of that.
+        distance: In a grade, the fewest moves for this stage from that board,
+            unless that is out of reach.
+        mistakes: In a grade, each of its moves that leads no nearer, counted from 1.
+    """
+
+    tiles: list[int]
+    board: list[list[int]]
+    moves: str
+    length: int
+    solved: bool
+    distance: int | None
+    mistakes: list[int] | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Grade:
     """What an answer is worth, and where it went wrong.
@@ -82,6 +106,7 @@ class Grade:
         lower_bound: No solution is shorter than this.
         mistakes: The number of every move that leads away from the goal.
         reason: The verdict in words, such as "9 moves, where the fewest is 7".
+        stages: If they were asked for, each stage that the answer has begun.
         rules: As `Tablebase.rules`.
     """
 
@@ -98,6 +123,7 @@ class Grade:
     lower_bound: int | None
     mistakes: list[int] | None
     reason: str
+    stages: list[Stage] | None
     rules: str = ""
 
     def __bool__(self) -> bool:
@@ -118,6 +144,27 @@ class Expansions:
     distance: int
     must_expand: int
     may_expand: int
+
+
+@dataclass(frozen=True)
+class IdaRun:
+    """What the textbook IDA* did for one board.
+
+    Attributes:
+        distance: The fewest moves, or None if it ran out of time.
+        lower_bound: The bound of its last iteration.
+        generated: 1 for the start, and 1 for each child that was looked at.
+        expanded: The nodes whose children were looked at.
+        iterations: The depth-first searches that it began.
+        seconds: How long they took.
+    """
+
+    distance: int | None
+    lower_bound: int
+    generated: int
+    expanded: int
+    iterations: int
+    seconds: float
 
 
 @dataclass(frozen=True)

@@ -23,18 +23,18 @@ from tilebase._arguments import (
     Heuristic,
     Metric,
     Notation,
-    Rules,
     Size,
+    Stages,
     SupportsArray,
     Tiles,
 )
-from tilebase._results import Audit, Expansions, Grade, Stats, audit_of, stats_of
+from tilebase._errors import GaveUp
+from tilebase._results import Audit, Expansions, Grade, IdaRun, Stats, audit_of, stats_of
 from tilebase._tilebase import Solution
 
 # The next size, 12 cells, would make an array of 2.9 GB.
 _MAX_LISTED_CELLS = 10
 _MAX_THREADS = 1024
-_USUAL_RULES: Rules = ("single", None, None)
 _NOT_PICKLED = ("_engine", "_folder", "_shape")
 
 _Value = TypeVar("_Value")
@@ -161,7 +161,7 @@ class Tablebase:
         return self._engine.hints(board, order, notation)
 
     def solve(
-        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
+        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank", stages: Stages | None = None
     ) -> Solution | None:
         """An optimal solution, or None if the board cannot reach the goal.
 
@@ -172,8 +172,11 @@ class Tablebase:
             notation: What the moves name: the way the "blank" goes, the way the
                 "tile" goes, the same with runs counted ("slidysim"), or the
                 tile's "number".
+            stages: Solve in stages, as people do, each in the fewest moves: "rows",
+                "fringes", or sets of tiles as "first-row/5..8" or in lists. The
+                whole is then seldom the shortest: see its `optimal` and `stages`.
         """
-        return self._engine.solve(board, order, notation)
+        return self._engine.solve(board, None, _arguments.stages(stages), order, notation)
 
     def approximate(
         self,
@@ -182,6 +185,7 @@ class Tablebase:
         effort: int = 5,
         order: str = "UDLR",
         notation: Notation = "blank",
+        stages: Stages | None = None,
     ) -> Solution | None:
         """A short solution at any size, or None if the board cannot reach the goal.
 
@@ -192,8 +196,9 @@ class Tablebase:
             effort: From 1 to 9. Each step takes two to three times as long, and
                 gives shorter solutions on average.
             order: As for `solve`, where the solution is found by an exact search.
+            stages: As for `solve`, with a short solution for each.
         """
-        return self._engine.approximate(board, str(effort), order, notation)
+        return self._engine.solve(board, str(effort), _arguments.stages(stages), order, notation)
 
     def solutions(
         self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
@@ -234,13 +239,16 @@ class Tablebase:
         return self._engine.route(board, str(effort), order, notation)
 
     def apply(
-        self, board: BoardLike, moves: Answer, *, notation: Notation = "blank"
+        self, board: BoardLike, moves: Answer, *, notation: Notation = "blank", undo: bool = False
     ) -> NDArray[np.uint8]:
         """The board after moves that are written as for `check`: uint8, (rows, cols).
 
         A move that cannot be made is a ValueError, which names it.
+
+        Args:
+            undo: Play them backward. From `goal`, that gives the board that they solve.
         """
-        return self._engine.apply(board, *_arguments.answer(moves, notation))
+        return self._engine.apply(board, *_arguments.answer(moves, notation), undo)
 
     def neighbours(
         self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank"
@@ -263,13 +271,16 @@ class Tablebase:
 
         Args:
             gave_up: The value for a board that runs out of time, such as -2. By
-                default that raises GaveUp, and the others' answers are lost.
+                default that raises GaveUp at the end, with all the `answers`.
         """
         if isinstance(gave_up, bool):
             raise ValueError("gave_up is the value for a board that runs out of time, such as -2")
-        if gave_up is not None:
-            gave_up = _arguments.whole("gave_up", gave_up, -(2**15), 2**15 - 1)
-        return self._engine.distances(_arguments.batch(boards, self._shape), gave_up)
+        mark = -2 if gave_up is None else _arguments.whole("gave_up", gave_up, -(2**15), 2**15 - 1)
+        distances, first = self._engine.distances(_arguments.batch(boards, self._shape), mark)
+        if first is not None and gave_up is None:
+            first.answers = distances
+            raise first
+        return distances
 
     def optimal_moves(
         self, boards: BatchLike, *, order: str = "UDLR", notation: Notation = "blank"
@@ -309,12 +320,18 @@ class Tablebase:
 
         Args:
             gave_up: Any value, to stand for a board that runs out of time. By
-                default that raises GaveUp, and the others' answers are lost.
+                default that raises GaveUp at the end, with all the `answers`.
         """
-        value = None if gave_up is _Default.RAISE else (gave_up,)
-        return self._engine.solve_many(
-            _arguments.batch(boards, self._shape), order, notation, value
-        )
+        answers = self._engine.solve_many(_arguments.batch(boards, self._shape), order, notation)
+        first = next((answer for answer in answers if isinstance(answer, GaveUp)), None)
+        if first is None:
+            return answers
+        if gave_up is _Default.RAISE:
+            # The exception in the list has no list of its own, so the two form no cycle.
+            error = GaveUp(str(first), first.lower_bound, first.index, first.solution)
+            error.answers = answers
+            raise error
+        return [gave_up if isinstance(answer, GaveUp) else answer for answer in answers]
 
     def scramble(
         self,
@@ -322,22 +339,22 @@ class Tablebase:
         *,
         distance: Distances | None = None,
         seed: int | None = None,
-        uniform: bool = False,
+        uniform: bool | None = None,
         blank_home: bool = False,
         unsolvable: bool = False,
     ) -> NDArray[np.uint8]:
         """Distinct random boards that can reach the goal: uint8, (count, rows, cols).
 
-        Every board that qualifies is equally likely, except that above 12 cells
-        a distance is exact but not uniform, and a wide range is cut, with a notice.
+        Every board that qualifies is equally likely, wherever such a draw ends in
+        seconds: on 4x4 up to 68 moves, and on 5x5 up to 66.
 
         Args:
             distance: How far from the goal: a number, a range or a list of them.
                 A range leaves out its stop, as always in Python. By default, any
                 board but the goal.
             seed: Gives the same boards as the command's, in every release.
-            uniform: Makes all boards at those distances equally likely above 12
-                cells too. That takes longer.
+            uniform: True insists on that, however long it takes. Above 12 cells,
+                False climbs to the distance by a quick random walk instead.
             blank_home: Only boards whose blank is where the goal has it, as most
                 games deal them. Their distances are even.
             unsolvable: Boards that cannot reach the goal instead.
@@ -352,7 +369,7 @@ class Tablebase:
         distances: Distances,
         *,
         seed: int | None = None,
-        uniform: bool = False,
+        uniform: bool | None = None,
         blank_home: bool = False,
     ) -> NDArray[np.uint8]:
         """So many boards at each distance, nearest first: uint8, (n, rows, cols).
@@ -362,6 +379,10 @@ class Tablebase:
         ranges = _arguments.distances(distances)
         count, seed = _arguments.count(count), _arguments.seed(seed)
         return self._engine.ladder((count, seed, ranges, uniform, blank_home, False))
+
+    def scramble_moves(self, board: BoardLike, *, notation: Notation = "blank") -> str | None:
+        """The moves that make a board from the goal: the fewest, where that is quick."""
+        return self._engine.scramble_moves(board, notation)
 
     def all_boards(self) -> NDArray[np.uint8]:
         """Every board that can reach the goal, up to 10 cells: uint8, (n, rows, cols)."""
@@ -387,7 +408,7 @@ class Tablebase:
         return stats_of(self._engine.sample(_arguments.count(count), _arguments.seed(seed)))
 
     def check(
-        self, board: BoardLike, moves: Answer, *, notation: Notation | Literal["auto"] = "blank"
+        self, board: BoardLike, moves: Answer, *, notation: Notation | Literal["auto"] = "blank", stages: Stages | None = None
     ) -> Grade:
         """Grades someone's answer. One that cannot be read is a verdict, not an error.
 
@@ -398,8 +419,10 @@ class Tablebase:
             notation: Whether a direction is the way the "blank" goes, or the
                 "tile". With "auto" it is the blank's, or the tile's if only that
                 solves the board. A Solution knows its own.
+            stages: Also grade each of these stages, which are as for `solve`.
         """
-        return Grade(**self._engine.check(board, *_arguments.answer(moves, notation)))
+        text, written_in = _arguments.answer(moves, notation)
+        return Grade(**self._engine.check(board, text, written_in, _arguments.stages(stages)))
 
     def estimates(self, boards: BatchLike, heuristic: Heuristic = "manhattan") -> NDArray[np.int16]:
         """What a heuristic says of each board: int16, (n,).
@@ -407,6 +430,7 @@ class Tablebase:
         Args:
             heuristic: "zero", "misplaced", "manhattan", "linear-conflict", or from
                 13 to 25 cells "patterns", the estimate of the search's own tables.
+                "patterns:1..5/6..10/11..15" is a pattern database of your own groups.
         """
         return self._engine.estimates(_arguments.batch(boards, self._shape), heuristic)
 
@@ -418,6 +442,15 @@ class Tablebase:
         """
         work = self._engine.expansions(board, heuristic)
         return None if work is None else Expansions(*work)
+
+    def ida(self, board: BoardLike, heuristic: Heuristic = "manhattan", *, order: str = "UDLR") -> IdaRun | None:
+        """Runs the textbook IDA*, or gives None if the board is unsolvable.
+
+        It tries the blank's moves in `order`, never undoes the last move, and
+        prunes nothing else. At the timeout it gives its counts so far.
+        """
+        run = self._engine.ida(board, heuristic, order)
+        return None if run is None else IdaRun(*run)
 
     def audit(self, function: Heuristic | Callable[[tuple[int, ...]], SupportsFloat]) -> Audit:
         """Holds a heuristic against the distance of every board, up to 12 cells.
@@ -459,45 +492,33 @@ def solve(
     alike: Groups | None = None,
     order: str = "UDLR",
     notation: Notation = "blank",
+    stages: Stages | None = None,
+    pieces: bool = False,
     timeout: float | None = 60,
 ) -> Solution | None:
     """An optimal solution of a board of any size, or None if it cannot reach the goal.
 
-    A flat board is square, unless `size` or the goal gives its shape. The rest
-    is as for `Tablebase` and its `solve`.
+    A flat board is square, unless `size` or the goal gives its shape. With
+    `pieces`, the board and the goal are as for `renumber_pieces`. The rest is
+    as for `Tablebase` and its `solve`.
     """
-    cells, goal = _tilebase.resolve_puzzle(board, goal, _arguments.size(size))
-    rules = _arguments.rules(metric, only, alike)
-    tablebase = _shared(goal, None, False, None, _arguments.seconds(timeout), rules)
-    return tablebase.solve(cells, order=order, notation=notation)
+    cells, goal = _tilebase.resolve_puzzle(board, goal, _arguments.size(size), pieces)
+    rules, folder = _arguments.rules(metric, only, alike), _tilebase.default_folder()
+    tablebase = _recent(folder, goal, rules, _arguments.seconds(timeout))
+    return tablebase.solve(cells, order=order, notation=notation, stages=stages)
 
 
-def _shared(
-    goal: str,
-    dir: str | None,
-    in_memory: bool,
-    threads: int | None,
-    timeout: float,
-    rules: Rules = _USUAL_RULES,
-) -> Tablebase:
-    """A tablebase on the shared tables. The pickles of release 1.1.0 name this function."""
-    default = _tilebase.default_folder()
-    return _recent(
-        default,
-        _goal=goal,
-        _rules=rules,
-        _dir=dir,
-        _in_memory=in_memory,
-        _threads=threads,
-        _timeout=timeout,
-    )
+def renumber_pieces(board: BoardLike, *, size: Size | None = None) -> list[int]:
+    """The tiles of a picture's pieces, which count from 0 with the highest as the blank."""
+    return _tilebase.resolve_puzzle(board, "blank-last", _arguments.size(size), True)[0]
 
 
 @functools.lru_cache(maxsize=4)
-def _recent(*_: object, **state: Any) -> Tablebase:
-    """The unused arguments are what else the result depends on."""
+def _recent(_folder: Path | None, goal: str, rules: _arguments.Rules, timeout: float) -> Tablebase:
+    """A tablebase on the shared tables of the default folder."""
     tablebase = Tablebase.__new__(Tablebase)
-    tablebase.__setstate__(state)
+    state = {"_dir": None, "_in_memory": False, "_threads": None}
+    tablebase.__setstate__(state | {"_goal": goal, "_rules": rules, "_timeout": timeout})
     return tablebase
 
 

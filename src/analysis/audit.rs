@@ -30,11 +30,10 @@ pub struct Estimated {
 
 impl Estimated {
     /// An estimate beside a distance that is known already, as from
-    /// [`Tablebase::distance_batch`].
+    /// [`Tablebase::distances`].
     ///
     /// # Errors
     /// The estimate is not finite.
-    #[doc(hidden)]
     #[inline]
     pub fn new(board: &Board, goal: &Board, estimate: f64, distance: u32) -> Result<Self> {
         let (estimate, metric) = (ensure_finite(board, estimate)?, Metric::Single);
@@ -42,7 +41,6 @@ impl Estimated {
     }
 
     /// The same, for a distance in this metric.
-    #[doc(hidden)]
     #[inline]
     #[must_use]
     pub fn counted_in(self, metric: Metric) -> Self {
@@ -101,7 +99,6 @@ pub struct Audit {
     /// Such a pair nearest the goal, the nearer board first.
     pub inconsistent_pair: Option<[Estimated; 2]>,
     /// The caller's own count of the rows that it could not add, for the verdict to give.
-    #[doc(hidden)]
     pub left_out: u64,
     /// Another named goal whose estimate is 0, and which the heuristic may therefore be for.
     pub implied_goal: Option<NamedGoal>,
@@ -257,8 +254,9 @@ impl Tablebase {
     /// The goal has more than 12 cells, or the heuristic is [`Heuristic::Patterns`].
     pub fn audit_heuristic(&self, heuristic: Heuristic) -> Result<Audit> {
         self.full(PURPOSE)?;
-        self.estimate(self.goal(), heuristic)?;
-        self.audit(heuristic.for_goal(self.goal()))
+        self.with_estimator(heuristic, |estimator| {
+            self.audit_with(|board| estimator(board).map(f64::from))
+        })
     }
 
     /// Audits a heuristic on every solvable board.
@@ -280,6 +278,10 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 12 cells (see [`Auditor`](crate::Auditor)), or an estimate is not finite.
     pub fn audit(&self, heuristic: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
+        self.audit_with(|board| Ok(heuristic(board)))
+    }
+
+    fn audit_with(&self, heuristic: impl Fn(&Board) -> Result<f64> + Sync) -> Result<Audit> {
         let (hash, table) = self.full(PURPOSE)?;
         let (states, context) = (hash.lines().states(), self.context());
         let mistakes = BlankAsTile::new(self.goal());
@@ -292,11 +294,11 @@ impl Tablebase {
                 let mut part = Audit::default();
                 for index in first..states.min(first + JOB_BOARDS) {
                     let board = hash.board(index);
-                    let own = estimated(&board, heuristic(&board))?;
+                    let own = estimated(&board, heuristic(&board)?)?;
                     part.add_board(&own, &mistakes);
                     // Two of the four directions meet each pair once.
                     for next in [Move::Down, Move::Right].iter().filter_map(|&to| board.slide(to)) {
-                        let estimate = heuristic(&next);
+                        let estimate = heuristic(&next)?;
                         part.pairs += 1;
                         if are_inconsistent(own.estimate, estimate) {
                             part.add_inconsistency([own, estimated(&next, estimate)?]);

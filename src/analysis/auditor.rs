@@ -154,7 +154,7 @@ impl Tablebase {
     /// As for [`Tablebase::distances`]; or there is not one finite estimate for each board, or a board
     /// comes again with another.
     pub fn audit_estimates(&self, cells: &[u8], estimates: &[f64]) -> Result<Audit> {
-        let (goal, boards) = (self.goal(), || self.boards_in(cells));
+        let (goal, boards) = (self.goal(), || self.boards_in(0, cells));
         let counts = (boards().len(), estimates.len());
         if counts.0 != counts.1 {
             let why = format!("each board needs one estimate, not {} for {}", counts.1, counts.0);

@@ -104,7 +104,8 @@ impl Tablebase {
                     if stopwatch.as_ref().is_some_and(|stopwatch| stopwatch.has_run_out()) {
                         return Err(Error::gave_up(distance));
                     }
-                    context.report(Event::Searching { lower_bound: distance })?;
+                    context
+                        .report(Event::Searching { lower_bound: distance, upper_bound: None })?;
                 }
                 reserve_entries(&mut next_layer, 4, context)?;
                 for (step, to) in Move::ALL.into_iter().zip(onward[usize::from(blank)]) {

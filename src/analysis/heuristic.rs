@@ -4,13 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::partition::Partition;
 use crate::engine::ida::LinearConflicts;
 use crate::puzzle::echo::quoted;
 use crate::puzzle::{Board, ParseError};
 
 /// A lower bound on the distance. All are consistent, and none counts the blank.
 ///
-/// It prints and parses as `zero`, `misplaced`, `manhattan`, `linear-conflict` or `patterns`.
+/// It prints and parses as `zero`, `misplaced`, `manhattan`, `linear-conflict`, `patterns` or
+/// `patterns:1..5/6..10/11..15`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Heuristic {
@@ -27,28 +29,30 @@ pub enum Heuristic {
     /// What the stored pattern tables give the exact search, from 13 to 25 cells. A later release
     /// may have better ones.
     Patterns,
+    /// An additive pattern database for one's own groups of tiles, up to 25 cells.
+    Partition(Partition),
 }
 
 impl Heuristic {
-    /// Every heuristic, the weakest first.
+    /// Every heuristic that is a name alone, the weakest first.
     pub const ALL: &[Self] =
         &[Self::Zero, Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::Patterns];
 
-    /// What it prints as.
+    /// What it prints as, without any groups.
     pub fn name(self) -> &'static str {
         match self {
             Self::Zero => "zero",
             Self::Misplaced => "misplaced",
             Self::Manhattan => "manhattan",
             Self::LinearConflict => "linear-conflict",
-            Self::Patterns => "patterns",
+            Self::Patterns | Self::Partition(_) => "patterns",
         }
     }
 
     /// This heuristic as a function of boards with the shape of `goal`, ready for
     /// [`Tablebase::audit`](crate::Tablebase::audit).
     ///
-    /// [`Heuristic::Patterns`] needs its tables, and so gives NaN here, which an audit refuses.
+    /// A pattern database needs its tables, and so gives NaN here, which an audit refuses.
     /// [`Tablebase::estimates`](crate::Tablebase::estimates) serves them all.
     pub fn for_goal(self, goal: &Board) -> impl Fn(&Board) -> f64 + Send + Sync + use<> {
         let (goal, estimate) = (*goal, LinearConflicts::new(goal));
@@ -66,14 +70,17 @@ impl Heuristic {
             }
             Self::Manhattan => estimate.manhattan(&board.homes(goal)),
             Self::LinearConflict => estimate.total(&board.homes(goal)),
-            Self::Patterns => return None,
+            Self::Patterns | Self::Partition(_) => return None,
         })
     }
 }
 
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        match self {
+            Self::Partition(groups) => f.pad(&format!("patterns:{groups}")),
+            _ => f.pad(self.name()),
+        }
     }
 }
 
@@ -82,10 +89,18 @@ impl FromStr for Heuristic {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let name = text.trim().replace('_', "-");
+        if let Some((_, groups)) =
+            name.split_once(':').filter(|it| it.0.eq_ignore_ascii_case("patterns"))
+        {
+            return groups.parse().map(Self::Partition);
+        }
         let named = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(&name));
         named.copied().ok_or_else(|| {
             let names = Vec::from_iter(Self::ALL.iter().map(|known| known.name())).join(", ");
-            ParseError::new(format!("{} is not a heuristic: use one of {names}", quoted(text)))
+            ParseError::new(format!(
+                "{} is not a heuristic: use one of {names}, or patterns:1..4/5..8",
+                quoted(text)
+            ))
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Scramble;
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Shape};
 use crate::runtime::error::{Error, ErrorKind, Result};
 
 const AT_HOME: &str = " with the blank at home";
@@ -13,7 +13,7 @@ pub(super) struct Wanted {
     pub count: u64,
     /// Only boards whose blank is where the goal has it.
     pub blank_home: bool,
-    /// By the plain rules, the distances of those are even.
+    /// The distances of those are all even, as they are under the standard rules.
     is_even: bool,
     /// In rising order, and apart.
     ranges: Vec<RangeInclusive<u32>>,
@@ -22,9 +22,9 @@ pub(super) struct Wanted {
 
 impl Wanted {
     /// Exactly its count of boards. Its distances may overlap, and come in any order.
-    pub fn exactly(scramble: &Scramble, is_plain: bool) -> Result<Self> {
+    pub fn exactly(scramble: &Scramble, has_even_ends: bool) -> Result<Self> {
         let Scramble { count, blank_home, ref distances, .. } = *scramble;
-        let is_even = blank_home && is_plain;
+        let is_even = blank_home && has_even_ends;
         if scramble.unsolvable {
             let why = "a board that cannot reach the goal has no distance";
             return Err(Error::impossible(ErrorKind::Invalid, why));
@@ -128,23 +128,26 @@ pub(super) fn ensure_possible(
     Ok(())
 }
 
+/// The published greatest distance from a goal with the blank in a corner, from 12 to 16 cells.
+pub(super) fn greatest_from_corner(shape: Shape) -> Option<u32> {
+    match (shape.rows().min(shape.cols()), shape.rows().max(shape.cols())) {
+        (2, 6) | (4, 4) => Some(80),
+        (3, 4) => Some(53),
+        (2, 7) => Some(108),
+        (2, 8) => Some(140),
+        (3, 5) => Some(84),
+        _ => None,
+    }
+}
+
 /// No board is farther than this from `goal`.
 pub(super) fn distance_limit(goal: &Board) -> u32 {
     let shape = goal.shape();
-    let (rows, cols) = (shape.rows(), shape.cols());
-    // The published greatest distances from a goal with the blank in a corner.
-    let from_corner = match (rows.min(cols), rows.max(cols)) {
-        (2, 6) => 80,
-        (3, 4) => 53,
-        (2, 7) => 108,
-        (2, 8) => 140,
-        (3, 5) => 84,
-        (4, 4) => 80,
-        // Placing one tile at a time takes under six moves for each cell that it travels.
-        _ => return (6 * shape.cells() * (rows + cols)) as u32,
-    };
-    let (row, col) = shape.locate(goal.blank());
-    from_corner + (row.min(rows - 1 - row) + col.min(cols - 1 - col)) as u32
+    let (rows, cols, (row, col)) = (shape.rows(), shape.cols(), shape.locate(goal.blank()));
+    let to_corner = (row.min(rows - 1 - row) + col.min(cols - 1 - col)) as u32;
+    // Placing one tile at a time takes under six moves for each cell that it travels.
+    greatest_from_corner(shape)
+        .map_or((6 * shape.cells() * (rows + cols)) as u32, |most| most + to_corner)
 }
 
 fn describe(ranges: &[RangeInclusive<u32>]) -> String {

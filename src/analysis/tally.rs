@@ -21,7 +21,7 @@ const MOST_HARDEST: usize = 1000;
 /// let (tablebase, mut tally) = (Solver::in_memory().goal(&"1 2/3 0".parse()?), Tally::default());
 /// for text in ["1 2/0 3", "0 3/2 1", "2 1/3 0"] {
 ///     let board: Board = text.parse()?;
-///     tally.add(&board, tablebase.distance(&board)?);
+///     tally.add(&board, tablebase.distance(&board)?)?;
 /// }
 /// assert_eq!(tally.unsolvable(), 1);
 /// assert_eq!(tally.finish().map(|stats| stats.mean()), Some(3.5));
@@ -32,25 +32,15 @@ pub struct Tally {
     counts: Vec<u64>,
     hardest: BTreeSet<Board>,
     unsolvable: u64,
-    is_short_of_a_board: bool,
 }
 
 impl Tally {
     /// Counts a board at its distance, which is `None` if it is unsolvable. A repeat counts again.
     ///
-    /// Where [`Tally::try_add`] would fail, [`Tally::finish`] gives `None` rather than a distribution
-    /// without the board.
-    #[inline]
-    pub fn add(&mut self, board: &Board, distance: Option<u32>) {
-        self.is_short_of_a_board |= self.try_add(board, distance).is_err();
-    }
-
-    /// [`Tally::add`], for a distance from elsewhere, which may be absurd.
-    ///
     /// # Errors
     /// A count for each distance up to this one does not fit in memory. The tally stays as it was.
     #[inline]
-    pub fn try_add(&mut self, board: &Board, distance: Option<u32>) -> Result<()> {
+    pub fn add(&mut self, board: &Board, distance: Option<u32>) -> Result<()> {
         let Some(distance) = distance.map(|distance| distance as usize) else {
             self.unsolvable += 1;
             return Ok(());
@@ -81,8 +71,7 @@ impl Tally {
     }
 
     fn into_stats(self, scope: Scope) -> Option<Stats> {
-        let is_known = !self.counts.is_empty() && !self.is_short_of_a_board;
-        is_known.then(|| Stats::new(scope, self.counts, self.hardest))
+        (!self.counts.is_empty()).then(|| Stats::new(scope, self.counts, self.hardest))
     }
 }
 
@@ -107,9 +96,9 @@ impl Tablebase {
         let (tally, meter) =
             (Mutex::new(Tally::default()), self.context().meter(Task::Solving, count));
         self.context().for_each(jobs, |boards| {
-            let distances = self.distance_batch(&boards)?;
+            let distances = self.distances(&boards)?;
             let mut tally = lock(&tally);
-            boards.iter().zip(distances).try_for_each(|(board, at)| tally.try_add(board, at))?;
+            boards.iter().zip(distances).try_for_each(|(board, at)| tally.add(board, at))?;
             drop(tally);
             meter.advance(boards.len() as u64)
         })?;

@@ -1,10 +1,10 @@
 //! Making moves.
 
 use super::replay::Replay;
-use crate::input::answer::{Answer, Attempt, read_answer};
+use crate::input::answer::{Answer, Step, read_answer};
 use crate::puzzle::echo::quoted;
-use crate::puzzle::{Board, Moves, Notation, ParseError};
-use crate::runtime::error::{Error, Result};
+use crate::puzzle::{Board, Metric, Notation, ParseError};
+use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 
 impl Tablebase {
@@ -25,28 +25,55 @@ impl Tablebase {
     /// # Errors
     /// The text is not moves, or one of them cannot be made.
     pub fn apply(&self, board: &Board, moves: &str, notation: Notation) -> Result<Board> {
-        self.check_shape(board)?;
-        let invalid = |cause| Err(Error::from(ParseError::new(cause)));
-        let attempt = match read_answer(moves, notation, Some(board))? {
-            Answer::Moves(attempt) => attempt,
-            Answer::Null | Answer::Empty => Attempt::default(),
-            Answer::Unsolvable => {
-                return invalid(format!("{} is not a list of moves", quoted(moves.trim())));
-            }
-        };
-        let replay = Replay::new(self.metric(), board, &attempt.steps);
+        let steps = steps_of(moves, notation, Some(board))?;
+        let replay = self.replay(board, &steps)?;
         match replay.illegal {
-            Some(step) => invalid(step.why_illegal(board, self.metric(), replay.legal + 1)),
+            Some(step) => {
+                Err(ParseError::new(step.why_illegal(board, self.metric(), replay.legal + 1))
+                    .into())
+            }
             None => Ok(replay.end),
         }
     }
 
-    /// Each move that can be made, in [order](Tablebase::with_order), and the board after it.
+    /// The board that `moves` lead from, if they lead to this one. From the goal, that is the board
+    /// that they solve.
     ///
     /// # Errors
-    /// The board's shape is not the goal's.
-    pub fn neighbours(&self, board: &Board) -> Result<Vec<(Moves, Board)>> {
-        self.check_shape(board)?;
-        Ok(self.metric().moves_from(board, self.question.order).collect())
+    /// The text is not directions or single tiles, or no board has such moves.
+    pub fn undo(&self, board: &Board, moves: &str, notation: Notation) -> Result<Board> {
+        let backward = |&step: &Step| match step {
+            Step::Blank(way) => Ok(Step::Blank(way.opposite())),
+            Step::Tile(_) if self.metric() == Metric::Single => Ok(step),
+            _ => Err(ParseError::new(
+                "a tile's number does not say how far back a multi-tile move goes",
+            )),
+        };
+        let steps = steps_of(moves, notation, None)?;
+        let replay =
+            self.replay(board, &steps.iter().rev().map(backward).collect::<Result<Vec<_>, _>>()?)?;
+        let why = |step: Step| step.why_illegal(board, self.metric(), replay.length - replay.legal);
+        match replay.illegal {
+            Some(step) => Err(ParseError::new(format!("played backward, {}", why(step))).into()),
+            None => Ok(replay.end),
+        }
+    }
+
+    fn replay(&self, board: &Board, steps: &[Step]) -> Result<Replay> {
+        self.check_shape(board).map(|()| Replay::new(self.metric(), board, steps))
+    }
+}
+
+fn steps_of(
+    moves: &str,
+    notation: Notation,
+    start: Option<&Board>,
+) -> Result<Vec<Step>, ParseError> {
+    match read_answer(moves, notation, start)? {
+        Answer::Moves(attempt) => Ok(attempt.steps),
+        Answer::Null | Answer::Empty => Ok(Vec::new()),
+        Answer::Unsolvable => {
+            Err(ParseError::new(format!("{} is not a list of moves", quoted(moves.trim()))))
+        }
     }
 }

@@ -58,17 +58,14 @@ pub(super) struct Measurer<'a> {
 impl<'a> Measurer<'a> {
     /// It takes no more than `time`, nor than the tablebase's own timeout.
     pub fn new(tablebase: &Tablebase, time: Option<Duration>, replay: &'a Replay) -> Self {
-        let left = tablebase.question.timeout.as_ref().map(|timeout| timeout.left());
-        let tablebase = match time.filter(|&time| left.is_none_or(|left| time < left)) {
-            Some(time) => tablebase.clone().with_total_timeout(time),
-            None => tablebase.for_one_question(),
-        };
+        let tablebase =
+            time.map_or_else(|| tablebase.for_one_question(), |time| tablebase.within(time));
         Self { tablebase, replay }
     }
 
     /// A board's distance, unless time or a table is wanting.
     pub fn if_cheap(&self, board: &Board) -> Result<Reach> {
-        match self.tablebase.distance(board) {
+        match self.tablebase.distance_within(board, u32::MAX) {
             Err(Error::GaveUp { lower_bound, .. }) => Ok(Reach::AtLeast(lower_bound)),
             distance => Ok(optional(distance)?.flatten().map_or(Reach::Unknown, Reach::Exactly)),
         }

@@ -7,6 +7,7 @@ mod apply;
 mod grade;
 mod measure;
 mod replay;
+mod stages;
 
 use std::time::Duration;
 

@@ -56,6 +56,20 @@ impl Board {
         Ok(board)
     }
 
+    /// [`Board::new`], where the blank may also be 9 on a 3x3, or 16 on a 4x4.
+    ///
+    /// # Errors
+    /// As for [`Board::new`].
+    #[inline]
+    pub fn from_cells(shape: Shape, cells: &[u8]) -> Result<Self, ParseError> {
+        Self::new(shape, cells).or_else(|cause| {
+            let is_usual = matches!((shape.rows(), shape.cols()), (3, 3) | (4, 4));
+            let renamed =
+                |&tile: &u8| if is_usual && usize::from(tile) == shape.cells() { 0 } else { tile };
+            Self::new(shape, &Vec::from_iter(cells.iter().map(renamed))).map_err(|_| cause)
+        })
+    }
+
     /// For callers that arrange the tiles themselves, each once.
     #[inline]
     pub(crate) fn from_fn(shape: Shape, mut tile_at: impl FnMut(usize) -> u8) -> Self {
@@ -97,6 +111,24 @@ impl Board {
     #[inline]
     pub fn blank(&self) -> usize {
         self.blank.into()
+    }
+
+    /// The board that is meant if these numbers are a picture's pieces, as games store them: they
+    /// count from 0, and the highest is the blank.
+    #[must_use]
+    pub fn renumber_pieces(&self) -> Self {
+        Self::from_fn(self.shape, |cell| (self.cells[cell] + 1) % self.shape.cells() as u8)
+    }
+
+    /// Whether the board can reach the goal, and is much nearer to it, if its numbers are
+    /// [pieces](Board::renumber_pieces).
+    pub fn may_be_pieces(&self, goal: &Self) -> bool {
+        let manhattan = |board: &Self| -> usize {
+            let homes = board.homes(goal).into_iter().take(self.shape.cells()).enumerate();
+            homes.map(|(cell, home)| self.shape.steps_between(cell, home.into())).sum()
+        };
+        let renumbered = self.renumber_pieces();
+        renumbered.can_reach(goal) && 2 * manhattan(&renumbered) <= manhattan(self)
     }
 
     /// The board after the blank moves, or `None` if it would leave the board.

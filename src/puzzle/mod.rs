@@ -10,6 +10,8 @@ mod metric;
 mod moves;
 mod notation;
 mod shape;
+mod solution;
+mod symmetry;
 mod variant;
 
 pub use board::Board;
@@ -19,8 +21,10 @@ pub use metric::Metric;
 pub use moves::{Move, Moves, Order};
 pub use notation::Notation;
 pub use shape::Shape;
-pub(crate) use variant::Game;
-pub use variant::Rules;
+pub use solution::Solution;
+pub(crate) use symmetry::Symmetry;
+pub(crate) use variant::{Game, Tiles};
+pub use variant::{Rules, Stages};
 
 /// Text or numbers that are not a valid shape, board, goal or list of moves.
 ///
@@ -29,10 +33,20 @@ pub use variant::Rules;
 #[error("{cause}")]
 pub struct ParseError {
     cause: String,
+    repeats_a_tile: bool,
 }
 
 impl ParseError {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into() }
+        Self { cause: cause.into(), repeats_a_tile: false }
+    }
+
+    pub(crate) fn of_repeated_tile(cause: String) -> Self {
+        Self { cause, repeats_a_tile: true }
+    }
+
+    /// Whether a board has one tile twice, as it would if two tiles look the same.
+    pub fn repeats_a_tile(&self) -> bool {
+        self.repeats_a_tile
     }
 }

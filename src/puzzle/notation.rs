@@ -9,13 +9,11 @@ use super::{Board, Metric, Move, Order};
 /// It prints and parses as `blank`, `tile`, `slidysim` or `number`.
 ///
 /// ```
-/// use tilebase::{Board, Moves, Notation};
+/// use tilebase::{Board, Metric, Moves, Notation};
 ///
 /// let start: Board = "1 2 3/4 5 6/0 7 8".parse()?;
 /// let moves: Moves = "RR".parse()?;
-/// let mut text = String::new();
-/// Notation::Number.write(&start, &moves, &mut text);
-/// assert_eq!(text, "7 8");
+/// assert_eq!(Notation::Number.written(Metric::Single, &start, &moves), "7 8");
 /// # Ok::<(), tilebase::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,18 +31,17 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// Appends the blank's `moves`, played from `start`, to `out`.
-    ///
-    /// [`Notation::Number`] stops before a move that leaves the board, which has no tile to name.
-    #[inline]
-    pub fn write(self, start: &Board, moves: &[Move], out: &mut String) {
-        self.write_in(Metric::Single, start, moves, out);
+    /// The blank's `moves` from `start`, as text. A number names the farthest tile of a whole move of
+    /// the metric, and the numbers stop before a move that leaves the board.
+    pub fn written(self, metric: Metric, start: &Board, moves: &[Move]) -> String {
+        let mut text = String::new();
+        self.write(metric, start, moves, &mut text);
+        text
     }
 
-    /// [`Notation::write`], in which a number names the farthest tile of a whole move.
-    #[doc(hidden)]
+    /// [`Notation::written`], at the end of `out`.
     #[inline]
-    pub fn write_in(self, metric: Metric, start: &Board, moves: &[Move], out: &mut String) {
+    pub fn write(self, metric: Metric, start: &Board, moves: &[Move], out: &mut String) {
         match self {
             Self::Blank => write_letters(moves, *b"UDLR", out),
             Self::Tile => write_letters(moves, *b"DURL", out),
@@ -54,12 +51,12 @@ impl Notation {
     }
 
     /// The blank's order, from one whose letters are in this notation.
-    #[doc(hidden)]
     pub fn order_of_blank(self, order: Order) -> Order {
         if matches!(self, Self::Tile | Self::SlidySim) { order.opposite() } else { order }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// What it prints as.
+    pub fn name(self) -> &'static str {
         match self {
             Self::Blank => "blank",
             Self::Tile => "tile",

@@ -3,8 +3,8 @@
 use super::phrase::{count, one_move, whose_moves};
 use super::svg::svg_start;
 use crate::put;
+use crate::puzzle::Solution;
 use crate::puzzle::{Board, Metric, Move, Moves, Notation};
-use crate::solver::Solution;
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
 const CELL: usize = 64;
@@ -23,7 +23,7 @@ const SLIDE: usize = 30;
 /// a shorter solution.
 pub fn animation(start: &Board, moves: &[Move], notation: Notation, is_optimal: bool) -> String {
     let played: Moves = moves[..start.path(moves).count() - 1].into();
-    draw(start, &Solution::new(played, Metric::Single, None), notation, is_optimal)
+    draw(start, &Solution::optimal(played, Metric::Single), notation, is_optimal)
 }
 
 /// [`animation`], in the solution's own metric.

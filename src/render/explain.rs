@@ -7,15 +7,12 @@ use crate::puzzle::{Board, Moves, NamedGoal, Notation};
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
 pub fn why_unsolvable(board: &Board) -> String {
-    let advice = match NamedGoal::reachable_from(board) {
-        Some(name) => format!("It can reach the {name} goal, {}.", name.board(board.shape())),
-        None => {
-            "It can reach no named goal, but swapping any two tiles would make it solvable.".into()
-        }
-    };
+    let other_goal = NamedGoal::reachable_from(board)
+        .map(|name| format!(" It can reach the {name} goal, {}.", name.board(board.shape())));
     format!(
-        "This board is unsolvable: it has the wrong parity. Moves can bring it only as far as the \
-         goal with two tiles swapped. {advice}"
+        "This board is unsolvable: moves can bring it only as far as the goal with two tiles swapped. \
+         Two of its tiles may have changed places.{}",
+        other_goal.unwrap_or_default()
     )
 }
 
@@ -63,7 +60,8 @@ pub fn why_graded(grade: &Grade) -> String {
 /// The legal moves as the answer wrote them, with the wasted ones in brackets: `R2[R]D2L`. A long
 /// answer is cut short after `most` moves.
 pub fn wasted_moves(board: &Board, grade: &Grade, most: usize) -> Option<String> {
-    let (attempt, wasted) = (grade.attempt.as_ref()?, grade.mistakes.as_ref()?);
+    let (attempt, wasted) =
+        (grade.attempt.as_ref()?, grade.mistakes.as_deref().unwrap_or_default());
     let is_wasted = |number| wasted.binary_search(&number).is_ok();
     let moves: Vec<_> = grade.metric.split(&grade.played).zip((1..=most).map(is_wasted)).collect();
     let mut board = *board;

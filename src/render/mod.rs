@@ -8,7 +8,6 @@ mod audit;
 mod blanks;
 mod chart;
 mod explain;
-#[doc(hidden)]
 pub mod phrase;
 mod plot;
 mod svg;
@@ -16,8 +15,5 @@ mod svg;
 pub use animation::{animation, solution};
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
-pub use chart::{distributions, histogram};
-pub use explain::{wasted_moves, why_graded, why_illegal, why_unsolvable};
-// For this package's own hosts.
-#[doc(hidden)]
-pub use {chart::histograms, explain::may_not_be_shortest};
+pub use chart::{distributions, histogram, histograms};
+pub use explain::{may_not_be_shortest, wasted_moves, why_graded, why_illegal, why_unsolvable};

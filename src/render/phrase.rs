@@ -1,12 +1,13 @@
 //! The small pieces that sentences and captions are made of.
 
-use crate::puzzle::Rules;
+use std::time::Duration;
+
 use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation};
+use crate::puzzle::{Rules, Tiles};
 use crate::runtime::error::size;
 use crate::runtime::{Event, Task};
 
 /// Appends formatted text to a `String`, which cannot fail.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! put {
     ($out:expr, $($format:tt)*) => {
@@ -27,21 +28,18 @@ pub fn under(rules: &Rules) -> String {
     if *rules == Rules::default() { String::new() } else { format!(" ({rules})") }
 }
 
-/// Moves in a notation.
-pub fn written(notation: Notation, start: &Board, moves: &[Move]) -> String {
-    written_in(Metric::Single, notation, start, moves)
-}
-
-/// The same, in any metric.
-pub fn written_in(metric: Metric, notation: Notation, start: &Board, moves: &[Move]) -> String {
-    let mut text = String::new();
-    notation.write_in(metric, start, moves, &mut text);
-    text
+/// `tile 4` or `tiles 1..4,9`.
+pub fn tiles(tiles: &[u8]) -> String {
+    format!(
+        "tile{} {}",
+        if tiles.len() == 1 { "" } else { "s" },
+        Tiles::from_iter(tiles.iter().copied())
+    )
 }
 
 /// The steps of one whole move.
 pub fn one_move(notation: Notation, board: &Board, steps: &[Move]) -> String {
-    written_in(Metric::Multi, notation, board, steps)
+    notation.written(Metric::Multi, board, steps)
 }
 
 /// First moves, as `U or L`.
@@ -64,6 +62,18 @@ pub fn notice(event: &Event<'_>) -> Option<String> {
     Some(match event {
         Event::Building { path, bytes } => {
             format!("building {} ({})", path.display(), size(*bytes))
+        }
+        Event::Stored { path, bytes, states, has_every_board, max_distance, built_in } => {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let (states, bytes) = (grouped(*states), size(*bytes));
+            let noun = if *has_every_board { "boards" } else { "states" };
+            let content = format!(
+                "{states} {noun}, the farthest {max_distance} moves from the goal, in {bytes}"
+            );
+            match built_in {
+                Some(time) => format!("built {name} in {}: {content}", seconds(*time)),
+                None => format!("{name} was there already: {content}"),
+            }
         }
         Event::Waiting { path } => {
             format!("waiting for another process to build {}", path.display())
@@ -92,9 +102,21 @@ pub fn task(task: Task, done: u64) -> String {
     }
 }
 
-/// The label of a search that has proved this bound.
-pub fn searching(lower_bound: u32) -> String {
-    format!("Searching: {lower_bound} moves or more")
+/// The label of a search that has proved these bounds.
+pub fn searching(lower_bound: u32, upper_bound: Option<u32>) -> String {
+    match upper_bound {
+        Some(most) => format!("Searching: {lower_bound} to {most} moves"),
+        None => format!("Searching: {lower_bound} moves or more"),
+    }
+}
+
+/// `3 ms` or `1.25 s`.
+pub fn seconds(time: Duration) -> String {
+    match time.as_millis() {
+        0 => format!("0.{:03} ms", time.as_micros()),
+        millis @ 1..1000 => format!("{millis} ms"),
+        millis => format!("{}.{:02} s", millis / 1000, millis % 1000 / 10),
+    }
 }
 
 /// `1 move` or `1,000 moves`.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::puzzle::ParseError;
+use crate::puzzle::{ParseError, Shape, Solution};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -85,12 +85,20 @@ pub enum Error {
     },
 
     /// A search ran out of time.
-    #[error("{}gave up at the time limit: any solution has at least {lower_bound} moves", at(*index))]
+    #[error(
+        "{}gave up at the time limit: any solution has at least {lower_bound} moves{}",
+        at(*index),
+        best.as_ref().map_or(String::new(), |best| format!(", and the best one found has {}", best.length()))
+    )]
     #[non_exhaustive]
     GaveUp {
         /// No solution is shorter than this.
         lower_bound: u32,
-        /// In a batch of cells, which board it is, counted from 0.
+        /// The shortest solution that was found, which is not proved to be the shortest there is.
+        /// [`solve`](crate::Tablebase::solve), [`distance`](crate::Tablebase::distance) and their
+        /// batches give one.
+        best: Option<Box<Solution>>,
+        /// In a batch, which board it is, counted from 0.
         index: Option<usize>,
     },
 
@@ -160,7 +168,23 @@ impl Error {
     }
 
     pub(crate) fn gave_up(lower_bound: u32) -> Self {
-        Self::GaveUp { lower_bound, index: None }
+        Self::GaveUp { lower_bound, best: None, index: None }
+    }
+
+    /// The same error, about the board with this index in a batch.
+    pub(crate) fn at_index(mut self, at: usize) -> Self {
+        if let Self::GaveUp { index, .. } | Self::Invalid { index, .. } = &mut self {
+            *index = Some(at);
+        }
+        self
+    }
+
+    #[inline]
+    pub(crate) fn ensure_same_shape(board: Shape, goal: Shape) -> Result<()> {
+        let message = || format!("the board is {board}, but the goal is {goal}");
+        (board == goal)
+            .then_some(())
+            .ok_or_else(|| Self::impossible(ErrorKind::WrongShape, message()))
     }
 
     pub(crate) fn damaged(path: &Path, cause: impl Into<String>) -> Self {

@@ -1,6 +1,7 @@
 //! What the library tells its caller during long work. It prints nothing itself.
 
 use std::path::Path;
+use std::time::Duration;
 
 use crate::runtime::error::Error;
 
@@ -15,6 +16,22 @@ pub enum Event<'a> {
         path: &'a Path,
         /// About how large it will be.
         bytes: u64,
+    },
+    /// [`generate`](crate::Tablebase::generate) has built a table, or found it sound.
+    #[non_exhaustive]
+    Stored {
+        /// Its file.
+        path: &'a Path,
+        /// The file's size.
+        bytes: u64,
+        /// How many states it has.
+        states: u64,
+        /// Whether those are whole boards. Other tables tell only some of the tiles apart.
+        has_every_board: bool,
+        /// The greatest distance in it.
+        max_distance: u32,
+        /// How long building it took, unless it was there already.
+        built_in: Option<Duration>,
     },
     /// Another process is building a table, and this one waits for it.
     #[non_exhaustive]
@@ -55,6 +72,8 @@ pub enum Event<'a> {
     Searching {
         /// No solution is shorter than this.
         lower_bound: u32,
+        /// The length of the best solution found, once there is one.
+        upper_bound: Option<u32>,
     },
     /// Boards will be drawn from only the near part of a range of distances, since far ones take
     /// long to find. A [uniform](crate::Scramble::uniform) draw uses it all.

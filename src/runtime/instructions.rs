@@ -17,7 +17,8 @@ pub(crate) fn with_best_instructions<R>(limit: Option<Kernel>, work: impl FnOnce
 
 /// Whether the processor has AVX2, and the instructions on bits that came with it.
 #[cfg(target_arch = "x86_64")]
-pub(crate) fn has_avx2() -> bool {
+#[inline]
+fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")

@@ -20,8 +20,6 @@ use std::{panic, thread};
 
 pub use cancel::Cancel;
 pub use event::{Event, Task};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use instructions::has_avx2;
 pub(crate) use instructions::with_best_instructions;
 pub(crate) use memory::{Words, ensure_room, filled};
 pub use memory::{ensure_memory, reserve};

@@ -24,16 +24,21 @@ pub(super) fn room_in_container() -> Option<u64> {
 fn room_in_cgroups(mount: &Path, groups: &str) -> Option<u64> {
     let rooms = groups.lines().filter_map(|line| {
         let (controllers, group) = line.split_once(':')?.1.split_once(":/")?;
-        // File cache is left out of what is used, since the system would hand it back.
-        let (root, limit, used) = match controllers {
-            "" => (mount.to_owned(), "memory.max", "anon"),
-            "memory" => (mount.join("memory"), "memory.limit_in_bytes", "total_rss"),
+        // The system would hand file cache back, but not shared memory. Past `memory.high` it slows
+        // the process to a crawl.
+        let (root, limits, used): (_, &[_], _) = match controllers {
+            "" => (mount.to_owned(), &["memory.max", "memory.high"], ["anon", "shmem"]),
+            "memory" => {
+                (mount.join("memory"), &["memory.limit_in_bytes"], ["total_rss", "total_shmem"])
+            }
             _ => return None,
         };
         let room = |group: &Path| {
             let read = |name| fs::read_to_string(root.join(group).join(name)).ok();
-            let limit: u64 = read(limit)?.trim().parse().ok()?;
-            Some(limit.saturating_sub(figure(&read("memory.stat")?, used)?))
+            let limit: u64 =
+                limits.iter().filter_map(|&name| read(name)?.trim().parse().ok()).min()?;
+            let stat = read("memory.stat")?;
+            Some(limit.saturating_sub(used.iter().filter_map(|name| figure(&stat, name)).sum()))
         };
         Path::new(group).ancestors().filter_map(room).min()
     });
@@ -54,7 +59,8 @@ mod tests {
         let mount = tempfile::tempdir().unwrap();
         for (group, file, limit, stat) in [
             ("slurm", "memory.max", "9000\n", "file 8000\nanon 1000\n"),
-            ("slurm/job", "memory.max", "5000\n", "anon 700\n"),
+            ("slurm/job", "memory.max", "5000\n", "anon 700\nshmem 300\n"),
+            ("soft", "memory.high", "2000\n", "anon 500\n"),
             ("slurm/job/step", "memory.max", "max\n", "anon 600\n"),
             ("memory/old", "memory.limit_in_bytes", "300\n", "rss 1\ntotal_rss 100\n"),
         ] {
@@ -63,7 +69,8 @@ mod tests {
             fs::write(folder.join(file), limit).unwrap();
             fs::write(folder.join("memory.stat"), stat).unwrap();
         }
-        assert_eq!(room_in_cgroups(mount.path(), "0::/slurm/job/step\n"), Some(4300));
+        assert_eq!(room_in_cgroups(mount.path(), "0::/slurm/job/step\n"), Some(4000));
+        assert_eq!(room_in_cgroups(mount.path(), "0::/soft\n"), Some(1500));
         assert_eq!(room_in_cgroups(mount.path(), "4:memory:/old\n1:cpu:/\n0::/\n"), Some(200));
         assert_eq!(room_in_cgroups(mount.path(), "0::/free\n"), None);
     }

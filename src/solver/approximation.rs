@@ -1,22 +1,16 @@
-//! Short solutions: for their own sake, and to save an exact search its last pass.
+//! Short solutions, which may not be the shortest.
 
-use std::cell::Cell;
 use std::num::NonZeroUsize;
 
-use super::stages::Stage;
-use super::{Approximation, Solution, Tablebase, needs_search};
+use super::{Tablebase, needs_search};
 use crate::engine::beam::{Effort, short_solution};
-use crate::engine::ida::{Limits, Proved, Request, Search, Searched, Stop, Until};
-use crate::puzzle::Game;
-use crate::puzzle::{Board, Moves};
+use crate::engine::ida::{Limits, Proved, Request, Stop, Until};
+use crate::puzzle::{Board, Game, Moves, Solution};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 
-/// The boards that the exact search expands at the default effort.
-const EXACT_BOARDS: u64 = 500_000;
-/// What a short solution costs at each effort from 1 up, in boards.
-const GUESS_BOARDS: [u64; 9] =
-    [25_000, 60_000, 150_000, 350_000, 850_000, 2_000_000, 5_000_000, 12_000_000, 28_000_000];
+/// The nodes that the exact search expands at the default effort.
+const EXACT_NODES: u64 = 500_000;
 
 impl Tablebase {
     /// A short solution at any size, or `None` if the board cannot reach the goal.
@@ -35,27 +29,28 @@ impl Tablebase {
     /// assert!(!short.is_optimal());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn approximate(&self, board: &Board, effort: Effort) -> Result<Option<Approximation>> {
+    pub fn approximate(&self, board: &Board, effort: Effort) -> Result<Option<Solution>> {
         if !needs_search(self.goal().shape()) || !self.is_solvable(board)? {
-            return self.solution(board);
+            return self.solve(board);
         }
-        let (moves, lower_bound) = match self.search_briefly(board, effort.scale(EXACT_BOARDS))? {
-            Proved::Solution(moves) => (moves, None),
-            Proved::LowerBound(bound) => {
-                (self.short_solution(board, effort, self.context())?, Some(bound))
-            }
-        };
-        Ok(Some(Solution::new(moves, self.metric(), lower_bound)))
+        Ok(Some(match self.search_briefly(board, effort.scale(EXACT_NODES))? {
+            Proved::Solution(moves) => Solution::optimal(moves, self.metric()),
+            Proved::LowerBound(bound) => Solution::bounded(
+                self.short_solution(board, effort, self.context())?,
+                self.metric(),
+                bound,
+            ),
+        }))
     }
 
-    /// Expands about so many `boards` from a solvable one, on the calling thread and with no table,
+    /// Expands about so many `nodes` from a solvable board, on the calling thread and with no table,
     /// file or clock. So its outcome is the same on every machine.
-    pub(crate) fn search_briefly(&self, board: &Board, boards: u64) -> Result<Proved> {
-        let limits = Limits { until: Until::SpentHere(boards), ..Limits::default() };
+    pub(crate) fn search_briefly(&self, board: &Board, nodes: u64) -> Result<Proved> {
+        let limits = Limits { until: Until::SpentHere(nodes), ..Limits::default() };
         let context = Context { threads: Some(NonZeroUsize::MIN), ..self.context().clone() };
         let (start, goal, order) = (*board, *self.goal(), self.question.order);
         let request = Request { start, goal, order, pruner: None, lower_bound: 0, limits, context };
-        match self.method.search(Stage::NoTable, &[], request)?.next_solution() {
+        match self.tables.open(None, &self.question.settings)?.search(request)?.next_solution() {
             Ok(solution) => Ok(Proved::Solution(solution.unwrap_or_default())),
             Err(Stop::Due { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),
             Err(Stop::Failed(cause)) => Err(cause),
@@ -73,24 +68,5 @@ impl Tablebase {
             Some(game) => short_solution(game, board, effort, context),
             None => short_solution(&Game::new(self.goal(), self.rules())?, board, effort, context),
         }
-    }
-
-    /// An optimal solution: the beam's, if a `search` from this board proves it so, or else its own.
-    pub(super) fn any_solution(
-        &self,
-        board: &Board,
-        search: &mut dyn Search,
-    ) -> Searched<Option<Moves>> {
-        let tried = Cell::new(0);
-        search.any_solution(&|boards, context| {
-            let affordable = GUESS_BOARDS.iter().take_while(|&&cost| cost <= boards).count();
-            // The same effort would give the same moves.
-            let is_new = tried.replace(affordable) != affordable;
-            let (Ok(effort), true) = (Effort::new(affordable as u8), is_new) else {
-                return Ok(None);
-            };
-            let moves = self.short_solution(board, effort, context)?;
-            Ok(Some((self.metric().length(&moves), moves)))
-        })
     }
 }

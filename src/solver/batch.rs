@@ -1,256 +1,266 @@
-//! Many boards at once. All take one path, [`Tablebase::each`], which gives each board a result of
-//! its own. The calls on cells run that in jobs, on all cores.
+//! Many boards at once. They are cut into jobs for all cores, and each board gets a result of its
+//! own, in order. A batch of one job starts no thread.
 
-use super::inquiry::Inquiry;
-use super::method::{Answers, Lookup};
-use super::stages::needs_search;
-use super::{Solution, Tablebase};
-use crate::input::board::{Goal, Puzzle};
-use crate::puzzle::{Board, Moves, ParseError, Shape};
+use std::borrow::Cow;
+
+use super::Tablebase;
+use super::search::SearchState;
+use super::tiers::needs_search;
+use crate::engine::full::FullTable;
+use crate::engine::index::{PerfectHash, Position};
+use crate::puzzle::{Board, Metric, Moves, Order, Shape, Solution};
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Task, filled};
+use crate::runtime::{Load, Task, in_order, reserve};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
 
+/// What a batch is a slice of: [`Board`]s, or as `u8` the cells of boards that lie end to end, as in
+/// an array. There the blank is 0, or else 9 on a 3x3 or 16 on a 4x4.
+pub trait BatchItem: Sized {
+    /// The cells of all the boards, which must have this shape.
+    ///
+    /// # Errors
+    /// A board has another shape.
+    fn cells(batch: &[Self], shape: Shape) -> Result<Cow<'_, [u8]>>;
+}
+
+impl BatchItem for u8 {
+    fn cells(batch: &[Self], _: Shape) -> Result<Cow<'_, [u8]>> {
+        Ok(batch.into())
+    }
+}
+
+impl BatchItem for Board {
+    fn cells(batch: &[Self], shape: Shape) -> Result<Cow<'_, [u8]>> {
+        let mut cells = Vec::new();
+        reserve(&mut cells, batch.len() * shape.cells())?;
+        for board in batch {
+            Error::ensure_same_shape(board.shape(), shape)?;
+            cells.extend_from_slice(board.cells());
+        }
+        Ok(cells.into())
+    }
+}
+
+/// The answers of one job. An unsolvable board has `None`.
+enum Answers<Together, Alone> {
+    /// From the full table, which is many times as fast for many boards at once.
+    Together(Vec<Option<Together>>),
+    Alone(Vec<Result<Option<Alone>>>),
+}
+
 impl Tablebase {
-    /// [`Tablebase::solution`] for each board, on the calling thread. One board's error, such as
-    /// running out of time, leaves the others their answers. With hundreds of boards and a full
-    /// table, it is many times as fast as asking one by one.
-    pub fn solutions_of<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> impl Iterator<Item = Result<Option<Solution>>> {
-        let each = joined(self.each_solved(boards.into_iter().collect()));
-        each.map(|moves| Ok(moves?.map(|moves| Solution::new(moves, self.metric(), None))))
-    }
-
-    /// [`Tablebase::solutions_of`], each only lent: handing one over takes as long as looking it up.
-    #[doc(hidden)]
-    pub fn lend_solutions<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-        mut visit: impl FnMut(Result<Option<&Solution>>),
-    ) {
-        let (mut all, rest) = self.each_solved(boards.into_iter().collect());
-        let mut lent = Solution::new(Moves::default(), self.metric(), None);
-        for moves in &mut all {
-            visit(Ok(moves.as_mut().map(|moves| lent.with_optimal(moves))));
-        }
-        for moves in rest {
-            visit(moves.map(|mut moves| moves.as_mut().map(|moves| lent.with_optimal(moves))));
-        }
-    }
-
-    fn each_solved(
-        &self,
-        boards: Vec<&Board>,
-    ) -> (Answers<Moves>, impl Iterator<Item = Result<Option<Moves>>>) {
-        self.each(boards, |table, all| table.solve_together(&self.question, all), Self::solve)
-    }
-
-    /// [`Tablebase::solutions_of`], for the distances alone.
-    pub fn distances_of<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> impl Iterator<Item = Result<Option<u32>>> {
-        let together =
-            |table: &dyn Lookup, all: &[&Board]| table.distances_together(&self.question, all);
-        joined(self.each(boards.into_iter().collect(), together, Self::distance))
-    }
-
-    /// [`Tablebase::solutions_of`], up to the first error.
-    pub fn solve_batch<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> Result<Vec<Option<Moves>>> {
-        self.solutions_of(boards).map(moves_of).collect()
-    }
-
-    /// [`Tablebase::distances_of`], up to the first error.
-    pub fn distance_batch<'a>(
-        &self,
-        boards: impl IntoIterator<Item = &'a Board>,
-    ) -> Result<Vec<Option<u32>>> {
-        self.distances_of(boards).collect()
-    }
-
-    /// [`Tablebase::solutions_of`], on all cores.
-    pub fn solve_each(&self, boards: &[Board]) -> Vec<Result<Option<Moves>>> {
-        let mut results: Vec<_> = boards.iter().map(|_| Err(Error::Cancelled)).collect();
-        // Only cancelling ends it early, and the boards not reached already say so.
-        _ = self.in_jobs(&mut results, |first, results| {
-            let each = self.solutions_of(&boards[first..][..results.len()]);
-            fill(first, results, each.map(|solution| Ok(moves_of(solution))))
-        });
-        results
-    }
-
-    /// The distances of boards whose `cells` lie end to end, as in an array, found on all cores.
+    /// [`Tablebase::distance`] for each board, on all cores.
     ///
     /// ```
     /// use tilebase::Solver;
     ///
     /// let tablebase = Solver::in_memory().goal(&"1 2/3 0".parse()?);
     /// assert_eq!(tablebase.distances(&[0, 3, 2, 1, 2, 1, 3, 0])?, [Some(6), None]);
+    /// assert_eq!(tablebase.distances(&[*tablebase.goal()])?, [Some(0)]);
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     ///
     /// # Errors
-    /// Besides the usual, [`Error::Invalid`] has the index of the first that is no board, and
-    /// [`Error::GaveUp`] that of a board which ran out of time.
-    pub fn distances(&self, cells: &[u8]) -> Result<Vec<Option<u32>>> {
-        self.distances_as(cells, |distance| distance)
+    /// Besides the usual, [`Error::Invalid`] has the index of the first cells that are no board, and
+    /// [`Error::GaveUp`] that of the first board which ran out of time.
+    pub fn distances(&self, boards: &[impl BatchItem]) -> Result<Vec<Option<u32>>> {
+        let mut distances = Vec::new();
+        self.for_each_distance(boards, |distance| push(&mut distances, distance?))?;
+        Ok(distances)
     }
 
-    /// [`Tablebase::distances`], for the first optimal solutions.
-    pub fn solve_many(&self, cells: &[u8]) -> Result<Vec<Option<Moves>>> {
-        self.solutions_as(cells, moves_of)
+    /// [`Tablebase::solve`] for each board, on all cores. Its errors are those of
+    /// [`Tablebase::distances`].
+    pub fn solve_many(&self, boards: &[impl BatchItem]) -> Result<Vec<Option<Solution>>> {
+        let mut solutions = Vec::new();
+        self.for_each_solution(boards, |solution| push(&mut solutions, solution?.cloned()))?;
+        Ok(solutions)
     }
 
-    /// [`Tablebase::distances`], with what `keep` makes of each board's result.
-    #[doc(hidden)]
-    pub fn distances_as<T: Default + Send>(
+    /// [`Tablebase::distances`], giving each board's result to `visit`, in order. The batch goes on
+    /// after a board's error, such as a timeout, unless `visit` returns an error too.
+    ///
+    /// ```
+    /// use tilebase::Solver;
+    ///
+    /// let (tablebase, mut found) = (Solver::in_memory().goal(&"1 2/3 0".parse()?), Vec::new());
+    /// tablebase.for_each_distance(&[0, 3, 2, 1], |distance| Ok(found.push(distance.ok())))?;
+    /// assert_eq!(found, [Some(Some(6))]);
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    pub fn for_each_distance(
         &self,
-        cells: &[u8],
-        keep: impl Fn(Result<Option<u32>>) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        self.on_all_cores(cells, |first, cells, kept| {
-            // Once the table is open, its index is worked out straight from the cells.
-            if let Some((hash, table)) = self.full_table().filter(|_| self.is_look_up())
-                && let Some(positions) = hash.positions(cells)
-            {
-                let all =
-                    table.with(&self.question.settings, |table| table.distances_at(&positions));
-                return fill(first, kept, all?.into_iter().map(Ok).map(&keep));
-            }
-            fill(first, kept, self.distances_of(&self.boards_of(cells)?).map(&keep))
+        boards: &[impl BatchItem],
+        mut visit: impl FnMut(Result<Option<u32>>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let together = |table: &FullTable, _: &PerfectHash, _: &[u8], positions: &[_]| {
+            table.distances_at(positions).map(Some)
+        };
+        self.in_jobs(boards, together, Self::distance, |answers| match answers {
+            Answers::Together(all) => all.into_iter().try_for_each(|distance| visit(Ok(distance))),
+            Answers::Alone(each) => each.into_iter().try_for_each(&mut visit),
         })
     }
 
-    /// [`Tablebase::solve_many`], with what `keep` makes of each board's result.
-    #[doc(hidden)]
-    pub fn solutions_as<T: Default + Send>(
+    /// [`Tablebase::for_each_distance`], for the solutions. Each is only lent, since handing one over
+    /// takes as long as looking it up.
+    pub fn for_each_solution(
         &self,
-        cells: &[u8],
-        keep: impl Fn(Result<Option<Solution>>) -> Result<T> + Sync,
-    ) -> Result<Vec<T>> {
-        self.on_all_cores(cells, |first, cells, kept| {
-            fill(first, kept, self.solutions_of(&self.boards_of(cells)?).map(&keep))
+        boards: &[impl BatchItem],
+        mut visit: impl FnMut(Result<Option<&Solution>>) -> Result<()> + Send,
+    ) -> Result<()> {
+        let together = |table: &FullTable, _: &PerfectHash, _: &[u8], positions: &[_]| match self
+            .question
+            .order
+            == Order::default()
+        {
+            true => table.solve_batch(positions, self.context()),
+            false => Ok(None),
+        };
+        let mut lent = Solution::optimal(Moves::default(), self.metric());
+        self.in_jobs(boards, together, Self::solve, |answers| match answers {
+            Answers::Together(mut all) => (all.iter_mut()).try_for_each(|moves| {
+                visit(Ok(moves.as_mut().map(|moves| lent.with_optimal(moves))))
+            }),
+            Answers::Alone(each) => each.into_iter().try_for_each(|solution| match solution {
+                Ok(solution) => visit(Ok(solution.as_ref())),
+                Err(error) => visit(Err(error)),
+            }),
         })
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.
     /// None does at the goal, or on an unsolvable board. It refuses multi-tile moves, and any order
     /// but one of four letters.
-    pub fn optimal_moves(&self, cells: &[u8]) -> Result<Vec<[bool; 4]>> {
-        self.ensure_single_steps()?;
-        if self.question.takes_any {
-            let message = "a mask's order names its columns, so give one such as UDLR, not any";
-            return Err(Error::impossible(ErrorKind::Invalid, message));
+    pub fn optimal_moves(&self, boards: &[impl BatchItem]) -> Result<Vec<[bool; 4]>> {
+        let refusal = |message| Err(Error::impossible(ErrorKind::Invalid, message));
+        if self.metric() != Metric::Single {
+            return refusal("a multi-tile move is more than a direction: ask for hints instead");
+        } else if self.question.takes_any {
+            return refusal("a mask's order names its columns, so give one such as UDLR, not any");
         }
         let order = self.question.order.moves();
         let alone = |tablebase: &Self, board: &Board| {
-            Ok(tablebase.hints(board)?.map(|hints| order.map(|step| hints.contains(&step))))
+            Ok(tablebase
+                .hints(board)?
+                .map(|hints| order.map(|step| hints.iter().any(|it| it[0] == step))))
         };
-        let together = |table: &dyn Lookup, boards: &[&Board]| {
-            let Some(own) = table.distances_together(&self.question, boards)? else {
-                return Ok(None);
-            };
+        let together = |table: &FullTable, hash: &PerfectHash, cells: &[u8], own: &[_]| {
             // A move off the board stays put, and so leads no nearer.
-            let next = |board: &&Board| order.map(|step| board.slide(step).unwrap_or(**board));
-            let next: Vec<[Board; 4]> = boards.iter().map(next).collect();
-            let theirs = self.distance_batch(next.as_flattened())?;
-            let each = own.iter().zip(theirs.as_chunks::<4>().0);
-            Ok(Some(each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < *own))).collect()))
+            let next =
+                |board: Board| order.map(|step| hash.position(&board.slide(step).unwrap_or(board)));
+            let theirs = table.distances_at(&Vec::from_iter(
+                self.collect_boards(0, cells)?.into_iter().flat_map(next),
+            ))?;
+            let each = table.distances_at(own)?.into_iter().zip(theirs.as_chunks::<4>().0);
+            Ok(Some(each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < own))).collect()))
         };
-        self.on_all_cores(cells, |first, cells, masks| {
-            let boards = self.boards_of(cells)?;
-            let each = joined(self.each(boards.iter().collect(), together, alone));
-            fill(first, masks, each.map(|mask| Ok(mask?.unwrap_or_default())))
-        })
+        let mut masks = Vec::new();
+        let mut keep = |mask: Result<Option<_>>| push(&mut masks, mask?.unwrap_or_default());
+        self.in_jobs(boards, together, alone, |answers| match answers {
+            Answers::Together(all) => all.into_iter().map(Ok).try_for_each(&mut keep),
+            Answers::Alone(each) => each.into_iter().try_for_each(&mut keep),
+        })?;
+        Ok(masks)
     }
 
-    /// The boards' answers from the full table if that is due, all `together`; and otherwise each
-    /// found `alone`, when it is asked for.
-    fn each<T>(
+    /// Answers each job's boards `together` if the full table is due and that pays, or else each
+    /// `alone`, and gives the jobs' answers to `deliver` in order.
+    fn in_jobs<A: Send, B: Send>(
         &self,
-        boards: Vec<&Board>,
-        together: impl FnOnce(&dyn Lookup, &[&Board]) -> Result<Option<Answers<T>>>,
-        alone: impl Fn(&Self, &Board) -> Result<Option<T>>,
-    ) -> (Answers<T>, impl Iterator<Item = Result<Option<T>>>) {
-        let fits = boards.len() > 1 && boards.iter().all(|board| self.check_shape(board).is_ok());
-        let is_solvable = |board: &&&Board| matches!(self.is_solvable(board), Ok(true));
-        let all = match self.open_lookup() {
-            Some(table) if fits => together(table, &boards),
-            // Boards that are all unsolvable are answered without the table.
-            None if fits && let Some(board) = boards.iter().find(is_solvable) => {
-                let mut inquiry = Inquiry::new(self, board, None);
-                let table = inquiry.open_next_stage(boards.len());
-                table.and_then(|table| table.map_or(Ok(None), |table| together(table, &boards)))
-            }
-            _ => Ok(None),
-        };
-        // What else stands in one board's way need not stand in every one's.
-        let is_cancelled = matches!(all, Err(Error::Cancelled));
-        let all = all.ok().flatten().unwrap_or_default();
-        let rest = boards.into_iter().skip(all.len());
-        (
-            all,
-            rest.map(
-                move |board| if is_cancelled { Err(Error::Cancelled) } else { alone(self, board) },
-            ),
-        )
-    }
-
-    pub(crate) fn boards_of(&self, cells: &[u8]) -> Result<Vec<Board>> {
-        let shape = self.goal().shape();
-        let mut boards = Vec::with_capacity(cells.len() / shape.cells());
-        for cells in cells.chunks(shape.cells()) {
-            boards.push(board_of(shape, cells)?);
-        }
-        Ok(boards)
-    }
-
-    /// Has `job` fill in the answers to some cells, given the index of their first board.
-    pub(crate) fn on_all_cores<T: Default + Send>(
-        &self,
-        cells: &[u8],
-        job: impl Fn(usize, &[u8], &mut [T]) -> Result<()> + Sync,
-    ) -> Result<Vec<T>> {
-        let shape = self.goal().shape();
-        let first_fault = || {
-            let mut boards = cells.chunks(shape.cells()).enumerate();
-            boards.find_map(|(index, cells)| {
-                Some(Error::Invalid { cause: board_of(shape, cells).err()?, index: Some(index) })
-            })
-        };
-        // No time is spent on searches for a batch that will be refused.
-        if let Some(fault) = needs_search(shape).then(first_fault).flatten() {
-            return Err(fault);
-        }
-        let mut answers = filled(cells.len().div_ceil(shape.cells()), T::default)?;
-        let done = self.in_jobs(&mut answers, |first, answers| {
-            let end = cells.len().min((first + answers.len()) * shape.cells());
-            job(first, &cells[first * shape.cells()..end], answers)
-        });
-        match done {
-            Err(error @ Error::Invalid { .. }) => Err(first_fault().unwrap_or(error)),
-            done => done.map(|()| answers),
-        }
-    }
-
-    fn in_jobs<T: Send>(
-        &self,
-        answers: &mut [T],
-        job: impl Fn(usize, &mut [T]) -> Result<()> + Sync,
+        boards: &[impl BatchItem],
+        together: impl Fn(
+            &FullTable,
+            &PerfectHash,
+            &[u8],
+            &[Option<Position>],
+        ) -> Result<Option<Vec<Option<A>>>>
+        + Sync,
+        alone: impl Fn(&Self, &Board) -> Result<Option<B>> + Sync,
+        mut deliver: impl FnMut(Answers<A, B>) -> Result<()> + Send,
     ) -> Result<()> {
-        let (context, job_boards) = (self.context(), self.job_boards());
-        let meter = context.meter(Task::Solving, answers.len() as u64);
-        context.for_each(answers.chunks_mut(job_boards).enumerate(), |(number, answers)| {
-            job(number * job_boards, answers)?;
-            meter.advance(answers.len() as u64)
-        })
+        let shape = self.goal().shape();
+        let (cells, job_cells) =
+            (BatchItem::cells(boards, shape)?, self.job_boards() * shape.cells());
+        let answer = |first: usize, cells: &[u8]| {
+            if let Some((hash, table)) = self.full_table().filter(|_| cells.len() > shape.cells()) {
+                let by_board = || {
+                    Ok::<_, Error>(
+                        self.collect_boards(first, cells)?
+                            .iter()
+                            .map(|it| hash.position(it))
+                            .collect(),
+                    )
+                };
+                let positions = hash.positions(cells).map_or_else(by_board, Ok)?;
+                let all = || {
+                    table.with(&self.question.settings, |it| together(it, hash, cells, &positions))
+                };
+                // What else stands in the way of all the boards need not stand in each one's.
+                match self
+                    .is_due_for(&positions)
+                    .and_then(|is_due| if is_due { all() } else { Ok(None) })
+                {
+                    Ok(Some(all)) => return Ok(Answers::Together(all)),
+                    Err(Error::Cancelled) => return Err(Error::Cancelled),
+                    _ => {}
+                }
+            }
+            let one = |(index, board)| match alone(self, board) {
+                Err(Error::Cancelled) => Err(Error::Cancelled),
+                answer => Ok(answer.map_err(|error| error.at_index(index))),
+            };
+            (first..)
+                .zip(&self.collect_boards(first, cells)?)
+                .map(one)
+                .collect::<Result<_>>()
+                .map(Answers::Alone)
+        };
+        if cells.len() <= job_cells {
+            return deliver(answer(0, &cells)?);
+        }
+        // No time is spent on searches for a batch that will be refused.
+        let mut jobs = (0..).step_by(self.job_boards()).zip(cells.chunks(job_cells));
+        if needs_search(shape) {
+            jobs.clone()
+                .try_for_each(|(first, cells)| self.collect_boards(first, cells).map(drop))?;
+        }
+        let meter = self.context().meter(Task::Solving, (cells.len() / shape.cells()) as u64);
+        let next =
+            |job: &mut (usize, _)| Ok(jobs.next().map(|next| *job = next).map(|()| Load::Heavy));
+        let work = |&mut (first, cells): &mut (usize, &[u8])| {
+            let answers = answer(first, cells)?;
+            meter.advance((cells.len() / shape.cells()) as u64).map(|()| answers)
+        };
+        in_order(self.context().threads, next, work, deliver)
+    }
+
+    /// Whether the full table is open, or should be for these boards. Unsolvable ones need none.
+    fn is_due_for(&self, positions: &[Option<Position>]) -> Result<bool> {
+        if self.is_look_up() || positions.iter().all(Option::is_none) {
+            return Ok(self.is_look_up());
+        }
+        Ok(SearchState::new(self, self.goal(), None).open_next_tier(positions.len())?.is_some())
+    }
+
+    /// The boards whose `cells` lie end to end in a batch, from the index `first` on.
+    #[inline]
+    pub(crate) fn boards_in(
+        &self,
+        first: usize,
+        cells: &[u8],
+    ) -> impl ExactSizeIterator<Item = Result<Board>> {
+        let shape = self.goal().shape();
+        let board = move |(at, cells)| {
+            Board::from_cells(shape, cells).map_err(|cause| Error::from(cause).at_index(first + at))
+        };
+        cells.chunks(shape.cells()).enumerate().map(board)
+    }
+
+    fn collect_boards(&self, first: usize, cells: &[u8]) -> Result<Vec<Board>> {
+        self.boards_in(first, cells).collect()
     }
 
     pub(crate) fn job_boards(&self) -> usize {
@@ -258,34 +268,7 @@ impl Tablebase {
     }
 }
 
-fn joined<T>(
-    (all, rest): (Answers<T>, impl Iterator<Item = Result<Option<T>>>),
-) -> impl Iterator<Item = Result<Option<T>>> {
-    all.into_iter().map(Ok).chain(rest)
-}
-
-/// Cells that are no board as they stand may be one as text would be, with 9 for the blank.
 #[inline]
-fn board_of(shape: Shape, cells: &[u8]) -> Result<Board, ParseError> {
-    Board::new(shape, cells).or_else(|cause| {
-        let as_text = Puzzle::from_cells(cells, &Goal::default(), Some(shape));
-        as_text.map(|puzzle| puzzle.board).map_err(|_| cause)
-    })
-}
-
-#[inline]
-fn moves_of(solution: Result<Option<Solution>>) -> Result<Option<Moves>> {
-    Ok(solution?.map(Solution::into_moves))
-}
-
-/// Takes the `answers` of the boards from the index `first` on, up to any error.
-#[inline]
-fn fill<T>(first: usize, slots: &mut [T], answers: impl Iterator<Item = Result<T>>) -> Result<()> {
-    for ((index, slot), answer) in (first..).zip(slots).zip(answers) {
-        *slot = answer.map_err(|error| match error {
-            Error::GaveUp { lower_bound, .. } => Error::GaveUp { lower_bound, index: Some(index) },
-            error => error,
-        })?;
-    }
-    Ok(())
+fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(list, 1).map(|()| list.push(item))
 }

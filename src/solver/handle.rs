@@ -1,79 +1,68 @@
-//! One table's life: opened on first need, built if it is missing, built again if it is damaged.
+//! One table's life: opened on first need, built if it is missing, built again if it is damaged,
+//! and opened again if another program has written to its file.
 
-use std::any::Any;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
+use web_time::Instant;
+
 use super::question::Settings;
-use crate::engine::storage::{BuildLock, Cost, Draft, Identity, Image, Table, ensure_disk_space};
+use crate::engine::storage::{
+    Access, BuildLock, Cost, Draft, Identity, Image, Kind, Table, ensure_disk_space,
+};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Event, IN_BROWSER, lock};
 
-/// The tables that a solver and its clones have asked for.
-#[derive(Default)]
-pub(super) struct Shelf(Mutex<HashMap<Identity, Arc<dyn Any + Send + Sync>>>);
+/// After each question to a mapped table, a system call tells whether its file has changed. Once
+/// there have been so many, a table of up to so many bytes is cheaper to copy into memory.
+const QUESTIONS_BEFORE_COPYING: u32 = 2000;
+const MAX_COPIED_BYTES: u64 = 4 << 20;
 
-impl Shelf {
-    pub fn handle<T: Table + Send + Sync + 'static>(&self, identity: Identity) -> Arc<Handle<T>> {
-        let new = || -> Arc<dyn Any + Send + Sync> {
-            let (open, is_open, opening) = Default::default();
-            Arc::new(Handle::<T> { identity, open, is_open, opening })
-        };
-        let handle = Arc::clone(lock(&self.0).entry(identity).or_insert_with(new));
-        handle.downcast().expect("an identity has one kind of table")
+/// The one handle of each table of a kind.
+pub(super) struct Handles<T>(Mutex<HashMap<Identity, Arc<Handle<T>>>>);
+
+impl<T> Default for Handles<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
     }
 }
 
-pub(super) type AnyTable = Arc<dyn Any + Send + Sync>;
+impl<T> Handles<T> {
+    pub fn get(&self, identity: Identity) -> Arc<Handle<T>> {
+        let new = || {
+            let (open, is_open, opening, questions) = Default::default();
+            Arc::new(Handle { identity, open, is_open, opening, questions })
+        };
+        Arc::clone(lock(&self.0).entry(identity).or_insert_with(new))
+    }
 
-/// Tables that are known to be of one kind.
-pub(super) fn typed<T: Send + Sync + 'static>(tables: &[AnyTable]) -> Vec<Arc<T>> {
-    tables.iter().filter_map(|table| Arc::clone(table).downcast().ok()).collect()
+    pub fn get_all(&self, tables: &[Identity]) -> Vec<Arc<Handle<T>>> {
+        tables.iter().map(|&identity| self.get(identity)).collect()
+    }
 }
 
-/// A [`Handle`] to any kind of table.
-pub(super) trait AnyHandle {
+/// What can be done with a [`Handle`] whatever its kind of table.
+pub(crate) trait TableFile {
     fn identity(&self) -> Identity;
 
     fn cost(&self) -> Cost;
 
+    fn is_open(&self) -> bool;
+
+    /// Whether the table is open, or has a file.
     fn exists(&self, settings: &Settings) -> bool;
 
-    fn open_any(&self, settings: &Settings) -> Result<AnyTable>;
+    fn open(&self, settings: &Settings) -> Result<()>;
 
-    /// Repairs the table that was `opened`, if `cause` is its damage.
-    fn mend(&self, settings: &Settings, opened: &AnyTable, cause: &Error) -> Option<Result<()>>;
+    /// Replaces the open table, whose `image` is to blame for `cause`. A file that has changed is
+    /// opened again, and one that is damaged is built again.
+    fn replace(&self, settings: &Settings, image: &Image, cause: Error) -> Result<()>;
 
+    /// Makes sure that the table has a sound file, and gives its path.
     fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf>;
-}
-
-impl<T: Table + Send + Sync + 'static> AnyHandle for Handle<T> {
-    fn identity(&self) -> Identity {
-        self.identity
-    }
-
-    fn cost(&self) -> Cost {
-        T::cost(self.identity)
-    }
-
-    fn exists(&self, settings: &Settings) -> bool {
-        self.exists(settings)
-    }
-
-    fn open_any(&self, settings: &Settings) -> Result<AnyTable> {
-        Ok(self.get(settings)?)
-    }
-
-    fn mend(&self, settings: &Settings, opened: &AnyTable, cause: &Error) -> Option<Result<()>> {
-        let table = Arc::clone(opened).downcast::<T>().ok()?;
-        table.image().is_blamed_by(cause).then(|| self.repair(settings, &table, cause).map(drop))
-    }
-
-    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
-        self.generate(settings, keep_sound)
-    }
 }
 
 /// A table that may not be open yet. All threads share the one that is, whatever their settings.
@@ -83,27 +72,112 @@ pub(crate) struct Handle<T> {
     is_open: AtomicBool,
     /// Held by the one thread that opens or builds it.
     opening: Mutex<()>,
+    /// How many it has been asked while it was mapped.
+    questions: AtomicU32,
+}
+
+impl<T: Table> TableFile for Handle<T> {
+    fn identity(&self) -> Identity {
+        self.identity
+    }
+
+    fn cost(&self) -> Cost {
+        T::cost(self.identity)
+    }
+
+    #[inline]
+    fn is_open(&self) -> bool {
+        self.is_open.load(Relaxed)
+    }
+
+    fn exists(&self, settings: &Settings) -> bool {
+        self.is_open() || self.path(settings).is_some_and(|path| path.exists())
+    }
+
+    fn open(&self, settings: &Settings) -> Result<()> {
+        self.get(settings).map(drop)
+    }
+
+    fn replace(&self, settings: &Settings, image: &Image, cause: Error) -> Result<()> {
+        let _opening = settings.context.wait_for(&self.opening)?;
+        match self.if_open() {
+            // Another thread was first.
+            Some(table) if !ptr::eq(table.image(), image) => {}
+            _ if image.ensure_unchanged().is_err() => _ = self.keep(self.open_or_build(settings)?),
+            _ if !settings.may_build => return Err(cause),
+            _ => {
+                settings.context.report(Event::Repairing { cause: &cause })?;
+                self.keep(self.build(settings, Some(image))?);
+            }
+        }
+        Ok(())
+    }
+
+    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
+        let no_folder =
+            || Error::impossible(ErrorKind::NoFolder, "a solver in memory stores no tables");
+        let (path, context) = (self.path(settings).ok_or_else(no_folder)?, &settings.context);
+        // A folder that cannot be locked is no obstacle if it has the table already.
+        let build_lock = BuildLock::acquire(&path, context);
+        let (began, mut built_in) = (Instant::now(), None);
+        let table = match keep_sound.then(|| self.open_sound(settings, &path)) {
+            Some(Ok(table)) => table,
+            Some(Err(Error::Cancelled)) => return Err(Error::Cancelled),
+            found => {
+                if let Some(Err(cause @ (Error::Damaged { .. } | Error::Io { .. }))) = &found {
+                    context.report(Event::Repairing { cause })?;
+                }
+                self.store(settings, &path, &build_lock?, &mut None)?;
+                built_in = Some(began.elapsed());
+                self.open_file(settings, &path)?
+            }
+        };
+        let (bytes, header) = (table.image().file_bytes(), table.image().header());
+        let (states, max_distance) = (header.states(), header.counts.len() as u32 - 1);
+        let has_every_board = self.identity.kind == Kind::Full;
+        context.report(Event::Stored {
+            path: &path,
+            bytes,
+            states,
+            has_every_board,
+            max_distance,
+            built_in,
+        })?;
+        Ok(path)
+    }
 }
 
 impl<T: Table> Handle<T> {
-    /// Asks the table a question. If that finds it damaged, repairs it and asks once more.
+    /// Asks the table a question. If that finds it damaged or changed, replaces it and asks again.
     pub fn with<R>(
         &self,
         settings: &Settings,
         mut question: impl FnMut(&Arc<T>) -> Result<R>,
     ) -> Result<R> {
-        let table = self.get(settings)?;
-        match question(&table) {
-            Err(cause) if settings.may_build && table.image().is_blamed_by(&cause) => {
-                question(&self.repair(settings, &table, &cause)?)
+        let mut replacements = 0..2;
+        loop {
+            let table = self.get(settings)?;
+            let (answer, image) = (question(&table), table.image());
+            if image.is_mapped() && self.questions.fetch_add(1, Relaxed) == QUESTIONS_BEFORE_COPYING
+            {
+                self.copy_if_small(settings, image);
             }
-            answer => answer,
+            match image.ensure_unchanged().and(answer) {
+                Err(cause) if image.is_blamed_by(&cause) && replacements.next().is_some() => {
+                    self.replace(settings, image, cause)?;
+                }
+                answer => return answer,
+            }
         }
     }
 
-    /// Whether the table is open, or has a file.
-    pub fn exists(&self, settings: &Settings) -> bool {
-        self.is_open() || self.path(settings).is_some_and(|path| path.exists())
+    #[cold]
+    fn copy_if_small(&self, settings: &Settings, image: &Image) {
+        let settings = Settings { access: Access::Copied, ..settings.clone() };
+        let path = self.path(&settings).filter(|_| image.file_bytes() <= MAX_COPIED_BYTES);
+        if let Some(Ok(copy)) = path.map(|path| self.open_file(&settings, &path)) {
+            self.keep(copy);
+        }
     }
 
     /// Whether [`Handle::with`] would build the table from nothing.
@@ -116,66 +190,28 @@ impl<T: Table> Handle<T> {
         self.in_memory(settings, None)
     }
 
-    /// Makes sure that the table has a sound file, and gives its path.
-    fn generate(&self, settings: &Settings, keep_sound: bool) -> Result<PathBuf> {
-        let no_folder =
-            || Error::impossible(ErrorKind::NoFolder, "a solver in memory stores no tables");
-        let path = self.path(settings).ok_or_else(no_folder)?;
-        // A folder that cannot be locked is no obstacle if it has the table already.
-        let build_lock = BuildLock::acquire(&path, &settings.context);
-        if keep_sound {
-            match self.open_sound(settings, &path) {
-                Ok(_) => return Ok(path),
-                Err(Error::Missing { .. }) => {}
-                Err(Error::Cancelled) => return Err(Error::Cancelled),
-                Err(cause) => settings.context.report(Event::Repairing { cause: &cause })?,
-            }
-        }
-        self.store(settings, &path, &build_lock?, &mut None)?;
-        Ok(path)
-    }
-
-    #[inline]
-    pub fn is_open(&self) -> bool {
-        self.is_open.load(Relaxed)
-    }
-
     fn if_open(&self) -> Option<Arc<T>> {
         lock(&self.open).clone()
     }
 
     /// The table, which is opened or built if need be.
-    fn get(&self, settings: &Settings) -> Result<Arc<T>> {
+    pub(super) fn get(&self, settings: &Settings) -> Result<Arc<T>> {
         if let Some(table) = self.if_open() {
             return Ok(table);
         }
         let _opening = settings.context.wait_for(&self.opening)?;
-        if let Some(table) = self.if_open() {
-            return Ok(table);
-        }
-        let missing = || Err(Error::Missing { path: self.name() });
-        let opened = self.path(settings).map_or_else(missing, |path| self.open(settings, &path));
-        let table = match opened {
-            Err(Error::Missing { .. }) if settings.may_build => self.build(settings, None)?,
-            Err(cause @ (Error::Damaged { .. } | Error::Io { .. })) if settings.may_build => {
-                settings.context.report(Event::Repairing { cause: &cause })?;
-                self.build(settings, None)?
-            }
-            opened => opened?,
-        };
-        Ok(self.keep(table))
+        self.if_open().map_or_else(|| Ok(self.keep(self.open_or_build(settings)?)), Ok)
     }
 
-    /// A table to take the place of one that `cause` has shown to be damaged.
-    fn repair(&self, settings: &Settings, damaged: &Arc<T>, cause: &Error) -> Result<Arc<T>> {
-        let _opening = settings.context.wait_for(&self.opening)?;
-        match self.if_open() {
-            // Another thread was first.
-            Some(table) if !Arc::ptr_eq(&table, damaged) => Ok(table),
-            _ => {
-                settings.context.report(Event::Repairing { cause })?;
-                Ok(self.keep(self.build(settings, Some(damaged))?))
+    fn open_or_build(&self, settings: &Settings) -> Result<T> {
+        let missing = || Err(Error::Missing { path: self.name() });
+        match self.path(settings).map_or_else(missing, |path| self.open_file(settings, &path)) {
+            Err(Error::Missing { .. }) if settings.may_build => self.build(settings, None),
+            Err(cause @ (Error::Damaged { .. } | Error::Io { .. })) if settings.may_build => {
+                settings.context.report(Event::Repairing { cause: &cause })?;
+                self.build(settings, None)
             }
+            opened => opened,
         }
     }
 
@@ -186,7 +222,7 @@ impl<T: Table> Handle<T> {
     }
 
     /// Builds into the folder if it can, and into memory if not.
-    fn build(&self, settings: &Settings, damaged: Option<&T>) -> Result<T> {
+    fn build(&self, settings: &Settings, damaged: Option<&Image>) -> Result<T> {
         let mut draft = None;
         if let Some(path) = self.path(settings) {
             match self.build_once(settings, &path, damaged, &mut draft) {
@@ -203,20 +239,20 @@ impl<T: Table> Handle<T> {
         &self,
         settings: &Settings,
         path: &Path,
-        damaged: Option<&T>,
+        damaged: Option<&Image>,
         draft: &mut Option<Draft>,
     ) -> Result<T> {
         let context = &settings.context;
         let build_lock = BuildLock::acquire(path, context)?;
         // Checksums cannot tell a repaired file from a wrong one whose checksums all pass.
-        let forged = damaged.map(T::image).filter(|image| image.check_whole(context).is_ok());
+        let forged = damaged.filter(|image| image.check_whole(context).is_ok());
         match self.open_sound(settings, path) {
             Ok(table) if !forged.is_some_and(|image| image.has_checksums_of(table.image())) => {
                 Ok(table)
             }
             _ => {
                 self.store(settings, path, &build_lock, draft)?;
-                self.open(settings, path)
+                self.open_file(settings, path)
             }
         }
     }
@@ -250,7 +286,7 @@ impl<T: Table> Handle<T> {
         T::from_image(draft.to_image(&self.name(), context)?)
     }
 
-    fn open(&self, settings: &Settings, path: &Path) -> Result<T> {
+    fn open_file(&self, settings: &Settings, path: &Path) -> Result<T> {
         let image = Image::open(path, settings.access)?;
         match image.header().identity {
             identity if identity == self.identity => T::from_image(image),
@@ -259,9 +295,9 @@ impl<T: Table> Handle<T> {
     }
 
     fn open_sound(&self, settings: &Settings, path: &Path) -> Result<T> {
-        let table = self.open(settings, path)?;
-        table.image().check_whole(&settings.context)?;
-        Ok(table)
+        let table = self.open_file(settings, path)?;
+        let checked = table.image().check_whole(&settings.context);
+        table.image().ensure_unchanged().and(checked).map(|()| table)
     }
 
     fn path(&self, settings: &Settings) -> Option<PathBuf> {

@@ -1,61 +1,100 @@
-//! Answers from the full table of the plain rules.
+//! Answers from a table of every board, with no search.
 
 use std::sync::Arc;
 
-use super::handle::Handle;
-use super::method::{Answers, Lookup};
+use super::Tablebase;
+use super::handle::{Handle, TableFile};
 use super::question::Question;
+use crate::engine::abstraction::ColourTable;
 use crate::engine::full::FullTable;
 use crate::engine::index::PerfectHash;
-use crate::puzzle::{Board, Moves, Order};
-use crate::runtime::error::Result;
+use crate::puzzle::{Board, Game, Moves};
+use crate::runtime::error::{Error, ErrorKind, Result};
 
-pub(super) struct FullLookup {
-    pub hash: PerfectHash,
-    pub table: Arc<Handle<FullTable>>,
+/// Each board that it is asked about can be solved.
+#[expect(clippy::large_enum_variant, reason = "there is one for each goal, and the hash is hot")]
+pub(super) enum Lookup {
+    Full(PerfectHash, Arc<Handle<FullTable>>),
+    Colours(Arc<Game>, Arc<Handle<ColourTable>>),
 }
 
-impl Lookup for FullLookup {
-    fn is_open(&self) -> bool {
-        self.table.is_open()
-    }
-
-    fn solve(&self, question: &Question, board: &Board) -> Result<Moves> {
-        self.table.with(&question.settings, |table| table.solve(&self.hash, board, question.order))
-    }
-
-    fn distance(&self, question: &Question, board: &Board) -> Result<u32> {
-        self.table.with(&question.settings, |table| Ok(table.look_up(&self.hash, board)?.0))
-    }
-
-    fn first_moves(&self, question: &Question, board: &Board) -> Result<Vec<Moves>> {
-        let Question { settings, order, .. } = question;
-        let steps =
-            self.table.with(settings, |table| table.nearer_moves(&self.hash, board, *order));
-        Ok(steps?.chunks(1).map(Moves::from).collect())
-    }
-
-    fn count_solutions(&self, question: &Question, board: &Board) -> Result<u64> {
-        self.table.with(&question.settings, |table| table.count_solutions(&self.hash, board))
-    }
-
-    fn solve_together(
-        &self,
-        question: &Question,
-        boards: &[&Board],
-    ) -> Result<Option<Answers<Moves>>> {
-        if question.order != Order::default() {
-            return Ok(None);
+impl Lookup {
+    #[inline]
+    pub fn file(&self) -> &dyn TableFile {
+        match self {
+            Self::Full(_, table) => &**table,
+            Self::Colours(_, table) => &**table,
         }
-        let (settings, context) = (&question.settings, question.context());
-        self.table.with(settings, |table| table.solve_batch(&self.hash, boards, context))
     }
 
-    fn distances_together(
+    pub fn solve(
         &self,
-        question: &Question,
-        boards: &[&Board],
-    ) -> Result<Option<Answers<u32>>> {
-        self.table.with(&question.settings, |table| table.distances(&self.hash, boards)).map(Some)
+        Question { settings, order, .. }: &Question,
+        board: &Board,
+    ) -> Result<Moves> {
+        match self {
+            Self::Full(hash, table) => table.with(settings, |it| it.solve(hash, board, *order)),
+            Self::Colours(game, table) => table.with(settings, |it| it.solve(game, board, *order)),
+        }
+    }
+
+    pub fn distance(&self, Question { settings, .. }: &Question, board: &Board) -> Result<u32> {
+        match self {
+            Self::Full(hash, table) => table.with(settings, |it| Ok(it.look_up(hash, board)?.0)),
+            Self::Colours(game, table) => table.with(settings, |it| it.distance(game, board)),
+        }
+    }
+
+    /// The moves that lead nearer, in order.
+    pub fn hints(
+        &self,
+        Question { settings, order, .. }: &Question,
+        board: &Board,
+    ) -> Result<Vec<Moves>> {
+        match self {
+            Self::Full(hash, table) => {
+                let steps = table.with(settings, |it| it.nearer_moves(hash, board, *order))?;
+                Ok(steps.chunks(1).map(Moves::from).collect())
+            }
+            Self::Colours(game, table) => {
+                table.with(settings, |it| it.first_moves(game, board, *order))
+            }
+        }
+    }
+
+    pub fn count_solutions(
+        &self,
+        Question { settings, .. }: &Question,
+        board: &Board,
+    ) -> Result<u64> {
+        match self {
+            Self::Full(hash, table) => table.with(settings, |it| it.count_solutions(hash, board)),
+            Self::Colours(game, table) => {
+                table.with(settings, |it| it.count_solutions(game, board))
+            }
+        }
+    }
+}
+
+impl Tablebase {
+    /// The table of every board, if the rules are standard and the shape has one.
+    pub(crate) fn full_table(&self) -> Option<(&PerfectHash, &Handle<FullTable>)> {
+        match self.tables.lookup.as_ref()? {
+            Lookup::Full(hash, table) => Some((hash, table)),
+            Lookup::Colours(..) => None,
+        }
+    }
+
+    /// [`Tablebase::full_table`], for a `purpose` that cannot do without.
+    pub(crate) fn full(&self, purpose: &str) -> Result<(&PerfectHash, &Handle<FullTable>)> {
+        self.ensure_standard(purpose)?;
+        self.full_table().ok_or_else(|| {
+            let message = format!(
+                "{} has too many boards to {purpose}: that needs a full table, and those go up to \
+                 12 cells (3x4 or 2x6)",
+                self.goal().shape()
+            );
+            Error::impossible(ErrorKind::TooLarge, message)
+        })
     }
 }

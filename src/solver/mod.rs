@@ -1,23 +1,23 @@
 //! The one front door: opens, builds or repairs a goal's tables, and answers from them.
 //!
-//! A [`Tablebase`] checks a board, and looks it up if the full table is open. Otherwise an
-//! [`inquiry`] takes it through the [`stages`], on the tables that its [`method`] names.
+//! A [`Tablebase`] checks a board, and asks its [`lookup`] if the table of every board is open.
+//! Otherwise a [`search`] takes it through the [`tiers`], on the goal's [`tables`]. Each table is
+//! reached through its [`handle`].
 
 mod approximation;
 mod batch;
-mod coloured;
 mod guide;
 mod handle;
-mod inquiry;
 mod lookup;
-mod method;
-mod plain;
 mod question;
 mod routes;
-mod solution;
+mod search;
 mod solutions;
 mod stages;
 mod tablebase;
+mod tables;
+mod tiers;
+mod upper_bound;
 
 use std::fmt;
 use std::num::NonZeroUsize;
@@ -25,25 +25,25 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use coloured::SharedByRules;
-use handle::Shelf;
-use plain::{Plain, SharedByGoal};
+pub use batch::BatchItem;
+pub(crate) use handle::TableFile;
 use question::{Question, Settings};
-pub use solution::{Approximation, Solution};
+use routes::Routes;
 pub use solutions::Solutions;
-pub(crate) use stages::MAX_TABLE_CELLS;
-pub use stages::needs_search;
+pub use stages::Stage;
 pub use tablebase::Tablebase;
+use tables::{GoalTables, TableCache};
+pub(crate) use tiers::MAX_TABLE_CELLS;
+pub use tiers::needs_search;
 
 use crate::engine::abstraction::ColourTable;
 use crate::engine::full::FullTable;
 use crate::engine::ida::Pruner;
 use crate::engine::pattern::PatternTable;
-use crate::engine::storage::{self, Access, Identity, Image, Table};
+use crate::engine::storage::{self, Access, Identity, Image, Kind, Table};
 use crate::puzzle::Board;
 use crate::runtime::error::Result;
 use crate::runtime::{Context, Event, Kernel};
-use routes::Routes;
 
 /// Keeps tables, and hands out a [`Tablebase`] for any goal.
 ///
@@ -70,12 +70,8 @@ pub struct Solver {
 /// All that a solver and its clones have built, and what their searches have cost.
 #[derive(Default)]
 struct Cache {
-    shelf: Shelf,
-    /// The small tables, which no file ever holds.
-    small_shelf: Shelf,
+    tables: Arc<TableCache>,
     pruner: Arc<Pruner>,
-    plain: SharedByGoal,
-    coloured: SharedByRules,
     routes: Routes,
 }
 
@@ -89,9 +85,9 @@ impl Solver {
 
     /// A solver that maps its tables from `folder`, and builds or repairs them there on first need.
     ///
-    /// Any number of solvers and processes may share a folder. Other programs must not write to a
-    /// table file that is in use: one that cuts it short kills this process. Where that cannot be
-    /// ruled out, use [`Solver::copy_into_memory`].
+    /// Any number of solvers and processes may share a folder. If another program writes to a table
+    /// that is in use, the table is opened again or built again, and no answer is wrong. To outlive
+    /// a file that is cut short, the library handles `SIGBUS` for its own maps, on Unix.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         Self::in_memory().changed(|settings| settings.folder = Some(folder.into().into()))
     }
@@ -100,7 +96,16 @@ impl Solver {
     /// `None` if there is neither, as in a browser.
     pub fn default_folder() -> Option<PathBuf> {
         let named = std::env::var_os("TILEBASE_DIR").filter(|folder| !folder.is_empty());
-        named.map(PathBuf::from).or_else(|| Some(storage::cache_folder()?.join("tilebase")))
+        named.map(Self::expand_home).or_else(|| Some(storage::cache_folder()?.join("tilebase")))
+    }
+
+    /// The folder, with the user's home in the place of a leading `~`, which a shell leaves as it is
+    /// inside quotes.
+    pub fn expand_home(folder: impl Into<PathBuf>) -> PathBuf {
+        let folder = folder.into();
+        let expanded =
+            folder.strip_prefix("~").ok().and_then(|rest| Some(storage::home_folder()?.join(rest)));
+        expanded.unwrap_or(folder)
     }
 
     /// Works on so many threads, instead of on all cores. With one, no thread is
@@ -111,7 +116,6 @@ impl Solver {
     }
 
     /// Builds with this kernel, or the next best that the processor has, instead of the fastest.
-    #[doc(hidden)]
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
         self.changed(|settings| settings.context.kernel = Some(kernel))
@@ -148,8 +152,8 @@ impl Solver {
     /// The answers for one goal. This is cheap: its tables are opened when a board needs them.
     pub fn goal(&self, goal: &Board) -> Tablebase {
         let question = Question::new(*goal, self.settings.clone());
-        let method = Arc::new(Plain::new(goal, &self.cache));
-        Tablebase { question, method, cache: Arc::clone(&self.cache) }
+        let tables = Arc::new(GoalTables::new(goal, None, &self.cache.tables));
+        Tablebase { question, tables, cache: Arc::clone(&self.cache) }
     }
 
     /// Builds and stores the tables for `goal`, keeping any whose checksums all pass, and gives
@@ -195,10 +199,14 @@ impl Solver {
             return Err(image.damaged(format!("it holds {identity}")));
         }
         image.check_whole(context)?;
-        match identity.group {
-            None if identity.rules.is_some() => ColourTable::from_image(image)?.prove(context)?,
-            None => FullTable::from_image(image)?.prove(context)?,
-            Some(_) => PatternTable::from_image(image)?.prove(context)?,
+        fn prove(table: impl Table, context: &Context) -> Result<()> {
+            let proof = table.prove(context);
+            table.image().ensure_unchanged().and(proof)
+        }
+        match identity.kind {
+            Kind::Full => prove(FullTable::from_image(image)?, context)?,
+            Kind::Pattern(_) => prove(PatternTable::from_image(image)?, context)?,
+            Kind::Colours(..) => prove(ColourTable::from_image(image)?, context)?,
         }
         Ok(bytes)
     }
@@ -206,6 +214,13 @@ impl Solver {
     fn changed(mut self, change: impl FnOnce(&mut Settings)) -> Self {
         change(&mut self.settings);
         self
+    }
+}
+
+/// A solver in the [default folder](Solver::default_folder), or in memory if there is none.
+impl Default for Solver {
+    fn default() -> Self {
+        Self::default_folder().map_or_else(Self::in_memory, Self::in_folder)
     }
 }
 

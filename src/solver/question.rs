@@ -1,9 +1,9 @@
-//! All that a method is told, besides the board.
+//! All that a look-up or a search is told, besides the board.
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::stages::Stage;
+use super::tiers::Tier;
 use crate::engine::ida::Timeout;
 use crate::engine::storage::Access;
 use crate::puzzle::{Board, Order};
@@ -21,9 +21,9 @@ pub(crate) struct Settings {
 
 impl Settings {
     /// The small tables are built whenever they are due, and no file ever holds one.
-    pub(super) fn at(&self, stage: Stage) -> Self {
-        match stage {
-            Stage::Small => Self { folder: None, may_build: true, ..self.clone() },
+    pub(super) fn at(&self, tier: Tier) -> Self {
+        match tier {
+            Tier::Small => Self { folder: None, may_build: true, ..self.clone() },
             _ => self.clone(),
         }
     }

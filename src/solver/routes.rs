@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::Mutex;
 
+use super::Tablebase;
 use crate::puzzle::Rules;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Solution};
 use crate::runtime::lock;
-use crate::solver::{Solution, Tablebase};
 
 /// A few megabytes at most, which take far less time to look through than a search does.
 const REMEMBERED: usize = 1000;
 
 /// The most recently followed first.
 #[derive(Default)]
-pub(crate) struct Routes(Mutex<VecDeque<Route>>);
+pub(super) struct Routes(Mutex<VecDeque<Route>>);
 
 struct Route {
     goal: Board,
@@ -55,6 +55,6 @@ impl Routes {
         let bound = solution.lower_bound().saturating_sub(made + metric.length(way));
         let moves = way.iter().chain(rest.flatten()).copied().collect();
         routes.make_contiguous()[..=place].rotate_right(1);
-        Some(Solution::new(moves, metric, Some(bound)))
+        Some(Solution::bounded(moves, metric, bound))
     }
 }

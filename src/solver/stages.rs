@@ -1,127 +1,93 @@
-//! Which tables a run builds, and when. All of that policy is [`next_step`].
+//! A solution in stages, as people solve: each stage is the same search under [`Rules::with_only`].
 //!
-//! It rents before it buys: tables are built only once searching has cost about what they would. So
-//! a run never spends much more than twice what it would have with hindsight, and easy boards store
-//! nothing. Costs are counted in boards expanded, not by a clock, so a busy machine builds no sooner
-//! than an idle one.
+//! [`Rules::with_only`]: crate::Rules::with_only
 
-use crate::engine::ida::Until;
-use crate::puzzle::Shape;
+use super::guide::BRIEF_NODES;
+use super::{Tablebase, needs_search};
+use crate::engine::beam::Effort;
+use crate::engine::ida::Proved;
+use crate::puzzle::{Board, Moves, Solution, Stages};
+use crate::runtime::error::{Error, Result};
 
-/// The most cells of a shape that has a full table under any rules.
-pub(super) const MAX_FULL_CELLS: usize = 12;
-/// The most that has tables to search on, under the plain rules.
-pub(crate) const MAX_TABLE_CELLS: usize = 25;
-/// A full table that costs no more is built at once. That holds for all shapes below 12 cells.
-const BLINK: u64 = 1 << 17;
-/// A batch of so many boards probably has enough behind it to pay for a full table.
-const LARGE_BATCH: usize = 512;
-/// Up to so many cells, the stored tables solve any board, and are quick to open.
-const FEW_CELLS: usize = 16;
-/// What opening them costs with more cells.
-const OPENING: u64 = 1 << 17;
-/// With few cells, a board that takes more needs its stored tables even if none may be built.
-const EASY: u64 = 1 << 19;
-
-/// What answers a question, from the cheapest to have to the quickest to ask.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stage {
-    /// A search with no table.
-    NoTable,
-    /// A search on tables that take a moment to build, and are only ever kept in memory.
-    Small,
-    /// A search on the best tables there are.
-    Stored,
-    /// A look-up in the table of every board.
-    Full,
+/// One stage of a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stage {
+    /// The tiles that it brings home, besides those of the earlier stages.
+    pub tiles: Vec<u8>,
+    /// The board at its start.
+    pub board: Board,
+    /// The blank's steps.
+    pub moves: Moves,
+    /// How many moves those are, in the metric.
+    pub length: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Situation {
-    pub cells: usize,
-    /// The boards that are asked about together.
-    pub batch: usize,
-    pub may_build: bool,
-    /// What better tables would have saved, for all the goals that would share them.
-    pub spent: u64,
-    /// The boards expanded for this question.
-    pub spent_here: u64,
-}
-
-/// The stage to use now, and when to ask again. `price` gives what a stage's missing tables would
-/// cost, or `None` if it has none or they do not fit in memory.
-pub(super) fn next_step(now: Situation, price: impl Fn(Stage) -> Option<u64>) -> (Stage, Until) {
-    let full = price(Stage::Full);
-    if full.is_some_and(|price| {
-        price <= BLINK.max(now.spent) || now.batch >= LARGE_BATCH || !now.may_build
-    }) {
-        return (Stage::Full, Until::End);
-    }
-    let until = |prices: &[Option<u64>]| {
-        prices.iter().flatten().chain(&full).copied().min().map_or(Until::End, Until::Spent)
-    };
-    if now.cells > FEW_CELLS && now.spent < OPENING {
-        return (Stage::NoTable, until(&[Some(OPENING)]));
-    }
-    let stored = match price(Stage::Stored) {
-        Some(price @ 1..) if now.may_build && now.spent < price => Some(price),
-        Some(1..) if !now.may_build && now.cells > FEW_CELLS => None,
-        Some(1..) if !now.may_build && now.spent_here < EASY => {
-            return (Stage::NoTable, Until::SpentHere(EASY));
+impl Tablebase {
+    /// Solves each stage from where the last one ended, and gives the whole solution and its stages,
+    /// or `None` if the board cannot reach the goal. The whole is seldom the shortest, and says so.
+    ///
+    /// Each stage gets its first optimal solution. With an `effort` it gets an
+    /// [approximate](Tablebase::approximate) one instead, which works at any size.
+    ///
+    /// ```
+    /// use tilebase::Solver;
+    ///
+    /// let tablebase = Solver::in_memory().goal(&"123456780".parse()?);
+    /// let (whole, stages) = tablebase.solve_in_stages(&"867254301".parse()?, &"rows".parse()?, None)?.unwrap();
+    /// assert_eq!((stages.len(), &stages[0].tiles[..], whole.lower_bound()), (2, &[1, 2, 3][..], 31));
+    /// # Ok::<(), tilebase::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Besides the usual, the stages do not fit the goal or the rules.
+    pub fn solve_in_stages(
+        &self,
+        board: &Board,
+        stages: &Stages,
+        effort: Option<Effort>,
+    ) -> Result<Option<(Solution, Vec<Stage>)>> {
+        let aims = self.for_one_question().each_stage(stages)?;
+        if !self.is_solvable(board)? {
+            return Ok(None);
         }
-        Some(_) => return (Stage::Stored, until(&[])),
-        None => None,
-    };
-    match price(Stage::Small) {
-        Some(price) if now.spent >= price => (Stage::Small, until(&[stored])),
-        small => (Stage::NoTable, until(&[stored, small])),
-    }
-}
-
-/// Whether a board of this shape may take any time. A timeout applies only to those.
-#[inline]
-pub fn needs_search(shape: Shape) -> bool {
-    shape.cells() > MAX_FULL_CELLS
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Stage::{Full, NoTable, Small, Stored};
-    use super::Until::{End, Spent, SpentHere};
-    use super::*;
-
-    #[test]
-    fn each_stage_comes_when_it_has_been_paid_for() {
-        const M: u64 = 1_000_000;
-        let new = |cells| Situation { cells, batch: 1, may_build: true, spent: 0, spent_here: 0 };
-        let after = |cells, spent| Situation { spent, ..new(cells) };
-        let no_build = |now| Situation { may_build: false, ..now };
-        // The prices of the small, the stored and the full tables.
-        let (twelve, large) = ([Some(M), None, Some(10 * M)], [Some(M), Some(20 * M), None]);
-        let cases = [
-            (new(9), [None, None, Some(7560)], (Full, End)),
-            (new(12), twelve, (NoTable, Spent(M))),
-            (after(12, M), twelve, (Small, Spent(10 * M))),
-            (after(12, 10 * M), twelve, (Full, End)),
-            (Situation { batch: 512, ..new(12) }, twelve, (Full, End)),
-            (no_build(new(12)), twelve, (Full, End)),
-            (new(12), [Some(M), None, Some(0)], (Full, End)),
-            (after(12, 99 * M), [Some(0), None, None], (Small, End)),
-            (new(16), large, (NoTable, Spent(M))),
-            (Situation { batch: 512, ..new(16) }, large, (NoTable, Spent(M))),
-            (after(16, M), large, (Small, Spent(20 * M))),
-            (after(16, M), [None, Some(20 * M), None], (NoTable, Spent(20 * M))),
-            (after(16, 20 * M), large, (Stored, End)),
-            (new(16), [Some(M), Some(0), None], (Stored, End)),
-            (no_build(after(16, 99 * M)), large, (NoTable, SpentHere(EASY))),
-            (no_build(Situation { spent_here: EASY, ..new(16) }), large, (Stored, End)),
-            (new(25), [Some(M), Some(0), None], (NoTable, Spent(OPENING))),
-            (after(25, OPENING), [Some(M), Some(0), None], (Stored, End)),
-            (no_build(after(25, 99 * M)), large, (Small, End)),
-            (after(36, 99 * M), [None; 3], (NoTable, End)),
-        ];
-        for (case, (now, prices, step)) in cases.into_iter().enumerate() {
-            assert_eq!(next_step(now, |stage| prices[stage as usize - 1]), step, "case {case}");
+        let (mut at, mut solved, mut bound) = (*board, Vec::new(), 0);
+        let (mut nodes, mut time) = Default::default();
+        for (number, (tiles, aim)) in (1..).zip(aims) {
+            let found =
+                effort.map_or_else(|| aim.solve(&at), |effort| aim.approximate(&at, effort));
+            let found = found.map_err(|error| match error {
+                // One stage's solution is none of the whole, and only the first one's bound holds for it.
+                Error::GaveUp { lower_bound, .. } => {
+                    Error::gave_up(if number == 1 { lower_bound } else { bound })
+                }
+                error => error,
+            });
+            let Some(found) = found? else { return Ok(None) };
+            // No solution of the whole is shorter than the fewest moves for its first stage.
+            bound = if number == 1 { found.lower_bound() } else { bound };
+            (nodes, time) = (found.nodes() + nodes, found.search_time() + time);
+            let stage =
+                Stage { tiles, board: at, length: found.length(), moves: found.into_moves() };
+            at = at.apply(&stage.moves).expect("a solution's moves are legal");
+            solved.push(stage);
         }
+        if solved.len() > 1 {
+            bound = bound.max(match needs_search(board.shape()) {
+                true => match self.search_briefly(board, BRIEF_NODES)? {
+                    Proved::Solution(moves) => self.metric().length(&moves),
+                    Proved::LowerBound(bound) => bound,
+                },
+                false => self.distance(board)?.unwrap_or(0),
+            });
+        }
+        let moves = solved.iter().flat_map(|stage| stage.moves.iter().copied()).collect();
+        Ok(Some((Solution::bounded(moves, self.metric(), bound).with_work(nodes, time), solved)))
+    }
+
+    /// Each stage's own tiles, and the tablebase that aims for them and all earlier ones.
+    pub(crate) fn each_stage(&self, stages: &Stages) -> Result<Vec<(Vec<u8>, Self)>> {
+        let aims = stages.aims(self.goal(), self.rules())?.into_iter();
+        aims.map(|(tiles, rules)| Ok((tiles, self.clone().with_rules(&rules)?))).collect()
     }
 }

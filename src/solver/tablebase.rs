@@ -5,19 +5,17 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::coloured::Coloured;
-use super::inquiry::Inquiry;
-use super::method::{Lookup, Method};
-use super::plain::Plain;
+use super::lookup::Lookup;
 use super::question::Question;
-use super::stages::{MAX_TABLE_CELLS, Stage};
-use super::{Cache, Solution, Solutions};
+use super::search::SearchState;
+use super::tables::GoalTables;
+use super::tiers::{MAX_TABLE_CELLS, Tier};
+use super::upper_bound::UpperBound;
+use super::{Cache, Solutions};
 use crate::engine::ida::{Search, Searched, Timeout};
-use crate::puzzle::{Board, Metric, Moves, Order};
-use crate::puzzle::{Game, Rules};
+use crate::puzzle::{Board, Game, Metric, Moves, Order, Rules, Solution};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Cancel, Context};
-use crate::solver::Routes;
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
 /// usable from many threads.
@@ -42,15 +40,8 @@ use crate::solver::Routes;
 #[derive(Clone)]
 pub struct Tablebase {
     pub(crate) question: Question,
-    pub(super) method: Arc<dyn Method>,
+    pub(super) tables: Arc<GoalTables>,
     pub(super) cache: Arc<Cache>,
-}
-
-/// Which of a board's optimal solutions a question is about.
-#[derive(PartialEq)]
-enum About {
-    One,
-    All,
 }
 
 impl Tablebase {
@@ -71,11 +62,8 @@ impl Tablebase {
     pub fn with_rules(mut self, rules: &Rules) -> Result<Self> {
         if *rules != self.question.rules {
             let game =
-                Some(Arc::new(Game::new(self.goal(), rules)?)).filter(|game| !game.is_plain());
-            self.method = match &game {
-                Some(game) => Arc::new(Coloured::new(game, &self.cache)),
-                None => Arc::new(Plain::new(self.goal(), &self.cache)),
-            };
+                Some(Arc::new(Game::new(self.goal(), rules)?)).filter(|game| !game.is_standard());
+            self.tables = Arc::new(GoalTables::new(self.goal(), game.clone(), &self.cache.tables));
             (self.question.rules, self.question.game) = (rules.clone(), game);
         }
         Ok(self)
@@ -144,40 +132,30 @@ impl Tablebase {
     }
 
     /// The first optimal solution, or `None` if the board cannot reach the goal.
-    pub fn solve(&self, board: &Board) -> Result<Option<Moves>> {
-        let look_up = |table: &dyn Lookup| table.solve(&self.question, board).map(Some);
-        let search = |search: &mut dyn Search| match self.question.takes_any {
-            true => self.any_solution(board, search),
-            false => search.next_solution(),
-        };
-        Ok(self.ask(board, About::One, look_up, search)?.flatten())
-    }
-
-    /// [`Tablebase::solve`], with the solution's length, boards and tiles.
-    pub fn solution(&self, board: &Board) -> Result<Option<Solution>> {
-        Ok(self.solve(board)?.map(|moves| Solution::new(moves, self.metric(), None)))
+    pub fn solve(&self, board: &Board) -> Result<Option<Solution>> {
+        match self.open_lookup() {
+            _ if !self.is_solvable(board)? => Ok(None),
+            Some(table) => {
+                Ok(Some(Solution::optimal(table.solve(&self.question, board)?, self.metric())))
+            }
+            None => self.search_for_one(board, self.question.takes_any),
+        }
     }
 
     /// The fewest moves that reach the goal, or `None` if none do.
     pub fn distance(&self, board: &Board) -> Result<Option<u32>> {
-        let look_up = |table: &dyn Lookup| table.distance(&self.question, board).map(Some);
-        let search = |search: &mut dyn Search| {
-            Ok(self.any_solution(board, search)?.map(|moves| self.metric().length(&moves)))
-        };
-        Ok(self.ask(board, About::One, look_up, search)?.flatten())
+        match self.open_lookup() {
+            _ if !self.is_solvable(board)? => Ok(None),
+            Some(table) => table.distance(&self.question, board).map(Some),
+            None => Ok(self.search_for_one(board, true)?.map(|solution| solution.length())),
+        }
     }
 
     /// Every move that begins an optimal solution, or `None` if the board cannot reach the goal.
-    /// It refuses [`Metric::Multi`], whose moves are not single steps.
-    pub fn hints(&self, board: &Board) -> Result<Option<Moves>> {
-        self.ensure_single_steps()?;
-        Ok(self.first_moves(board)?.map(|moves| moves.iter().flatten().copied().collect()))
-    }
-
-    /// [`Tablebase::hints`] in any metric, each as the steps of one whole move.
-    pub fn first_moves(&self, board: &Board) -> Result<Option<Vec<Moves>>> {
-        let look_up = |table: &dyn Lookup| table.first_moves(&self.question, board);
-        self.ask(board, About::All, look_up, |search| search.first_moves(self.metric()))
+    /// Each is given as its steps, of which a multi-tile move may have several.
+    pub fn hints(&self, board: &Board) -> Result<Option<Vec<Moves>>> {
+        let look_up = |table: &Lookup| table.hints(&self.question, board);
+        self.ask_about_all(board, look_up, |search| search.first_moves(self.metric()))
     }
 
     /// Every optimal solution, found as it is asked for. An unsolvable board has none.
@@ -207,8 +185,8 @@ impl Tablebase {
 
     /// How many optimal solutions there are: 1 for the goal, and 0 for an unsolvable board.
     pub fn count_solutions(&self, board: &Board) -> Result<u64> {
-        let look_up = |table: &dyn Lookup| table.count_solutions(&self.question, board);
-        Ok(self.ask(board, About::All, look_up, |search| search.count())?.unwrap_or(0))
+        let look_up = |table: &Lookup| table.count_solutions(&self.question, board);
+        Ok(self.ask_about_all(board, look_up, |search| search.count())?.unwrap_or(0))
     }
 
     /// [`Solver::generate`](crate::Solver::generate), within this value's limits.
@@ -217,45 +195,60 @@ impl Tablebase {
     }
 
     /// [`Tablebase::generate`], replacing even sound tables.
-    #[doc(hidden)]
     pub fn regenerate(&self) -> Result<Vec<PathBuf>> {
         self.store(false)
     }
 
     /// Whether a question about one board is answered at once, from a full table that is open.
-    #[doc(hidden)]
     pub fn is_look_up(&self) -> bool {
         self.open_lookup().is_some()
     }
 
     #[inline]
-    pub(super) fn open_lookup(&self) -> Option<&dyn Lookup> {
-        self.method.lookup().filter(|table| table.is_open())
+    pub(super) fn open_lookup(&self) -> Option<&Lookup> {
+        self.tables.lookup.as_ref().filter(|lookup| lookup.file().is_open())
     }
 
-    /// Answers by `look_up` or by `search`, or gives `None` if the board cannot be solved.
-    #[inline]
-    fn ask<R>(
+    /// An optimal solution of a solvable board: the first, unless it `takes_any`. `None` if it would
+    /// be longer than the question allows.
+    fn search_for_one(&self, board: &Board, takes_any: bool) -> Result<Option<Solution>> {
+        let mut state = SearchState::new(self, board, Some(Arc::clone(&self.cache.pruner)));
+        let (upper_bound, is_asked) =
+            (UpperBound::new(self, board), self.question.most_moves.is_none());
+        if is_asked {
+            state.request.context = upper_bound.reporting(self.context());
+        }
+        let look_up = |table: &Lookup| table.solve(&self.question, board).map(Some);
+        let moves = state.ask(look_up, |search, _| match takes_any {
+            true => search.any_solution(&|nodes, context| upper_bound.improve(nodes, context)),
+            false => search.next_solution(),
+        });
+        let moves = moves.map_err(|error| {
+            if is_asked { upper_bound.add_to(error, state.nodes()) } else { error }
+        })?;
+        Ok(moves.map(|moves| {
+            Solution::optimal(moves, self.metric()).with_work(state.nodes(), state.time)
+        }))
+    }
+
+    /// Answers a question about all optimal solutions, or gives `None` if the board cannot be solved.
+    fn ask_about_all<R>(
         &self,
         board: &Board,
-        about: About,
-        look_up: impl FnOnce(&dyn Lookup) -> Result<R>,
+        look_up: impl FnOnce(&Lookup) -> Result<R>,
         search: impl Fn(&mut dyn Search) -> Searched<R>,
     ) -> Result<Option<R>> {
         let answer = || match self.open_lookup() {
             Some(table) => look_up(table),
-            None => {
-                let pruner = (about == About::One).then(|| Arc::clone(&self.cache.pruner));
-                Inquiry::new(self, board, pruner).ask(look_up, |new, _| search(new))
-            }
+            None => SearchState::new(self, board, None).ask(look_up, |new, _| search(new)),
         };
         self.is_solvable(board)?.then(answer).transpose()
     }
 
     /// Stores the best tables that there are.
     fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
-        let mut stages = [Stage::Full, Stage::Stored].into_iter().map(|at| self.method.tables(at));
-        let Some(tables) = stages.find(|tables| !tables.is_empty()) else {
+        let mut tiers = [Tier::Full, Tier::Stored].into_iter().map(|tier| self.tables.files(tier));
+        let Some(tables) = tiers.find(|tables| !tables.is_empty()) else {
             let why = match self.game() {
                 Some(_) => "these rules have too many states for a table".to_owned(),
                 None => format!("tables go up to {MAX_TABLE_CELLS} cells"),
@@ -267,6 +260,7 @@ impl Tablebase {
     }
 
     /// The distance of a solvable board, if it is at most `most`. That can take far less searching.
+    /// If it gives up, it spends no time on an upper bound.
     pub(crate) fn distance_within(&self, board: &Board, most: u32) -> Result<Option<u32>> {
         let distance = match self.open_lookup() {
             Some(table) => Some(table.distance(&self.question, board)?),
@@ -286,8 +280,12 @@ impl Tablebase {
         tablebase
     }
 
-    pub(crate) fn routes(&self) -> &Routes {
-        &self.cache.routes
+    /// [`Tablebase::for_one_question`], with no more than this `time` either.
+    pub(crate) fn within(&self, time: Duration) -> Self {
+        match self.question.timeout.as_ref().is_none_or(|timeout| time < timeout.left()) {
+            true => self.clone().with_total_timeout(time),
+            false => self.for_one_question(),
+        }
     }
 
     pub(crate) fn context(&self) -> &Context {
@@ -301,16 +299,9 @@ impl Tablebase {
     }
 
     /// Fails under other rules, for a `purpose` that cannot follow them.
-    pub(crate) fn ensure_plain(&self, purpose: &str) -> Result<()> {
-        let refusal = || format!("to {purpose}, use the plain rules and not {}", self.rules());
+    pub(crate) fn ensure_standard(&self, purpose: &str) -> Result<()> {
+        let refusal = || format!("to {purpose}, use the standard rules and not {}", self.rules());
         self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
-    }
-
-    /// Fails unless a direction names a whole move.
-    pub(super) fn ensure_single_steps(&self) -> Result<()> {
-        let message = "a multi-tile move is more than a direction: ask for whole moves instead";
-        let is_single = self.metric() == Metric::Single;
-        is_single.then_some(()).ok_or_else(|| Error::impossible(ErrorKind::Invalid, message))
     }
 
     /// Whether the board can be solved, which takes no table. One of another shape is an error.
@@ -321,13 +312,7 @@ impl Tablebase {
 
     #[inline]
     pub(crate) fn check_shape(&self, board: &Board) -> Result<()> {
-        match (board.shape(), self.goal().shape()) {
-            (shape, goal) if shape == goal => Ok(()),
-            (shape, goal) => Err(Error::impossible(
-                ErrorKind::WrongShape,
-                format!("the board is {shape}, but the goal is {goal}"),
-            )),
-        }
+        Error::ensure_same_shape(board.shape(), self.goal().shape())
     }
 }
 

@@ -8,10 +8,10 @@ pub mod program;
 pub mod ruled;
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
 
-use tilebase::{Board, Event, Solver, Tablebase};
+use tilebase::{Board, Event, Moves, Scramble, Solver, Tablebase};
 
 /// The board that a text stands for.
 pub fn board(text: &str) -> Board {
@@ -23,6 +23,20 @@ pub fn sample<'a>(boards: impl IntoIterator<Item = &'a Board>, stride: usize) ->
     let mut boards: Vec<Board> = boards.into_iter().copied().collect();
     boards.sort();
     boards.into_iter().step_by(stride).collect()
+}
+
+/// A request for so many boards at some distances.
+pub fn within(count: u64, distances: &[RangeInclusive<u32>], seed: u64) -> Scramble {
+    let mut scramble = Scramble::new(count, seed);
+    scramble.distances = distances.to_vec();
+    scramble
+}
+
+/// A request for so many boards that cannot reach the goal.
+pub fn unsolvable(count: u64, seed: u64) -> Scramble {
+    let mut scramble = Scramble::new(count, seed);
+    scramble.unsolvable = true;
+    scramble
 }
 
 /// The solver, and a list that gains a word for each notice that it gives.
@@ -49,7 +63,7 @@ pub fn assert_naive_answers(
     boards: &[Board],
 ) {
     let tablebase = tablebase.clone().with_order(order.parse().unwrap());
-    for (board, batched) in boards.iter().zip(tablebase.solve_batch(boards).unwrap()) {
+    for (board, batched) in boards.iter().zip(tablebase.solve_many(boards).unwrap()) {
         let expected = oracle::solutions(known, board, order);
         let all = tablebase.solutions(board).unwrap().map(|moves| moves.unwrap().to_string());
         assert_eq!(all.collect::<Vec<_>>(), expected);
@@ -58,6 +72,9 @@ pub fn assert_naive_answers(
         assert_eq!(tablebase.distance(board).unwrap(), Some(known[board]));
         assert_eq!(tablebase.count_solutions(board).unwrap(), expected.len() as u64);
         let hints = tablebase.hints(board).unwrap().unwrap();
-        assert_eq!(hints.to_string(), oracle::hints(known, board, order));
+        assert_eq!(
+            String::from_iter(hints.iter().map(Moves::to_string)),
+            oracle::hints(known, board, order)
+        );
     }
 }

@@ -31,27 +31,48 @@ fn a_run_of_columns_holds_a_cell_each() {
 }
 
 #[test]
-fn an_unused_board_gets_one_notice_where_it_could_be_the_goal() {
+fn a_second_board_that_could_be_the_goal_is_refused() {
     for name in ["goals", "targets", "goalstate", "to"] {
-        let text = format!("boards,{name}\n627143058,123804765\n123456078,123804765");
-        assert_all(&[&text], &[A, B, &format!("? --field goal=\"{name}\"")]);
+        let text = format!("boards,{name}\n627143058,123804765");
+        assert_all(&[&text], &[&format!("! --field goal=\"{name}\"")]);
     }
-    assert_all(&[r#"{"board": 627143058, "meta": {"goal": [1,2,3,8,0,4,7,6,5]}}"#], &[A, "? meta"]);
+    assert_all(&[r#"{"board": 735102846, "config": {"goal": [1,2,3,8,0,4,7,6,5]}}"#], &[TO_SPIRAL]);
     assert_all(&["board,copy,date\n627143058,6 2 7/1 4 3/0 5 8,2031-04-17"], &[A]);
     assert_all(&["board,next\nspiral,123456078"], &["! not a board"]);
     assert_all(&["board,goal,next\n735102846,spiral,123456078"], &[TO_SPIRAL]);
 }
 
 #[test]
-fn a_records_own_size_shapes_a_flat_board() {
+fn a_records_own_size_is_followed_or_refused() {
     let texts = [
+        "rows,cols,board\n3.0,2,351402",
         r#"{"size": "3x2", "board": [3,5,1,4,0,2], "goal": "123450"}"#,
-        "rows,cols,board\n3,2,351402",
-        "Size;board\n2x3;3 5/1 4/0 2",
+        r#"{"shape": [3, 2], "board": [3,5,1,4,0,2]}"#,
+        r#"{"width": 2, "height": 3, "board": [3,5,1,4,0,2]}"#,
     ];
     assert_all(&texts, &["3 5/1 4/0 2"]);
-    assert_all(&["size,board\n3,627143058\n4x4,627143058\nlarge,627143058"], &[A; 3]);
-    assert_reads("2x3", &[(texts[1], &["! is 3x2, but --size is 2x3"])]);
+    assert_all(&["Size;board\n2x3;3 5/1 4/0 2"], &["! \"Size\" is \"2x3\", but the board is 3x2"]);
+    assert_all(&["size,board\n3,627143058\n4x4,627143058"], &[A, "! \"size\""]);
+    assert_reads("field size=", &[("size,board\n4x4,627143058", &[A])]);
+    assert_reads("2x3", &[(texts[0], &["! is 3x2, but --size is 2x3"])]);
+}
+
+#[test]
+fn a_records_own_blank_or_rules_are_followed_or_refused() {
+    assert_all(&[r#"{"board": 627143058, "blank": 0, "metric": "single"}"#], &[A]);
+    for (field, value) in
+        [("metric", "\"multi\""), ("only", "\"1,2\""), ("rules", "\"alike rows\"")]
+    {
+        let record = format!("{{\"board\": 627143058, \"{field}\": {value}}}");
+        assert_all(&[&record], &[&format!("! the field \"{field}\"")]);
+    }
+    assert_all(&[r#"{"board": [0,1,2,3,4,5,8,6,7], "blank": 8}"#], &["! \"blank\""]);
+}
+
+#[test]
+fn a_spreadsheets_error_is_no_comment_and_its_bytes_are_not_guessed() {
+    assert_all(&["board\n627143058\n#N/A\n123456078"], &[A, "!", B]);
+    assert_reads("", &[(b"id,board\nJos\xe9,627143058", &["! UTF-8"])]);
 }
 
 #[test]
@@ -105,7 +126,7 @@ fn a_record_has_only_its_own_fields_and_those_that_are_wanted() {
         let fields = record.fields().unwrap();
         let id = [Some(format!("\t{n}")), Some(n.to_string()), None];
         assert_eq!(fields.id.as_ref().map(|id| id.text()), id[n % 3].as_deref());
-        assert_eq!(fields.moves.as_deref(), [Some("[\"U\"]"), None, Some("D")][n % 3]);
+        assert_eq!(fields.moves.as_deref(), Some(["[\"U\"]", "null", "D"][n % 3]));
         assert_eq!(fields.estimate(), None);
     }
 }

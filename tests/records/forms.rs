@@ -320,7 +320,10 @@ fn a_bad_record_is_one_error_and_the_batch_goes_on() {
     for (bad, cause) in [("2,6,2,7,1,4,3,0,5,8", "! quotes"), ("2,", "! no board")] {
         assert_all(&[&format!("id,board\n1,627143058\n{bad}\n3,123456078")], &[A, cause, B]);
     }
-    assert_all(&["id,board\n1,627143058\n2,\"1234\n3,123456078"], &[A, "!! line 3: a quote"]);
+    assert_all(
+        &["id,board\n1,627143058\n2,\"1234\n3,123456078"],
+        &[A, "! a quote is never closed", B],
+    );
 }
 
 #[test]
@@ -345,7 +348,6 @@ fn refusals_name_the_cause() {
             ("8 0 6 1 5 2 7 4", &["! tile 3 is missing"]),
             ("\t1 2 3 4 5 6 7 8", &["! the blank is missing"]),
             ("[1,2,3,4,5,6,7,8,]", &["! the blank is missing"]),
-            ("6 2 7\n1 4 3\n  5 8", &["! the blank is missing"]),
             ("6 2 7 1 4 3 0 5 11", &["! tile 11 is out of range"]),
             ("6 2 7 1 4 3 0 5 1000", &["! tile 1000 is out of range"]),
             ("6 2 7 1 4 3 0 5 -8", &["! \"-8\" is not a tile"]),

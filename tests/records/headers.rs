@@ -112,29 +112,19 @@ fn a_doubtful_goal_solves_nothing() {
 }
 
 #[test]
-fn a_comment_that_is_only_a_goals_label_gets_one_notice() {
-    for (text, line) in [
-        ("### Initial State\n735102846\n### Goal State\n123804765\n# goal\n123804765", Some(3)),
-        ("# id,board,goal\n735102846,123804765", Some(1)),
-        ("// goal\n123804765", Some(1)),
-        ("735102846 # start\n123804765 # goal", Some(2)),
-        ("# goal: spiral\n# the goal is far\n# goal 123804765\n735102846", None),
-    ] {
-        let notices = read(text, "").notices;
-        assert_eq!(notices.len(), line.iter().len(), "{text}");
-        for (notice, line) in notices.iter().zip(line) {
-            assert!(notice.contains(&format!("line {line}:")), "{notice}");
-        }
-    }
+fn a_goal_in_a_comment_is_followed_or_refused() {
+    assert_all(&["### Initial State\n735102846\n### Goal State\n123804765"], &[TO_SPIRAL]);
+    assert_all(&["# goal: spiral\n735102846"], &["! comment"]);
+    assert_all(&["# the goal is far\n123456078"], &[B]);
 }
 
 #[test]
 fn a_board_is_not_dropped_as_a_title() {
     for title in ["627143055", "Start: 627143055", "6 2 7\n1 4 3\n0 5 5", "spiral"] {
         let text = format!("Quiz\n{title}\nid,board\n1,123456078");
-        assert_all(&[&text], &[B, "? line 2: this is skipped as a title"]);
+        assert_all(&[&text], &["!", B]);
     }
-    assert_all(&["Quiz\n627143055\nboard\n123456078"], &[B, "? line 2"]);
+    assert_all(&["Quiz\n627143055\nboard\n123456078"], &["!", B]);
     assert_all(&["CS 101\nRoom 204\nid,board\n1,123456078"], &[B]);
 }
 

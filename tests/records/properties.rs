@@ -156,7 +156,7 @@ proptest! {
         let read = |chunk| summary(&read_in_chunks(&bytes, chunk, &options));
         let whole = read(usize::MAX);
         prop_assert_eq!(&whole, &read(1 + bytes.len() % 4));
-        prop_assert!(whole.iter().all(|line| tilebase::printable(line) == *line));
+        prop_assert!(whole.iter().all(|line| tilebase::support::printable(line) == *line));
     }
 
     #[test]

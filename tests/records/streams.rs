@@ -57,13 +57,22 @@ fn endless_input_meets_a_limit() {
         ("", " ", "1 MiB"),
         ("# ", "remark ", "1 MiB"),
         ("[", "\n# remark", "1 MiB"),
-        ("{\"board\": ", "[", "16"),
-        ("{\"board\": \"", "a", "1 MiB"),
-        ("id,board\n1,\"", "a\n", "1 MiB"),
     ] {
         let stream = Cursor::new(start).chain(Endless(again, 0));
         let got = summary(&drain(reader_of(stream, &Options::default())));
         assert!(agrees(&got, &[&format!("!! {limit}")]), "{again:?}: {got:?}");
+    }
+}
+
+#[test]
+fn a_record_past_a_limit_spoils_only_itself() {
+    let (long, deep) = ("a".repeat(2 << 20), "[".repeat(99));
+    for (text, limit) in [
+        (format!("{{\"board\": {deep}\n{{\"board\": 381604275}}"), "! 16"),
+        (format!("{{\"board\": \"{long}\"}}\n{{\"board\": 381604275}}"), "! 1 MiB"),
+        (format!("id,board\n1,\"{long}\n\"\n2,381604275"), "! 1 MiB"),
+    ] {
+        assert_reads("", &[(text, &[limit, LINE])]);
     }
 }
 
@@ -93,26 +102,11 @@ fn records_keep_their_lines_through_a_long_batch() {
 }
 
 #[test]
-fn each_source_gives_its_notices_even_if_it_has_no_board() {
-    let texts =
-        [("a", "# goal"), ("b", "board,to,next\n381604275,snail,123456780"), ("c", "# goal")];
-    let sources = texts.map(|(name, text)| Source::new(name, text.as_bytes()));
+fn a_source_with_no_board_is_an_error_among_the_others() {
+    let sources = [("a", "# empty"), ("b", "381604275")];
+    let sources = sources.map(|(name, text)| Source::new(name, text.as_bytes()));
     let got = summary(&drain(Reader::new(sources, Options::default()).unwrap()));
-    let [a, c] = ["? a: there is no board", "? c: there is no board"];
-    let want = [LINE, "? a, line 1", a, "? \"to\"", "? \"next\"", "? c, line 1", c];
-    assert!(agrees(&got, &want), "{got:?}");
-}
-
-#[test]
-fn a_record_of_other_rules_gets_one_notice() {
-    let text = "board,rules\n381604275,\n381604275,only 1\n381604275,only 2\n381604275,only 2";
-    let notices = |rules: &str| {
-        let mut options = Options::default();
-        options.rules = rules.into();
-        drain(Reader::new([Source::new("a", text.as_bytes())], options).unwrap()).notices
-    };
-    assert!(agrees(&notices(""), &[r#"a, line 3: its rules are "only 1", but this run has none"#]));
-    assert!(notices("only 1").concat().ends_with(r#""only 2", but this run has "only 1""#));
+    assert!(agrees(&got, &["! there is no board", LINE]), "{got:?}");
 }
 
 #[test]

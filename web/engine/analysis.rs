@@ -8,7 +8,7 @@ use crate::callback;
 use crate::failure::Result;
 use crate::memory::{copied, gathered};
 use crate::tablebase::Tablebase;
-use crate::values::{Audit, Expansions, Rows, Rung, Stats, to_js};
+use crate::values::{Audit, Expansions, IdaRun, Rows, Rung, Stats, to_js};
 
 /// Which boards to draw.
 #[wasm_bindgen]
@@ -22,7 +22,7 @@ impl Draw {
         count: u32,
         seed: u64,
         ends: &[u32],
-        uniform: bool,
+        uniform: Option<bool>,
         blank_home: bool,
         unsolvable: bool,
     ) -> Self {
@@ -36,12 +36,16 @@ impl Draw {
 #[wasm_bindgen]
 impl Tablebase {
     pub fn scramble(&self, draw: Draw) -> Result<js_sys::Array> {
-        self.inner.draw(&draw.0)?.map(|board| to_js(&Rows(board))).collect()
+        self.inner.scramble(&draw.0)?.map(|board| to_js(&Rows(board))).collect()
     }
 
     pub fn ladder(&self, draw: Draw) -> Result<JsValue> {
-        let rungs = self.inner.draw_each(&draw.0)?.into_iter();
-        to_js(&rungs.map(|(distance, boards)| Rung { distance, boards }).collect::<Vec<_>>())
+        let rungs = self.inner.ladder(&draw.0)?.into_iter();
+        to_js(
+            &rungs
+                .map(|it| Rung { distance: it.distance, boards: it.boards, uniform: it.is_uniform })
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub fn stats(&self, by_blank: bool) -> Result<JsValue> {
@@ -65,6 +69,11 @@ impl Tablebase {
 
     pub fn expansions(&self, board: &str, heuristic: &str) -> Result<JsValue> {
         to_js(&self.inner.expansions(&self.board(board)?, heuristic.parse()?)?.map(Expansions::new))
+    }
+
+    pub fn ida(&self, board: &str, heuristic: &str, order: &str) -> Result<JsValue> {
+        let tablebase = self.inner.clone().with_order(order.parse()?);
+        to_js(&tablebase.ida(&self.board(board)?, heuristic.parse()?)?.map(IdaRun::new))
     }
 
     #[wasm_bindgen(js_name = auditHeuristic)]

@@ -25,15 +25,17 @@ pub fn take_thrown() -> Option<JsValue> {
     THROWN.take()
 }
 
-/// Calls `listener(task, done, total)`. A search has no total, and `done` is its lower bound. A
-/// notice goes to the console.
+/// Calls `listener(task, done, total)`. For a search, those are its lower bound, and its upper
+/// bound or 0. A notice goes to the console.
 pub fn report(listener: Option<&Function>, event: Event<'_>) -> ControlFlow<()> {
     if let Some(notice) = phrase::notice(&event) {
         return go_on_unless(warn(&notice).err());
     }
     let (task, done, total) = match event {
         Event::Progress { task, done, total, .. } => (name(task), done as f64, total as f64),
-        Event::Searching { lower_bound, .. } => ("searching", lower_bound.into(), 0.0),
+        Event::Searching { lower_bound, upper_bound, .. } => {
+            ("searching", lower_bound.into(), upper_bound.unwrap_or(0).into())
+        }
         _ => return ControlFlow::Continue(()),
     };
     let call = |listener: &Function| {

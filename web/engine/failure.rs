@@ -1,9 +1,10 @@
 //! The library's errors as JavaScript's.
 
-use tilebase::{Error, ErrorKind, ParseError};
+use tilebase::{Board, Error, ErrorKind, Notation, ParseError};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
+use crate::values::{Solution, to_js};
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -14,6 +15,7 @@ extern "C" {
         message: &str,
         lower_bound: Option<u32>,
         index: Option<usize>,
+        best: JsValue,
     ) -> JsValue;
 }
 
@@ -22,6 +24,23 @@ pub struct Failure(JsValue);
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
+        Self::new(error, JsValue::NULL)
+    }
+}
+
+impl Failure {
+    /// The error, with the best solution that was found for the `start`.
+    pub fn with_best(error: Error, start: &Board, notation: Notation) -> Self {
+        let best = match &error {
+            Error::GaveUp { best: Some(best), .. } => {
+                to_js(&Solution::new(start, best, notation)).ok()
+            }
+            _ => None,
+        };
+        Self::new(error, best.unwrap_or(JsValue::NULL))
+    }
+
+    fn new(error: Error, best: JsValue) -> Self {
         let kind = match error.kind() {
             ErrorKind::GaveUp => "gave-up",
             ErrorKind::NoMemory => "no-memory",
@@ -34,7 +53,7 @@ impl From<Error> for Failure {
         };
         // Only a callback cancels.
         let thrown = callback::take_thrown().filter(|_| error.kind() == ErrorKind::Cancelled);
-        Self(thrown.unwrap_or_else(|| failure(kind, &error.to_string(), lower_bound, index)))
+        Self(thrown.unwrap_or_else(|| failure(kind, &error.to_string(), lower_bound, index, best)))
     }
 }
 

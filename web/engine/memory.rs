@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::rc::{Rc, Weak};
 
 use js_sys::Uint8Array;
-use tilebase::host::reserve;
+use tilebase::support::reserve;
 use tilebase::{Board, Rules, Shape, Solver};
 
 use crate::failure::Result;

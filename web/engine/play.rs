@@ -1,5 +1,6 @@
 //! What a game asks: making moves, and hints at any size.
 
+use tilebase::Notation;
 use tilebase::render::phrase::one_move;
 use wasm_bindgen::prelude::*;
 
@@ -19,8 +20,16 @@ impl Tablebase {
         Ok(self.inner.is_solvable(&self.board(board)?)?)
     }
 
-    pub fn apply(&self, board: &str, moves: &str, notation: &str) -> Result<JsValue> {
-        to_js(&Rows(self.inner.apply(&self.board(board)?, moves, notation.parse()?)?))
+    pub fn apply(&self, board: &str, moves: &str, notation: &str, undo: bool) -> Result<JsValue> {
+        let play = if undo { tilebase::Tablebase::undo } else { tilebase::Tablebase::apply };
+        to_js(&Rows(play(&self.inner, &self.board(board)?, moves, notation.parse()?)?))
+    }
+
+    #[wasm_bindgen(js_name = scrambleMoves)]
+    pub fn scramble_moves(&self, board: &str, notation: &str) -> Result<Option<String>> {
+        let (moves, notation) =
+            (self.inner.scramble_moves(&self.board(board)?)?, notation.parse::<Notation>()?);
+        Ok(moves.map(|moves| notation.written(self.inner.metric(), self.inner.goal(), &moves)))
     }
 
     pub fn neighbours(&self, board: &str, order: &str, notation: &str) -> Result<JsValue> {
@@ -34,7 +43,7 @@ impl Tablebase {
 
     pub fn route(&self, board: &str, effort: &str, order: &str, notation: &str) -> Result<JsValue> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let route = tablebase.guide(&board, effort.parse()?)?;
+        let route = tablebase.route(&board, effort.parse()?)?;
         to_js(&route.map(|found| Solution::new(&board, &found, notation)))
     }
 
@@ -46,7 +55,8 @@ impl Tablebase {
         notation: &str,
     ) -> Result<Option<String>> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let route = tablebase.guide(&board, effort.parse()?)?;
-        Ok(route.and_then(|route| Some(one_move(notation, &board, route.each_move().next()?))))
+        Ok(tablebase
+            .guide(&board, effort.parse()?)?
+            .map(|steps| one_move(notation, &board, &steps)))
     }
 }

@@ -9,16 +9,17 @@ use crate::values::{Rows, to_js};
 
 /// A board and its goal, brought to one shape: `[board, goal]`.
 #[wasm_bindgen(js_name = readPuzzle)]
-pub fn read_puzzle(board: &str, goal: &str, size: Option<String>) -> Result<JsValue> {
-    let size = size.map(|size| size.parse()).transpose()?;
-    let puzzle = Puzzle::parse(board, &goal.parse()?, size)?;
-    to_js(&[Rows(puzzle.board), Rows(puzzle.goal)])
+pub fn read_puzzle(board: &str, goal: &str, size: Option<String>, pieces: bool) -> Result<JsValue> {
+    let (size, goal) = (size.map(|size| size.parse()).transpose()?, goal.parse::<Goal>()?);
+    let Puzzle { board, goal } =
+        Puzzle::parse(board, &if pieces { goal.renumber_pieces() } else { goal }, size)?;
+    to_js(&[Rows(if pieces { board.renumber_pieces() } else { board }), Rows(goal)])
 }
 
 /// The board, and the one after each move of a metric, up to any that would leave the board.
 #[wasm_bindgen]
 pub fn boards(board: &str, moves: &str, metric: &str) -> Result<JsValue> {
-    let solution = Solution::new(moves.parse()?, metric.parse()?, None);
+    let solution = Solution::bounded(moves.parse()?, metric.parse()?, 0);
     to_js(&solution.boards(&board.parse()?).map(Rows).collect::<Vec<_>>())
 }
 
@@ -43,7 +44,7 @@ fn slides_along(start: &Board, steps: &[Move], metric: Metric) -> Vec<Slide> {
         tile,
         way: steps[0].opposite().letter(),
     };
-    let solution = Solution::new(steps.into(), metric, None);
+    let solution = Solution::bounded(steps.into(), metric, 0);
     solution.tiles(start).zip(metric.split(steps)).map(slide).collect()
 }
 

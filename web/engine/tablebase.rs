@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use js_sys::{Function, Uint8Array};
 use tilebase::render::phrase::one_move;
-use tilebase::{Board, Effort, Error, Goal, Metric, Notation, Puzzle, Rules, Solver};
+use tilebase::{Board, Error, Notation, Rules, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::callback;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::memory::{copied, ensure_room, gathered, solver_for};
-use crate::values::{Grade, Solution, to_js};
+use crate::values::{Grade, Solution, Stage, to_js};
 
 type Answer<T> = std::result::Result<T, Error>;
 
@@ -59,40 +59,56 @@ impl Tablebase {
     }
 
     pub fn distance(&self, board: &str) -> Result<Option<u32>> {
-        Ok(self.inner.distance(&self.board(board)?)?)
+        let board = self.board(board)?;
+        self.inner
+            .distance(&board)
+            .map_err(|error| Failure::with_best(error, &board, Notation::Blank))
     }
 
     pub fn hints(&self, board: &str, order: &str, notation: &str) -> Result<Option<Vec<String>>> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let hints = tablebase.first_moves(&board)?;
+        let hints = tablebase.hints(&board)?;
         Ok(hints.map(|all| all.iter().map(|steps| one_move(notation, &board, steps)).collect()))
     }
 
-    pub fn solve(&self, board: &str, order: &str, notation: &str) -> Result<JsValue> {
-        let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        to_js(&tablebase.solution(&board)?.map(|found| Solution::new(&board, &found, notation)))
-    }
-
-    pub fn approximate(
+    /// With an `effort`, the solution is approximate.
+    pub fn solve(
         &self,
         board: &str,
-        effort: &str,
+        effort: Option<String>,
+        stages: Option<String>,
         order: &str,
         notation: &str,
     ) -> Result<JsValue> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let short = tablebase.approximate(&board, effort.parse::<Effort>()?)?;
-        to_js(&short.map(|found| Solution::new(&board, &found, notation)))
+        let found = match (
+            stages.map(|it| it.parse()).transpose()?,
+            effort.map(|it| it.parse()).transpose()?,
+        ) {
+            (Some(stages), effort) => {
+                tablebase.solve_in_stages(&board, &stages, effort).map(Option::unzip)
+            }
+            (None, Some(effort)) => {
+                tablebase.approximate(&board, effort).map(|found| (found, None))
+            }
+            (None, None) => tablebase.solve(&board).map(|found| (found, None)),
+        };
+        let (found, stages) = found.map_err(|error| Failure::with_best(error, &board, notation))?;
+        let mut found = found.map(|found| Solution::new(&board, &found, notation));
+        if let (Some(found), Some(stages)) = (&mut found, stages) {
+            found.stages = Some(
+                stages
+                    .into_iter()
+                    .map(|it| Stage::new(it, None, notation, tablebase.metric()))
+                    .collect(),
+            );
+        }
+        to_js(&found)
     }
 
     pub fn solutions(&self, board: &str, order: &str, notation: &str) -> Result<Solutions> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        Ok(Solutions {
-            rest: tablebase.solutions(&board)?,
-            board,
-            metric: tablebase.metric(),
-            notation,
-        })
+        Ok(Solutions { rest: tablebase.solutions(&board)?, board, notation })
     }
 
     #[wasm_bindgen(js_name = countSolutions)]
@@ -100,14 +116,31 @@ impl Tablebase {
         to_js(&self.inner.count_solutions(&self.board(board)?)?)
     }
 
-    /// A board that runs out of time ends the batch, unless there is a `gave_up` for it.
-    pub fn distances(&self, cells: &Uint8Array, gave_up: Option<i16>) -> Result<Vec<i16>> {
-        let number = |distance: Answer<Option<u32>>| {
-            let number = distance.map(|distance| distance.map_or(-1, |moves| moves as i16));
-            Ok(in_time(number, gave_up.is_some())?.or(gave_up).unwrap_or_default())
-        };
-        let (_, distances) =
-            self.ask_about(cells, |cells| self.inner.distances_as(cells, number))?;
+    /// A board that runs out of time gets the `mark`, and the first one's error is added to `errors`.
+    pub fn distances(
+        &self,
+        cells: &Uint8Array,
+        mark: i16,
+        errors: &js_sys::Array,
+    ) -> Result<Vec<i16>> {
+        let mut first = None;
+        let (cells, distances) = self.ask_about(cells, |cells| {
+            let mut distances = Vec::with_capacity(cells.len() / self.inner.goal().cells().len());
+            self.inner.for_each_distance(cells, |distance| {
+                let distance = apart(distance)?
+                    .map_err(|error| _ = first.get_or_insert((distances.len(), error)));
+                distances.push(
+                    distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)),
+                );
+                Ok(())
+            })?;
+            Ok(distances)
+        })?;
+        if let Some((at, error)) = first {
+            errors.push(
+                &Failure::with_best(error, &self.board_in(&cells, at)?, Notation::Blank).into(),
+            );
+        }
         Ok(distances)
     }
 
@@ -125,37 +158,62 @@ impl Tablebase {
         gathered(masks.as_flattened().iter().copied().map(u8::from))
     }
 
-    /// A board that runs out of time is undefined if it `may_give_up`.
+    /// A board that runs out of time has its error.
     #[wasm_bindgen(js_name = solveMany)]
     pub fn solve_many(
         &self,
         cells: &Uint8Array,
         order: &str,
         notation: &str,
-        may_give_up: bool,
     ) -> Result<js_sys::Array> {
         let (tablebase, notation) = self.styled(order, notation)?;
         let (cells, answers) = self.ask_about(cells, |cells| {
-            tablebase.solutions_as(cells, |solution| in_time(solution, may_give_up))
+            let mut answers = Vec::with_capacity(cells.len() / tablebase.goal().cells().len());
+            tablebase.for_each_solution(cells, |found| {
+                apart(found).map(|found| answers.push(found.map(|it| it.cloned())))
+            })?;
+            Ok(answers)
         })?;
-        let shape = tablebase.goal().shape();
-        let convert = |(answer, cells): (Option<Option<_>>, &[u8])| {
-            let Some(found) = answer else { return Ok(JsValue::UNDEFINED) };
-            let start = Puzzle::from_cells(cells, &Goal::default(), Some(shape))?.board;
-            to_js(&found.map(|found| Solution::new(&start, &found, notation)))
+        let convert = |(at, answer): (usize, Answer<Option<_>>)| {
+            let start = self.board_in(&cells, at)?;
+            match answer {
+                Ok(found) => to_js(&found.map(|found| Solution::new(&start, &found, notation))),
+                Err(error) => Ok(Failure::with_best(error, &start, notation).into()),
+            }
         };
-        answers.into_iter().zip(cells.chunks(shape.cells())).map(convert).collect()
+        answers.into_iter().enumerate().map(convert).collect()
     }
 
-    pub fn check(&self, board: &str, answer: &str, notation: &str) -> Result<JsValue> {
-        let notation = Notation::parse_or_auto(notation)?;
-        to_js(&Grade::new(&self.inner.check(&self.board(board)?, answer, notation)?))
+    pub fn check(
+        &self,
+        board: &str,
+        answer: &str,
+        notation: &str,
+        stages: Option<String>,
+    ) -> Result<JsValue> {
+        let (board, metric) = (self.board(board)?, self.inner.metric());
+        let grade = self.inner.check(&board, answer, Notation::parse_or_auto(notation)?)?;
+        let (mut shown, notation) = (Grade::new(&grade), grade.notation().unwrap_or_default());
+        if let Some(stages) = stages {
+            let stages = self.inner.check_stages(&board, &grade, &stages.parse()?)?.into_iter();
+            shown.stages = Some(
+                stages
+                    .map(|(stage, grade)| Stage::new(stage, Some(grade), notation, metric))
+                    .collect(),
+            );
+        }
+        to_js(&shown)
     }
 }
 
 impl Tablebase {
     pub(crate) fn board(&self, text: &str) -> Result<Board> {
         Ok(Board::parse(text, self.inner.goal().shape())?)
+    }
+
+    fn board_in(&self, cells: &[u8], index: usize) -> Result<Board> {
+        let shape = self.inner.goal().shape();
+        Ok(Board::from_cells(shape, &cells[index * shape.cells()..][..shape.cells()])?)
     }
 
     /// A batch's cells, and the answer for each board.
@@ -181,11 +239,11 @@ impl Tablebase {
     }
 }
 
-/// A board's result in a batch, or `None` if it ran out of time and `may_give_up`.
-fn in_time<T>(result: Answer<T>, may_give_up: bool) -> Answer<Option<T>> {
-    match result {
-        Err(Error::GaveUp { .. }) if may_give_up => Ok(None),
-        result => result.map(Some),
+/// Sets a search that ran out of time apart from the errors that end a batch.
+fn apart<T>(answer: Answer<T>) -> Answer<Answer<T>> {
+    match answer {
+        Err(error @ Error::GaveUp { .. }) => Ok(Err(error)),
+        answer => answer.map(Ok),
     }
 }
 
@@ -194,7 +252,6 @@ fn in_time<T>(result: Answer<T>, may_give_up: bool) -> Answer<Option<T>> {
 pub struct Solutions {
     rest: tilebase::Solutions,
     board: Board,
-    metric: Metric,
     notation: Notation,
 }
 
@@ -202,8 +259,7 @@ pub struct Solutions {
 impl Solutions {
     /// The next solution, or null.
     pub fn take(&mut self) -> Result<JsValue> {
-        let moves = self.rest.next().transpose()?;
-        let found = moves.map(|moves| tilebase::Solution::new(moves, self.metric, None));
+        let found = self.rest.next().transpose()?;
         to_js(&found.map(|found| Solution::new(&self.board, &found, self.notation)))
     }
 }

@@ -1,7 +1,7 @@
 //! Answers as plain JavaScript objects. `../package/types.ts` says what each field means.
 
 use serde::{Serialize, Serializer};
-use tilebase::{Board, Estimated, Notation, render};
+use tilebase::{Board, Estimated, Metric, Notation, render};
 use wasm_bindgen::JsValue;
 
 use crate::failure::Result;
@@ -32,6 +32,9 @@ pub struct Solution {
     length: u32,
     optimal: bool,
     lower_bound: u32,
+    nodes: u64,
+    seconds: f64,
+    pub stages: Option<Vec<Stage>>,
     route: [String; 3],
 }
 
@@ -43,7 +46,66 @@ impl Solution {
             length: found.length(),
             optimal: found.is_optimal(),
             lower_bound: found.lower_bound(),
+            nodes: found.nodes(),
+            seconds: found.search_time().as_secs_f64(),
+            stages: None,
             route: [start.to_string(), found.moves().to_string(), found.metric().to_string()],
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Stage {
+    tiles: Vec<u8>,
+    board: Rows,
+    moves: String,
+    length: u32,
+    solved: bool,
+    distance: Option<u32>,
+    mistakes: Option<Vec<usize>>,
+}
+
+impl Stage {
+    /// It has a `grade` if it is a stage of someone's answer.
+    pub fn new(
+        stage: tilebase::Stage,
+        grade: Option<tilebase::Grade>,
+        notation: Notation,
+        metric: Metric,
+    ) -> Self {
+        Self {
+            moves: notation.written(metric, &stage.board, &stage.moves),
+            tiles: stage.tiles,
+            board: Rows(stage.board),
+            length: stage.length,
+            solved: grade.as_ref().is_none_or(tilebase::Grade::solved),
+            distance: grade.as_ref().and_then(|grade| grade.distance),
+            mistakes: grade.and_then(|grade| grade.mistakes),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct IdaRun {
+    distance: Option<u32>,
+    lower_bound: u32,
+    generated: u64,
+    expanded: u64,
+    iterations: u32,
+    seconds: f64,
+}
+
+impl IdaRun {
+    pub fn new(run: tilebase::IdaRun) -> Self {
+        let tilebase::IdaRun { distance, lower_bound, generated, expanded, iterations, .. } = run;
+        Self {
+            distance,
+            lower_bound,
+            generated,
+            expanded,
+            iterations,
+            seconds: run.time.as_secs_f64(),
         }
     }
 }
@@ -103,6 +165,7 @@ pub struct Rung {
     pub distance: u32,
     #[serde(serialize_with = "as_rows")]
     pub boards: Vec<Board>,
+    pub uniform: bool,
 }
 
 #[derive(Serialize)]
@@ -120,6 +183,7 @@ pub struct Grade<'a> {
     mistakes: Option<&'a [usize]>,
     remaining: Option<u32>,
     distances: Option<Vec<u32>>,
+    pub stages: Option<Vec<Stage>>,
 }
 
 impl<'a> Grade<'a> {
@@ -137,6 +201,7 @@ impl<'a> Grade<'a> {
             mistakes: grade.mistakes.as_deref(),
             remaining: grade.remaining,
             distances: grade.distances(),
+            stages: None,
         }
     }
 }

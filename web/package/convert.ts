@@ -13,7 +13,7 @@ export function invalid(message: string): TilebaseError {
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
 }
 
 function shown(value: unknown): string {
@@ -75,12 +75,28 @@ function allocated(cells: number): Uint8Array {
   }
 }
 
-/** Someone's moves. Null is none. */
+/** Someone's moves, or the last of a chat's messages. Null and NaN are no answer. */
 export function answerText(moves: unknown): string {
-  if (moves === null) return "";
-  if (!isList(moves)) return text("an answer", moves);
-  const items = Array.from(moves, (item) => (isList(item) ? boardText(item as BoardLike) : item));
-  return items.join(",\n");
+  if (moves === null || moves === undefined || Number.isNaN(moves)) return "null";
+  const items = isList(moves) ? Array.from(moves) : [moves];
+  const last = items.at(-1);
+  if (has(last, "content")) return answerText(last.content);
+  const typed = (item: unknown) => {
+    if (isList(item)) return boardText(item as BoardLike);
+    if (has(item, "text")) return text("a message", item.text);
+    return isList(moves) && (item === null || typeof item !== "object") ? String(item) : text("an answer", item);
+  };
+  return items.map(typed).join(",\n");
+}
+
+function has<Key extends string>(value: unknown, key: Key): value is Record<Key, unknown> {
+  return typeof value === "object" && value !== null && key in value;
+}
+
+/** The command's text for `stages`. */
+export function stagesText(stages: unknown): string | undefined {
+  if (stages === undefined || typeof stages === "string") return stages;
+  return list("stages", stages, (tiles) => tilesText("the tiles of a stage", tiles)).join("/");
 }
 
 /** The command's text for `only`, or for one group of `alike`. */
@@ -147,10 +163,17 @@ export function seedOf(seed: unknown = Math.floor(Math.random() * 2 ** 53)): big
   return BigInt(whole("a seed", seed, Number.MAX_SAFE_INTEGER));
 }
 
+/** For a call that takes none. A number is let through, since `map` passes an index there. */
+export function noOptions(options: unknown): void {
+  if (options === undefined || typeof options === "number") return;
+  if (typeof options === "object" && options !== null && Object.keys(options).length === 0) return;
+  throw invalid("this call takes no options: give the goal and the rules to `new Tablebase`");
+}
+
 /** Refuses an option that is not one of `names`: a misspelt goal would change the answer. */
 export function known<T extends object>(options: T, ...names: (keyof T & string)[]): T {
   const given: unknown = options;
-  if (typeof given !== "object" || given === null) {
+  if (typeof given !== "object" || given === null || Symbol.iterator in given) {
     throw invalid(`options are an object, as { ${names.join(", ")} }, not ${shown(given)}`);
   }
   const stray = Object.keys(given).find((name) => !(names as string[]).includes(name));

@@ -2,7 +2,7 @@
 
 export { type ErrorKind, GaveUp, TilebaseError } from "./errors.js";
 export { type EngineSource, init } from "./init.js";
-export { solve, Tablebase } from "./tablebase.js";
+export { renumberPieces, solve, Tablebase } from "./tablebase.js";
 export type {
   Answer,
   Audit,
@@ -16,6 +16,7 @@ export type {
   Expansions,
   Grade,
   Heuristic,
+  IdaRun,
   MaskOptions,
   MoveOptions,
   Neighbour,
@@ -26,6 +27,8 @@ export type {
   SeedOptions,
   Solution,
   SolveOptions,
+  Stage,
+  StageOptions,
   Stats,
   TablebaseOptions,
   Verdict,

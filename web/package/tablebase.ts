@@ -13,14 +13,17 @@ import {
   invalid,
   known,
   list,
+  noOptions,
   positive,
   seedOf,
+  stagesText,
   text,
   tilesText,
   whole,
 } from "./convert.js";
-import { TilebaseError } from "./errors.js";
+import { GaveUp, TilebaseError } from "./errors.js";
 import { ensureLoaded } from "./init.js";
+import { solutionOf } from "./solution.js";
 import type {
   Answer,
   Audit,
@@ -33,6 +36,7 @@ import type {
   Expansions,
   Grade,
   Heuristic,
+  IdaRun,
   MaskOptions,
   MoveOptions,
   Neighbour,
@@ -42,6 +46,7 @@ import type {
   SeedOptions,
   Solution,
   SolveOptions,
+  StageOptions,
   Stats,
   TablebaseOptions,
 } from "./types.js";
@@ -88,7 +93,8 @@ export class Tablebase {
   }
 
   /** The fewest moves that reach the goal, or null if none do. */
-  distance(board: BoardLike): number | null {
+  distance(board: BoardLike, options?: never): number | null {
+    noOptions(options);
     return this.#engine.distance(boardText(board)) ?? null;
   }
 
@@ -98,13 +104,16 @@ export class Tablebase {
   }
 
   /** The first optimal solution, or null if the board is unsolvable. */
-  solve(board: BoardLike, options: MoveOptions = {}): Solution | null {
-    return solutionOf(this.#engine.solve(boardText(board), ...style(options)));
+  solve(board: BoardLike, options: MoveOptions & StageOptions = {}): Solution | null {
+    const { stages, ...rest } = known(options, "order", "notation", "stages");
+    return solutionOf(this.#engine.solve(boardText(board), undefined, stagesText(stages), ...style(rest)));
   }
 
   /** A short solution at any size, without the proof that it is shortest. `effort` is 1 to 9. */
-  approximate(board: BoardLike, options: EffortOptions = {}): Solution | null {
-    return solutionOf(this.#engine.approximate(boardText(board), ...effortAndStyle(options)));
+  approximate(board: BoardLike, options: EffortOptions & StageOptions = {}): Solution | null {
+    const { stages, ...rest } = known(options, "effort", "order", "notation", "stages");
+    const [effort, ...how] = effortAndStyle(rest);
+    return solutionOf(this.#engine.solve(boardText(board), effort, stagesText(stages), ...how));
   }
 
   /**
@@ -120,10 +129,18 @@ export class Tablebase {
     return solutionOf(this.#engine.route(boardText(board), ...effortAndStyle(options)));
   }
 
-  /** The board after moves that are written as for `check`. One that cannot be made is an error. */
-  apply(board: BoardLike, moves: Answer, options: { notation?: Notation } = {}): Board {
-    const [, notation] = style(known(options, "notation"));
-    return this.#engine.apply(boardText(board), answerText(moves), notation) as Board;
+  /**
+   * The board after moves that are written as for `check`. One that cannot be made is an error.
+   * With `undo` they are played backward: from `goal`, that gives the board that they solve.
+   */
+  apply(board: BoardLike, moves: Answer, options: { notation?: Notation; undo?: boolean } = {}): Board {
+    const { undo, ...rest } = known(options, "notation", "undo");
+    return this.#engine.apply(boardText(board), answerText(moves), style(rest)[1], flag("undo", undo)) as Board;
+  }
+
+  /** The moves that make a board from the goal: the fewest, where that is quick. */
+  scrambleMoves(board: BoardLike, options: { notation?: Notation } = {}): string | null {
+    return this.#engine.scrambleMoves(boardText(board), style(known(options, "notation"))[1]) ?? null;
   }
 
   /** Each legal move, with the board after it. */
@@ -132,12 +149,14 @@ export class Tablebase {
   }
 
   /** Whether the board is the goal, or as good as that under the rules. It needs no table. */
-  isSolved(board: BoardLike): boolean {
+  isSolved(board: BoardLike, options?: never): boolean {
+    noOptions(options);
     return this.#engine.isSolved(boardText(board));
   }
 
   /** Whether any moves solve the board. It needs no table. */
-  isSolvable(board: BoardLike): boolean {
+  isSolvable(board: BoardLike, options?: never): boolean {
+    noOptions(options);
     return this.#engine.isSolvable(boardText(board));
   }
 
@@ -147,19 +166,23 @@ export class Tablebase {
   }
 
   /** How many optimal solutions there are: 1 for the goal, and 0 for an unsolvable board. */
-  countSolutions(board: BoardLike): number {
+  countSolutions(board: BoardLike, options?: never): number {
+    noOptions(options);
     return this.#engine.countSolutions(boardText(board)) as number;
   }
 
   /**
    * The distance of each board, or -1 where it is unsolvable. One that runs out of time throws
-   * `GaveUp`, unless `gaveUp` is a number to stand for it, such as -2.
+   * `GaveUp` at the end, with all the `answers`, unless
+   * `gaveUp` is a number to stand for it, such as -2.
    */
   distances(boards: Batch, options: { gaveUp?: number } = {}): Int16Array {
     const { gaveUp } = known(options, "gaveUp");
-    const mark =
-      gaveUp === undefined ? undefined : whole("gaveUp", gaveUp, 2 ** 15 - 1, -(2 ** 15));
-    return this.#engine.distances(this.#batch(boards), mark);
+    const mark = whole("gaveUp", gaveUp ?? -2, 2 ** 15 - 1, -(2 ** 15));
+    const errors: GaveUp[] = [];
+    const answers = this.#engine.distances(this.#batch(boards), mark, errors);
+    if (errors[0] && gaveUp === undefined) throw Object.assign(errors[0], { answers });
+    return answers;
   }
 
   /** Four entries for each board, following `order`: 1 if that move is optimal, and else 0. */
@@ -177,8 +200,14 @@ export class Tablebase {
     options: MoveOptions & { gaveUp?: Mark } = {},
   ): (Solution | Mark | null)[] {
     const { gaveUp, ...rest } = known(options, "order", "notation", "gaveUp");
-    const found = this.#engine.solveMany(this.#batch(boards), ...style(rest), gaveUp !== undefined);
-    return found.map((one) => (one === undefined ? (gaveUp as Mark) : solutionOf(one)));
+    const found = this.#engine.solveMany(this.#batch(boards), ...style(rest));
+    const answers = found.map((one) => (one instanceof GaveUp ? one : solutionOf(one)));
+    const first = answers.find((one) => one instanceof GaveUp);
+    if (first && gaveUp === undefined) {
+      const { message, lowerBound, index, solution } = first;
+      throw Object.assign(new GaveUp(message, lowerBound, index, solution), { answers });
+    }
+    return answers.map((one) => (one instanceof GaveUp ? (gaveUp as Mark) : one));
   }
 
   /** So many distinct boards, drawn at random. */
@@ -211,7 +240,7 @@ export class Tablebase {
 
   /** The distribution of all distances, up to 12 cells. */
   stats(options: { byBlank?: boolean } = {}): Stats {
-    return this.#engine.stats(known(options, "byBlank").byBlank ?? false) as Stats;
+    return this.#engine.stats(flag("byBlank", known(options, "byBlank").byBlank)) as Stats;
   }
 
   /** The distribution of so many uniform boards, each solved exactly. */
@@ -220,9 +249,9 @@ export class Tablebase {
   }
 
   /** Grades someone's answer. One that cannot be read is a verdict, not an error. */
-  check(board: BoardLike, moves: Answer, options: { notation?: Notation } = {}): Grade {
-    const [, notation] = style(known(options, "notation"));
-    return this.#engine.check(boardText(board), answerText(moves), notation) as Grade;
+  check(board: BoardLike, moves: Answer, options: { notation?: Notation | "auto" } & StageOptions = {}): Grade {
+    const { notation = "blank", stages } = known(options, "notation", "stages");
+    return this.#engine.check(boardText(board), answerText(moves), text("a notation", notation), stagesText(stages)) as Grade;
   }
 
   /** What a heuristic says of each board. */
@@ -235,20 +264,29 @@ export class Tablebase {
     return this.#engine.expansions(boardText(board), heuristicOf(options)) as Expansions | null;
   }
 
+  /** Runs the textbook IDA*, or gives null if the board is unsolvable. At the timeout it gives its counts so far. */
+  ida(board: BoardLike, options: { heuristic?: Heuristic; order?: string } = {}): IdaRun | null {
+    const { order, ...rest } = known(options, "heuristic", "order");
+    return this.#engine.ida(boardText(board), heuristicOf(rest), style({ order })[0]) as IdaRun | null;
+  }
+
   /** Holds a heuristic, by name or as a function of flat cells, against every board's distance. */
-  audit(heuristic: Heuristic | ((cells: number[]) => number)): Audit {
+  audit(heuristic: Heuristic | ((cells: number[]) => number), options?: never): Audit {
+    noOptions(options);
     if (typeof heuristic === "string") return this.#engine.auditHeuristic(heuristic) as Audit;
     return this.#engine.audit(estimator(heuristic)) as Audit;
   }
 
   /** Holds an estimate for each board against its distance, at any size that can be solved. */
-  auditEstimates(boards: Batch, estimates: ArrayLike<number>): Audit {
+  auditEstimates(boards: Batch, estimates: ArrayLike<number>, options?: never): Audit {
+    noOptions(options);
     const numbers = Float64Array.from(list("estimates", estimates, estimate));
     return this.#engine.auditEstimates(this.#batch(boards), numbers) as Audit;
   }
 
   /** The cells of every solvable board, end to end, up to 10 cells. */
-  allBoards(): Uint8Array {
+  allBoards(options?: never): Uint8Array {
+    noOptions(options);
     if (this.#cells > MAX_LISTED_CELLS) {
       const limit = `that goes up to ${MAX_LISTED_CELLS} cells`;
       throw new TilebaseError("too-large", `${this.size} has too many boards to list: ${limit}`);
@@ -288,16 +326,23 @@ export class Tablebase {
 /** The first optimal solution of a board of any size, or null if it is unsolvable. */
 export function solve(board: BoardLike, options: SolveOptions = {}): Solution | null {
   ensureLoaded();
-  known(options, "size", "order", "notation", ...SETTINGS);
-  const { goal = "blank-last", size, order, notation, ...settings } = options;
-  const puzzle: unknown = engine.readPuzzle(boardText(board), boardText(goal), sizeText(size));
+  known(options, "size", "order", "notation", "stages", "pieces", ...SETTINGS);
+  const { goal = "blank-last", size, order, notation, stages, pieces, ...settings } = options;
+  const puzzle: unknown = engine.readPuzzle(boardText(board), boardText(goal), sizeText(size), flag("pieces", pieces));
   const [start, end] = puzzle as [Board, Board];
   const tablebase = new Tablebase(undefined, { goal: end, ...settings });
   try {
-    return tablebase.solve(start, { order, notation });
+    return tablebase.solve(start, { order, notation, stages });
   } finally {
     tablebase.free();
   }
+}
+
+/** The board of a picture's pieces, which count from 0 with the highest as the blank. */
+export function renumberPieces(board: BoardLike, options: { size?: string } = {}): Board {
+  ensureLoaded();
+  const size = sizeText(known(options, "size").size);
+  return (engine.readPuzzle(boardText(board), "blank-last", size, true) as [Board, Board])[0];
 }
 
 const sizeText = (size: unknown) => (size === undefined ? undefined : text("a size", size));
@@ -314,7 +359,7 @@ function draw(count: number, ends: number[], options: ScrambleOptions): engine.D
     countOf(count),
     seedOf(options.seed),
     Uint32Array.from(ends),
-    flag("uniform", options.uniform),
+    options.uniform === undefined ? undefined : flag("uniform", options.uniform),
     flag("blankHome", options.blankHome),
     flag("unsolvable", options.unsolvable),
   );
@@ -332,20 +377,6 @@ function effortAndStyle(options: EffortOptions): [effort: string, order: string,
 function style(options: MoveOptions): [order: string, notation: string] {
   const { order = "UDLR", notation = "blank" } = known(options, "order", "notation");
   return [text("an order", order), text("a notation", notation)];
-}
-
-function solutionOf(found: unknown): Solution | null {
-  if (found === null) return null;
-  const { route, ...solution } = found as Omit<Solution, "boards"> & {
-    route: [string, string, string];
-  };
-  let boards: Board[] | undefined;
-  return {
-    ...solution,
-    get boards() {
-      return (boards ??= engine.boards(...route) as Board[]);
-    },
-  };
 }
 
 function* each(solutions: engine.Solutions): IterableIterator<Solution> {

@@ -12,14 +12,20 @@ export type Batch = readonly BoardLike[] | ArrayLike<number>;
 /** What moves name: the way the blank goes, the way the tile goes, its runs, or the tile. */
 export type Notation = "blank" | "tile" | "slidysim" | "number";
 
-/** Letters, words, arrows, tile numbers or a path of boards, as text or in a list. Null is none. */
-export type Answer = string | ArrayLike<number | BoardLike> | null;
+/**
+ * Letters, words, arrows, tile numbers or a path of boards, as text or in a list; or a chat's
+ * messages, the last of which holds the answer. Null is a missing answer.
+ */
+export type Answer = string | ArrayLike<number | BoardLike | { content: unknown }> | null;
 
 /** Each is a distance, or the least and the most of a range. */
 export type Distances = readonly (number | readonly [number, number])[];
 
-/** `"patterns"` is the estimate of the search's own tables, from 13 to 25 cells. */
-export type Heuristic = "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns";
+/**
+ * `"patterns"` is the estimate of the search's own tables, from 13 to 25 cells, and
+ * `"patterns:1..5/6..10/11..15"` a pattern database of your own groups.
+ */
+export type Heuristic = "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns" | `patterns:${string}`;
 
 export interface MoveOptions {
   /**
@@ -34,6 +40,11 @@ export interface MoveOptions {
 export interface EffortOptions extends MoveOptions {
   /** From 1 to 9, and 5 by default. More takes longer, and gives shorter solutions on average. */
   effort?: number;
+}
+
+export interface StageOptions {
+  /** `"rows"`, `"fringes"`, or the tiles of each stage, as `"first-row/5..8"` or in lists. */
+  stages?: string | readonly (string | ArrayLike<number>)[];
 }
 
 export interface MaskOptions {
@@ -59,7 +70,9 @@ export interface TablebaseOptions {
   onProgress?: (progress: Progress) => void;
 }
 
-export interface SolveOptions extends TablebaseOptions, MoveOptions {
+export interface SolveOptions extends TablebaseOptions, MoveOptions, StageOptions {
+  /** The board and the goal are as for `renumberPieces`. */
+  pieces?: boolean;
   /** Rows by columns, as `"3x4"`, for a flat board that is not square. */
   size?: string;
 }
@@ -70,7 +83,10 @@ export interface SeedOptions {
 }
 
 export interface DrawOptions extends SeedOptions {
-  /** Makes all boards at a distance equally likely where there is no table too. That takes longer. */
+  /**
+   * By default all boards at a distance are equally likely, wherever such a draw ends in seconds.
+   * True insists on that. Where there is no table, false climbs by a quick random walk instead.
+   */
   uniform?: boolean;
   /** Only boards whose blank is where the goal has it, as most games deal them. */
   blankHome?: boolean;
@@ -86,7 +102,7 @@ export interface ScrambleOptions extends DrawOptions {
 }
 
 export type Progress =
-  | { task: "searching"; lowerBound: number }
+  | { task: "searching"; lowerBound: number; upperBound: number | null }
   | {
       task: "building" | "scanning" | "scrambling" | "solving" | "shortening";
       done: number;
@@ -105,6 +121,41 @@ export interface Solution {
   optimal: boolean;
   /** No solution is shorter than this. */
   lowerBound: number;
+  /** The nodes that the exact search expanded: 0 if the solution was looked up. */
+  nodes: number;
+  /** How long that search took, without the building of tables. */
+  seconds: number;
+  /** Each stage, if it was solved in stages. */
+  stages: Stage[] | null;
+}
+
+export interface Stage {
+  /** The tiles that it brings home, besides those of the earlier stages. */
+  tiles: number[];
+  /** The board at its start. */
+  board: Board;
+  moves: string;
+  length: number;
+  /** Whether the moves finish the stage. An answer may stop short of that. */
+  solved: boolean;
+  /** In a grade, the fewest moves for this stage from that board, unless that is out of reach. */
+  distance: number | null;
+  /** In a grade, each of its moves that leads no nearer, counted from 1. */
+  mistakes: number[] | null;
+}
+
+/** What the textbook IDA* did for one board. */
+export interface IdaRun {
+  /** The fewest moves, or null if it ran out of time. */
+  distance: number | null;
+  /** The bound of its last iteration. */
+  lowerBound: number;
+  /** 1 for the start, and 1 for each child that was looked at. */
+  generated: number;
+  /** The nodes whose children were looked at. */
+  expanded: number;
+  iterations: number;
+  seconds: number;
 }
 
 export interface Neighbour {
@@ -141,14 +192,21 @@ export interface Stats {
 export interface Rung {
   distance: number;
   boards: Board[];
+  /** Whether all the boards at that distance were equally likely. */
+  uniform: boolean;
 }
 
 export type Verdict =
-  "optimal" | "suboptimal" | "solves" | "incomplete" | "illegal" | "unsolvable" | "unreadable";
+  "optimal" | "suboptimal" | "solves" | "incomplete" | "illegal" | "unsolvable" | "unreadable" | "missing";
 
 /** What an answer is worth. A figure that is out of reach is null. */
 export interface Grade {
   verdict: Verdict;
+  /** Whether its moves solve the board, in the fewest or not. */
+  solved: boolean;
+  /** The answer as it was understood, and the notation that those moves are in. */
+  read: string | null;
+  notation: Notation | null;
   /** The verdict's reason, in words. */
   reason: string;
   length: number | null;
@@ -162,6 +220,8 @@ export interface Grade {
   remaining: number | null;
   /** The distance at the start, and after each legal move. */
   distances: number[] | null;
+  /** If they were asked for, each stage that the answer has begun. */
+  stages: Stage[] | null;
 }
 
 export interface Estimated {

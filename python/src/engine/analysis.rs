@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use numpy::{PyArray3, PyReadonlyArray1};
 use pyo3::prelude::*;
-use tilebase::{ErrorKind, Scramble};
+use tilebase::{ErrorKind, IdaRun, Rung, Scramble};
 
 use super::Engine;
 use crate::audit::audit;
@@ -16,7 +16,10 @@ use crate::watch::{Watch, briefly};
 
 /// The count, the seed, the ends of each range of distances, and whether the boards are to be
 /// uniform, to have the blank at home and to be unsolvable.
-type Draw = (u64, u64, Vec<(u32, u32)>, bool, bool, bool);
+type Draw = (u64, u64, Vec<(u32, u32)>, Option<bool>, bool, bool);
+
+/// The fields of an `IdaRun`, in order.
+type Run = (Option<u32>, u32, u64, u64, u32, f64);
 
 fn scramble_of((count, seed, distances, uniform, blank_home, unsolvable): Draw) -> Scramble {
     let mut it = Scramble::new(count, seed);
@@ -28,7 +31,7 @@ fn scramble_of((count, seed, distances, uniform, blank_home, unsolvable): Draw) 
 #[pymethods]
 impl Engine {
     fn scramble<'py>(&self, py: Python<'py>, draw: Draw) -> PyResult<Bound<'py, PyArray3<u8>>> {
-        let mut boards = self.watch(py, |tablebase| tablebase.draw(&scramble_of(draw)))?;
+        let mut boards = self.watch(py, |tablebase| tablebase.scramble(&scramble_of(draw)))?;
         let mut cells = with_room(boards.len().saturating_mul(self.shape().cells()))?;
         while boards.len() > 0 {
             py.check_signals()?;
@@ -39,7 +42,9 @@ impl Engine {
 
     fn ladder<'py>(&self, py: Python<'py>, draw: Draw) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let mut cells = Vec::new();
-        for (_, boards) in self.watch(py, |tablebase| tablebase.draw_each(&scramble_of(draw)))? {
+        for Rung { boards, .. } in
+            self.watch(py, |tablebase| tablebase.ladder(&scramble_of(draw)))?
+        {
             py.check_signals()?;
             pack(&mut cells, boards)?;
         }
@@ -80,6 +85,23 @@ impl Engine {
         Ok(work.map(|work| (work.distance, work.must_expand, work.may_expand)))
     }
 
+    fn ida(&self, board: &Bound<'_, PyAny>, heuristic: &str, order: &str) -> PyResult<Option<Run>> {
+        let (start, heuristic, order) = (self.board(board)?, parse(heuristic)?, parse(order)?);
+        let run =
+            self.watch(board.py(), |it| it.clone().with_order(order).ida(&start, heuristic))?;
+        let fields = |it: IdaRun| {
+            (
+                it.distance,
+                it.lower_bound,
+                it.generated,
+                it.expanded,
+                it.iterations,
+                it.time.as_secs_f64(),
+            )
+        };
+        Ok(run.map(fields))
+    }
+
     fn audit<'py>(&self, function: &Bound<'py, PyAny>, name: &str) -> PyResult<Fields<'py>> {
         let (py, watch) = (function.py(), Watch::default());
         // The table is built and checked first, on all cores and without the GIL. Where there can be
@@ -95,9 +117,9 @@ impl Engine {
     }
 
     fn audit_heuristic<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Fields<'py>> {
-        let heuristic = parse(name)?;
+        let heuristic: tilebase::Heuristic = parse(name)?;
         let audit = self.watch(py, |tablebase| tablebase.audit_heuristic(heuristic))?;
-        fields::of_audit(py, &audit, heuristic.name(), &self.direct)
+        fields::of_audit(py, &audit, &heuristic.to_string(), &self.direct)
     }
 
     fn audit_estimates<'py>(

@@ -1,35 +1,47 @@
 //! The questions that have an answer for each board of a batch.
 
+use std::sync::OnceLock;
+
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tilebase::{Error, Heuristic, Move, Notation};
+use tilebase::support::reserve;
+use tilebase::{Board, Heuristic, Move, Notation};
 
 use super::Engine;
 use crate::batch::Cells;
-use crate::board::of_cells;
-use crate::error::{exception, parse};
+use crate::error::{apart, exception, gave_up, parse};
 use crate::memory::with_room;
 use crate::solution::Solution;
 
 #[pymethods]
 impl Engine {
+    /// With `mark` for each board that ran out of time, and the first such board's exception.
     fn distances<'py>(
         &self,
         batch: &Bound<'py, PyAny>,
-        gave_up: Option<i16>,
-    ) -> PyResult<Bound<'py, PyArray1<i16>>> {
-        let number = |distance: Result<Option<u32>, Error>| {
-            let number = distance.map(|distance| distance.map_or(-1, |moves| moves as i16));
-            Ok(in_time(number, gave_up.is_some())?.or(gave_up).unwrap_or_default())
-        };
-        let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
+        mark: i16,
+    ) -> PyResult<(Bound<'py, PyArray1<i16>>, Option<PyErr>)> {
+        let (py, cells, first) = (batch.py(), Cells::read(batch, self.shape())?, OnceLock::new());
         let distances =
             self.ask_about(py, cells.as_slice()?, self.direct.is_look_up(), |it, cells| {
-                it.distances_as(cells, number)
+                let mut distances = Vec::new();
+                reserve(&mut distances, cells.len() / self.shape().cells())?;
+                it.for_each_distance(cells, |distance| {
+                    let distance =
+                        apart(distance)?.map_err(|error| first.set((distances.len(), error)));
+                    distances.push(
+                        distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)),
+                    );
+                    Ok(())
+                })?;
+                Ok(distances)
             })?;
-        Ok(PyArray1::from_vec(py, distances))
+        let first = first.into_inner().map(|(at, error)| {
+            PyResult::Ok(gave_up(error, self.board_in(cells.as_slice()?, at)?, Notation::Blank))
+        });
+        Ok((PyArray1::from_vec(py, distances), first.transpose()?))
     }
 
     fn optimal_moves<'py>(
@@ -52,30 +64,35 @@ impl Engine {
         PyArray1::from_vec(py, masks.into_flattened()).reshape(shape)
     }
 
-    /// `gave_up` is in a tuple, since `None` is a value for it too.
+    /// A board that ran out of time has its exception.
     fn solve_many<'py>(
         &self,
         batch: &Bound<'py, PyAny>,
         order: &str,
         notation: &str,
-        gave_up: Option<(Bound<'py, PyAny>,)>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let (order, written_in, shape) = (parse(order)?, parse(notation)?, self.shape());
-        let (py, cells, may_give_up) = (batch.py(), Cells::read(batch, shape)?, gave_up.is_some());
+        let (order, written_in) = (parse(order)?, parse(notation)?);
+        let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
         let answers =
             self.ask_about(py, cells.as_slice()?, self.direct.is_look_up(), |tablebase, cells| {
-                tablebase
-                    .clone()
-                    .with_order(order)
-                    .solutions_as(cells, |it| in_time(it, may_give_up))
+                let mut answers = Vec::new();
+                reserve(&mut answers, cells.len() / self.shape().cells())?;
+                let keep = |solution: Result<Option<&_>, _>| {
+                    apart(solution)
+                        .map(|it| answers.push(it.map(Option::<&tilebase::Solution>::cloned)))
+                };
+                tablebase.clone().with_order(order).for_each_solution(cells, keep)?;
+                Ok(answers)
             })?;
         let solutions = PyList::empty(py);
-        for (cells, answer) in cells.as_slice()?.chunks(shape.cells()).zip(answers) {
+        for (at, answer) in answers.into_iter().enumerate() {
             py.check_signals()?;
-            let start = of_cells(shape, cells).map_err(exception)?;
+            let start = self.board_in(cells.as_slice()?, at)?;
             match answer {
-                Some(it) => solutions.append(it.map(|found| Solution { start, found, written_in })),
-                None => solutions.append(gave_up.as_ref().map(|(value,)| value)),
+                Ok(found) => {
+                    solutions.append(found.map(|found| Solution::new(start, found, written_in)))
+                }
+                Err(error) => solutions.append(gave_up(error, start, written_in)),
             }?;
         }
         Ok(solutions)
@@ -87,8 +104,10 @@ impl Engine {
         heuristic: &str,
     ) -> PyResult<Bound<'py, PyArray1<i16>>> {
         let (py, heuristic) = (batch.py(), parse(heuristic)?);
-        let (cells, is_quick) =
-            (Cells::read(batch, self.shape())?, heuristic != Heuristic::Patterns);
+        let (cells, is_quick) = (
+            Cells::read(batch, self.shape())?,
+            !matches!(heuristic, Heuristic::Patterns | Heuristic::Partition(_)),
+        );
         let wide = self.ask_about(py, cells.as_slice()?, is_quick, |it, cells| {
             it.estimates(cells, heuristic)
         })?;
@@ -98,10 +117,9 @@ impl Engine {
     }
 }
 
-/// A board's result in a batch, or `None` if it ran out of time and `may_give_up`.
-fn in_time<T>(result: Result<T, Error>, may_give_up: bool) -> Result<Option<T>, Error> {
-    match result {
-        Err(Error::GaveUp { .. }) if may_give_up => Ok(None),
-        result => result.map(Some),
+impl Engine {
+    fn board_in(&self, cells: &[u8], index: usize) -> PyResult<Board> {
+        let size = self.shape().cells();
+        Board::from_cells(self.shape(), &cells[index * size..][..size]).map_err(exception)
     }
 }

@@ -101,7 +101,7 @@ impl<'a> Climber<'a> {
             // From a local peak, the way on leads down first.
             let detour = 2 * self.draw.below(stalls.min(8) + 1) as u32;
             let next = self.walk(board, target - distance + detour);
-            let next_distance = self.tablebase.distance(&next)?.unwrap_or(0);
+            let next_distance = self.tablebase.distance_within(&next, u32::MAX)?.unwrap_or(0);
             stalls += 1;
             if (distance..=target).contains(&next_distance) {
                 stalls *= u64::from(next_distance == distance);

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::Rung;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve};
 use crate::analysis::supply::Wanted;
@@ -57,10 +58,7 @@ impl<'a> Counted<'a> {
     }
 
     /// The boards of `each` distance that has any, from one sweep for them all.
-    pub fn rungs(
-        &self,
-        each: impl Iterator<Item = (u32, Wanted, Draw)>,
-    ) -> Result<Vec<(u32, Vec<Board>)>> {
+    pub fn rungs(&self, each: impl Iterator<Item = (u32, Wanted, Draw)>) -> Result<Vec<Rung>> {
         let (mut all, mut rungs) = (Vec::new(), Vec::new());
         for (distance, wanted, mut draw) in each {
             if distance as usize >= self.numbers.len() && !rungs.is_empty() {
@@ -75,7 +73,7 @@ impl<'a> Counted<'a> {
         let rung = |(distance, count, mut draw): (u32, usize, Draw)| {
             let mut boards = list_for(count as u64, self.context)?;
             boards.extend(all.by_ref().take(count).map(|board| draw.alike(self.game, &board)));
-            Ok((distance, boards))
+            Ok(Rung { distance, boards, is_uniform: true })
         };
         rungs.into_iter().map(rung).collect()
     }

@@ -6,15 +6,14 @@
 //! |---|---|---|
 //! | [`tabled`] | Up to 12 cells | Yes |
 //! | [`counted`] | Other rules, if they have a table | Yes |
-//! | [`near`] | Where one board is solved, and few lie within those distances | Yes |
-//! | [`uniform`] | The plain rules, when it is asked for | Yes |
+//! | [`near`] | Where few boards lie within those distances | Yes |
+//! | [`uniform`] | The standard rules, wherever it ends in seconds | Yes |
 //! | [`climb`] | Always | No |
 
 mod any;
 mod climb;
 mod counted;
 mod near;
-mod shorthand;
 mod tabled;
 mod uniform;
 mod walks;
@@ -28,13 +27,13 @@ use super::room::list_for;
 use super::supply::{Wanted, distance_limit};
 use crate::engine::index::PerfectHash;
 use crate::puzzle::Board;
-use crate::puzzle::{Game, Rules};
+use crate::puzzle::{Game, Metric, Rules};
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::solver::Tablebase;
+use crate::solver::{TableFile, Tablebase};
 
 type Boards = Box<dyn ExactSizeIterator<Item = Board> + Send>;
 
-/// Which boards [`Tablebase::draw`] is to give. The same value gives the same boards in every
+/// Which boards [`Tablebase::scramble`] or [`Tablebase::ladder`] is to give. The same value gives the same boards in every
 /// release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -45,9 +44,11 @@ pub struct Scramble {
     pub seed: u64,
     /// Only boards in one of these ranges of distances. With none, any that is not solved.
     pub distances: Vec<RangeInclusive<u32>>,
-    /// Makes all the boards at those distances equally likely above 12 cells too. That takes longer.
-    pub uniform: bool,
-    /// Only boards whose blank is where the goal has it. By the plain rules, their distances are
+    /// Whether all the boards at those distances are to be equally likely above 12 cells too. With
+    /// `None` they are, wherever such a draw ends in seconds. `Some(false)` is quicker, but its
+    /// boards flatter a heuristic.
+    pub uniform: Option<bool>,
+    /// Only boards whose blank is where the goal has it. By the standard rules, their distances are
     /// even.
     pub blank_home: bool,
     /// Boards that cannot reach the goal, instead of those that can.
@@ -62,43 +63,88 @@ impl Scramble {
     }
 }
 
+/// The boards from [`Tablebase::scramble`].
+pub struct Scrambled {
+    boards: Boards,
+    is_uniform: bool,
+}
+
+impl Scrambled {
+    fn uniform(boards: Boards) -> Self {
+        Self { boards, is_uniform: true }
+    }
+
+    /// Whether all the boards that qualify were equally likely.
+    pub fn is_uniform(&self) -> bool {
+        self.is_uniform
+    }
+}
+
+impl Iterator for Scrambled {
+    type Item = Board;
+
+    #[inline]
+    fn next(&mut self) -> Option<Board> {
+        self.boards.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.boards.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Scrambled {}
+
+/// The boards at one distance, from [`Tablebase::ladder`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rung {
+    /// Their distance.
+    pub distance: u32,
+    /// The boards.
+    pub boards: Vec<Board>,
+    /// Whether all the boards at that distance were equally likely.
+    pub is_uniform: bool,
+}
+
 impl Tablebase {
-    /// Distinct random boards.
+    /// Distinct random boards. All that qualify are equally likely, unless
+    /// [`Scrambled::is_uniform`] says otherwise. Even then their distances are exact, but a wide range
+    /// is cut, with [`Event::RangeCut`](crate::Event::RangeCut).
     ///
-    /// All that qualify are equally likely, except above 12 cells at given distances. There, unless
-    /// [`Scramble::uniform`] is set, distances are exact but boards are not uniform, and a wide
-    /// range is cut, with [`Event::RangeCut`](crate::Event::RangeCut).
-    ///
-    /// Under [other rules](Tablebase::with_rules), every board can still reach the whole goal. Where
-    /// those have a table, boards at given distances are distinct and equally likely as
-    /// [`Tablebase::stats`] counts them. Where they have none, a uniform draw is refused.
+    /// Under [other rules](Tablebase::with_rules), every board can still reach the whole goal. Boards
+    /// at given distances are then distinct and equally likely as [`Tablebase::stats`] counts them, if
+    /// the rules have a table or the boards are near the goal.
     ///
     /// Where the full table would have to be built and does not fit in the
     /// [memory budget](Tablebase::with_memory_budget), boards at given distances are drawn as above
     /// 12 cells, so a seed gives other boards than it does with the table.
     ///
     /// ```
-    /// use tilebase::{NamedGoal, Scramble, Solver};
+    /// use tilebase::{Scramble, Tablebase};
     ///
-    /// let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("4x4".parse()?));
-    /// let mut scramble = Scramble::new(5, 2026);
-    /// (scramble.distances, scramble.uniform, scramble.blank_home) = (vec![20..=20], true, true);
-    /// for board in tablebase.draw(&scramble)? {
+    /// let (tablebase, mut scramble) = (Tablebase::new("4x4")?, Scramble::new(5, 2026));
+    /// (scramble.distances, scramble.blank_home) = (vec![20..=20], true);
+    /// for board in tablebase.scramble(&scramble)? {
     ///     assert_eq!((tablebase.distance(&board)?, board.blank()), (Some(20), 15));
     /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// # Ok::<(), tilebase::Error>(())
     /// ```
     ///
     /// # Errors
     /// Fewer boards qualify, no board lies in one of the ranges, memory is short, or the searches
     /// for one board run out of time.
-    pub fn draw(
-        &self,
-        scramble: &Scramble,
-    ) -> Result<impl ExactSizeIterator<Item = Board> + Send + use<>> {
-        match scramble.distances.is_empty() {
-            true => any::boards(self, scramble),
-            false => self.draw_at_distances(scramble),
+    pub fn scramble(&self, scramble: &Scramble) -> Result<Scrambled> {
+        if scramble.distances.is_empty() {
+            return any::boards(self, scramble).map(Scrambled::uniform);
+        }
+        let (dealer, draw) = (self.for_whole_goal()?, Draw::new(scramble.seed));
+        let wanted = Wanted::exactly(scramble, dealer.has_even_ends())?;
+        match Counted::new(&dealer, scramble.blank_home)? {
+            Some(counted) => {
+                Ok(Scrambled::uniform(Box::new(counted.boards(&wanted, draw)?.into_iter())))
+            }
+            None => dealer.boards_at(&wanted, scramble.uniform, draw),
         }
     }
 
@@ -106,15 +152,15 @@ impl Tablebase {
     /// are fewer. It ends at the greatest distance that there is, and with
     /// [`Scramble::blank_home`] it leaves out those that have no such board.
     ///
-    /// Boards are drawn as by [`Tablebase::draw`]. Those at one distance do not depend on which
+    /// Boards are drawn as by [`Tablebase::scramble`]. Those at one distance do not depend on which
     /// other distances are asked for.
     ///
     /// # Errors
     /// No board lies at any of the distances, memory is short, or the searches for one board run out
     /// of time.
-    pub fn draw_each(&self, scramble: &Scramble) -> Result<Vec<(u32, Vec<Board>)>> {
+    pub fn ladder(&self, scramble: &Scramble) -> Result<Vec<Rung>> {
         let dealer = self.for_whole_goal()?;
-        let all = Wanted::exactly(scramble, dealer.game().is_none())?;
+        let all = Wanted::exactly(scramble, dealer.has_even_ends())?;
         let each =
             || all.each().map(|(at, wanted)| (at, wanted, Draw::for_rung(scramble.seed, at)));
         if let Some(counted) = Counted::new(&dealer, scramble.blank_home)? {
@@ -123,12 +169,17 @@ impl Tablebase {
         let (mut rungs, mut held) = (Vec::new(), 0);
         for (distance, wanted, draw) in each() {
             match dealer.boards_at(&wanted, scramble.uniform, draw) {
-                Ok(boards) => {
-                    held += boards.len() as u64;
+                Ok(drawn) => {
+                    held += drawn.len() as u64;
                     self.context().ensure_memory(held * size_of::<Board>() as u64)?;
-                    let mut rung = list_for(boards.len() as u64, self.context())?;
-                    rung.extend(boards);
-                    rungs.push((distance, rung));
+                    let (mut boards, is_uniform) =
+                        (list_for(drawn.len() as u64, self.context())?, drawn.is_uniform);
+                    boards.extend(drawn);
+                    rungs.extend((!boards.is_empty() || scramble.count == 0).then_some(Rung {
+                        distance,
+                        boards,
+                        is_uniform,
+                    }));
                 }
                 Err(error) if error.kind() == ErrorKind::TooFewBoards && !rungs.is_empty() => break,
                 Err(error) => return Err(error),
@@ -137,13 +188,10 @@ impl Tablebase {
         Ok(rungs)
     }
 
-    fn draw_at_distances(&self, scramble: &Scramble) -> Result<Boards> {
-        let (dealer, draw) = (self.for_whole_goal()?, Draw::new(scramble.seed));
-        let wanted = Wanted::exactly(scramble, dealer.game().is_none())?;
-        match Counted::new(&dealer, scramble.blank_home)? {
-            Some(counted) => Ok(Box::new(counted.boards(&wanted, draw)?.into_iter())),
-            None => dealer.boards_at(&wanted, scramble.uniform, draw),
-        }
+    /// Whether every board that has the blank at home is an even number of moves from the goal.
+    fn has_even_ends(&self) -> bool {
+        self.metric() == Metric::Single
+            && self.game().is_none_or(|game| game.colouring.ends().count() == 1)
     }
 
     /// The same distances for the boards that can reach the whole goal, by rules that count no
@@ -157,7 +205,12 @@ impl Tablebase {
         }
     }
 
-    fn boards_at(&self, wanted: &Wanted, is_uniform: bool, mut draw: Draw) -> Result<Boards> {
+    fn boards_at(
+        &self,
+        wanted: &Wanted,
+        uniform: Option<bool>,
+        mut draw: Draw,
+    ) -> Result<Scrambled> {
         let (goal, context) = (self.goal(), self.context());
         if let Some((hash, table)) = self.full_table() {
             let (settings, budget) = (&self.question.settings, context.memory_budget);
@@ -170,20 +223,27 @@ impl Tablebase {
                 // on what else the machine is doing.
                 Err(Error::NoMemory { available: Some(bytes), .. })
                     if budget == Some(bytes) && !table.exists(settings) => {}
-                indexes => return Ok(by_index(*hash, indexes?)),
+                indexes => return Ok(Scrambled::uniform(by_index(*hash, indexes?))),
             }
         }
         let max = distance_limit(goal);
         wanted.ensure_possible(max)?;
-        let boards = match near::boards_at(self, wanted, &mut draw)? {
-            Some(boards) => boards,
-            None if is_uniform => {
-                self.ensure_plain("draw uniformly at a distance without a table")?;
-                uniform::boards_at(self, wanted, max, draw)?
+        // A seed that climbs under colours keeps doing so near the goal.
+        let is_listed = uniform != Some(false) || !self.game().is_some_and(Game::has_colours);
+        let near =
+            is_listed.then(|| near::boards_at(self, wanted, &mut draw)).transpose()?.flatten();
+        let (boards, is_uniform) = match near {
+            Some(boards) => (boards, true),
+            None if uniform.unwrap_or_else(|| {
+                self.game().is_none() && uniform::is_quick(goal.shape(), wanted)
+            }) =>
+            {
+                self.ensure_standard("draw uniformly so far from the goal without a table")?;
+                (uniform::boards_at(self, wanted, max, draw)?, true)
             }
-            None => climb::boards_at(self, wanted, max, draw)?,
+            None => (climb::boards_at(self, wanted, max, draw)?, false),
         };
-        Ok(Box::new(boards.into_iter()))
+        Ok(Scrambled { boards: Box::new(boards.into_iter()), is_uniform })
     }
 }
 

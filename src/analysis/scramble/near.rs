@@ -5,7 +5,6 @@ use foldhash::HashMap;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve, reserve_entries};
 use crate::analysis::supply::Wanted;
-use crate::puzzle::Game;
 use crate::puzzle::{Board, Order};
 use crate::runtime::error::Result;
 use crate::solver::Tablebase;
@@ -17,16 +16,16 @@ pub(super) fn boards_at(
     draw: &mut Draw,
 ) -> Result<Option<Vec<Board>>> {
     let (goal, context) = (tablebase.goal(), tablebase.context());
-    if tablebase.game().is_some_and(Game::has_colours) {
-        return Ok(None);
-    }
     // Past this many boards, the layers are so much larger than the count that repeats are rare.
     let limit = wanted.count.saturating_mul(8 * wanted.rarity(goal)).clamp(50_000, 2_000_000);
     let Some(listed) = list(tablebase, wanted, limit as usize)? else { return Ok(None) };
     let total = listed.len() as u64;
     let drawn = draw.distinct(wanted.count_from(total)?, total, context)?;
     let mut boards = list_for(drawn.len() as u64, context)?;
-    boards.extend(drawn.into_iter().map(|at| listed[at as usize]));
+    let boards_drawn = drawn.into_iter().map(|at| listed[at as usize]);
+    boards.extend(
+        boards_drawn.map(|board| tablebase.game().map_or(board, |game| draw.alike(game, &board))),
+    );
     Ok(Some(boards))
 }
 
@@ -34,8 +33,16 @@ pub(super) fn boards_at(
 fn list(tablebase: &Tablebase, wanted: &Wanted, limit: usize) -> Result<Option<Vec<Board>>> {
     let (goal, context) = (tablebase.goal(), tablebase.context());
     let onward = |board: &Board| tablebase.metric().moves_from(board, Order::default());
-    let (mut seen, mut layer, mut boards) = (HashMap::default(), vec![*goal], Vec::new());
-    seen.insert(*goal, ());
+    // Boards that differ only in alike or unlisted tiles are listed once.
+    let state = |board: &Board| {
+        (
+            tablebase.game().map_or_else(|| board.homes(goal), |game| game.colours(board)),
+            board.blank(),
+        )
+    };
+    let mut layer = tablebase.game().map_or_else(|| vec![*goal], |game| game.ends().collect());
+    let mut seen = HashMap::from_iter(layer.iter().map(|end| (state(end), ())));
+    let mut boards = Vec::new();
     for distance in 0.. {
         if wanted.has(distance) {
             reserve(&mut boards, layer.len() as u64, context)?;
@@ -49,7 +56,7 @@ fn list(tablebase: &Tablebase, wanted: &Wanted, limit: usize) -> Result<Option<V
         for (_, next) in parents.iter().flat_map(onward) {
             reserve_entries(&mut seen, 1, context)?;
             reserve(&mut layer, 1, context)?;
-            layer.extend(seen.insert(next, ()).is_none().then_some(next));
+            layer.extend(seen.insert(state(&next), ()).is_none().then_some(next));
             if seen.len() > limit {
                 return Ok(None);
             }

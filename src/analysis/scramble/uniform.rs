@@ -15,9 +15,9 @@ use foldhash::HashMap;
 use super::walks::Walks;
 use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
-use crate::analysis::supply::Wanted;
+use crate::analysis::supply::{Wanted, greatest_from_corner};
 use crate::engine::ida::{LinearConflicts, Timeout};
-use crate::puzzle::{Board, Moves, Order};
+use crate::puzzle::{Board, Moves, Order, Shape, Solution};
 use crate::runtime::Task;
 use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
@@ -30,6 +30,21 @@ const SHARE: (u64, u64) = (2, 64);
 /// A board, and the walk's way back if it came from one.
 type Candidate = (Board, Option<Moves>);
 type Pool<'a> = Box<dyn Iterator<Item = Option<Candidate>> + 'a>;
+
+/// Whether a board is found in seconds. This rule, and no clock, chooses the default, so that a seed
+/// keeps its boards.
+///
+/// Up to 16 cells any board is soon solved, so it is enough that no range starts where boards are
+/// rare. With more cells, every candidate must be near enough to solve.
+pub(super) fn is_quick(shape: Shape, wanted: &Wanted) -> bool {
+    let last_start = wanted.ranges().last().map_or(0, |range| *range.start());
+    match (greatest_from_corner(shape), shape.cells()) {
+        _ if (shape.rows(), shape.cols()) == (4, 4) => last_start <= 68,
+        (Some(greatest), _) => last_start <= greatest * 4 / 5,
+        (None, ..=25) => wanted.farthest() <= 66,
+        (None, _) => wanted.farthest() <= 50,
+    }
+}
 
 /// No board is farther than `max`.
 pub(super) fn boards_at(
@@ -54,7 +69,7 @@ pub(super) fn boards_at(
         let mut verdicts = Vec::from_iter(round.iter().map(|_| Ok(false)));
         context.for_each(round.iter().zip(&mut verdicts), |((board, back), verdict)| {
             *verdict = match back {
-                Some(_) => judge.solve(board).map(|first| first == *back),
+                Some(_) => judge.solve(board).map(|first| first.map(Solution::into_moves) == *back),
                 None => (judge.distance_within(board, farthest))
                     .map(|distance| distance.is_some_and(|distance| wanted.has(distance))),
             };

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use tilebase::host::{self, Load};
 use tilebase::records::{Batch, Record};
 use tilebase::render::phrase;
+use tilebase::support::{self, Load};
 
 use crate::console;
 use crate::failure::{Result, Status};
@@ -58,6 +58,36 @@ impl Feed for Input {
     }
 }
 
+/// Records that are made, and not read.
+pub struct Made<I> {
+    source: Arc<str>,
+    total: usize,
+    rest: I,
+}
+
+impl<I: ExactSizeIterator> Made<I> {
+    pub fn new(source: &Arc<str>, records: I) -> Self {
+        Self { source: Arc::clone(source), total: records.len(), rest: records }
+    }
+}
+
+impl<I: ExactSizeIterator<Item = Record> + Send> Feed for Made<I> {
+    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
+        batch.source = Arc::clone(&self.source);
+        batch.records.clear();
+        batch.records.extend(self.rest.by_ref().take(4 * HEAVY_RECORDS));
+        Ok(!batch.records.is_empty())
+    }
+
+    fn share_read(&self) -> Option<f64> {
+        Some(1.0 - self.rest.len() as f64 / self.total as f64)
+    }
+
+    fn may_have_ids(&self) -> bool {
+        false
+    }
+}
+
 /// A feed, cut into jobs.
 pub struct Batches<F> {
     feed: F,
@@ -68,6 +98,8 @@ pub struct Batches<F> {
     share_done: f64,
     /// Results on a terminal show their own progress.
     shows_progress: bool,
+    /// Whether a board may need a search, and so be a job by itself.
+    may_search: bool,
 }
 
 impl<F: Feed> Batches<F> {
@@ -78,6 +110,7 @@ impl<F: Feed> Batches<F> {
         Ok(Self {
             feed,
             shows_progress: true,
+            may_search: true,
             held: first.records.into(),
             held_from: first.source,
             records_done: 0,
@@ -88,6 +121,11 @@ impl<F: Feed> Batches<F> {
     /// For work that is only ever slow while it waits for the reader of its output.
     pub fn without_progress(self) -> Self {
         Self { shows_progress: false, ..self }
+    }
+
+    /// For work that takes no search at any size.
+    pub fn all_quick(self) -> Self {
+        Self { may_search: false, ..self.without_progress() }
     }
 
     /// Whether the input starts with several records, and all need a search.
@@ -101,6 +139,8 @@ impl<F: Feed> Batches<F> {
 
     /// Refills `batch`, or gives `None` at the end.
     pub fn next(&mut self, batch: &mut Batch) -> Result<Option<Load>> {
+        let may_search = self.may_search;
+        let needs_search = |record: &Record| may_search && needs_search(record);
         if self.held.is_empty() {
             if !self.feed.read(batch)? {
                 return Ok(None);
@@ -130,13 +170,9 @@ impl<F: Feed> Batches<F> {
         mut self,
         threads: Option<NonZeroUsize>,
         work: impl Fn(&Batch) -> Done + Sync,
-        mut deliver: impl FnMut(Done) + Send,
+        deliver: impl FnMut(Done) -> Result<()> + Send,
     ) -> Result<()> {
-        let deliver = |done| {
-            deliver(done);
-            Ok(())
-        };
-        host::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
+        support::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
     }
 
     /// Prints the report that `work` makes of each batch, and gives the run's status.
@@ -147,7 +183,10 @@ impl<F: Feed> Batches<F> {
         work: impl Fn(&Batch) -> Report + Sync,
     ) -> Result<Status> {
         self.shows_progress &= !printer.is_terminal();
-        self.in_order(threads, work, |report| printer.print(&report))?;
+        self.in_order(threads, work, |report| {
+            printer.print(&report);
+            Ok(())
+        })?;
         printer.finish()
     }
 
@@ -172,7 +211,20 @@ impl<F: Feed> Batches<F> {
 /// Such a board may take any time, so it is a job by itself.
 pub fn needs_search(record: &Record) -> bool {
     let puzzle = record.puzzle.as_ref();
-    puzzle.is_ok_and(|puzzle| host::needs_search(puzzle.board.shape()))
+    puzzle.is_ok_and(|puzzle| support::needs_search(puzzle.board.shape()))
+}
+
+/// The cells of the records' boards, end to end.
+pub fn cells_of(records: &[Record]) -> Vec<u8> {
+    let boards =
+        || records.iter().flat_map(|record| &record.puzzle).map(|puzzle| puzzle.board.cells());
+    let mut cells = Vec::with_capacity(records.len() * boards().next().map_or(0, <[u8]>::len));
+    // With the length a constant, a copy takes no call.
+    boards().for_each(|board| match <&[u8; 9]>::try_from(board) {
+        Ok(usual) => cells.extend_from_slice(usual),
+        Err(_) => cells.extend_from_slice(board),
+    });
+    cells
 }
 
 #[inline]

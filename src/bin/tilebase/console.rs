@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
+use tilebase::Event;
 use tilebase::render::phrase;
-use tilebase::{Event, printable};
+use tilebase::support::printable;
 
 use crate::format::text;
 
@@ -89,8 +90,8 @@ pub fn report(event: Event<'_>) -> ControlFlow<()> {
             progress(&phrase::task(task, done), done as f64 / total as f64);
         }
         Event::Finished { .. } => hide_progress(),
-        Event::Searching { lower_bound, .. } => {
-            activity(|| phrase::searching(lower_bound));
+        Event::Searching { lower_bound, upper_bound, .. } => {
+            activity(|| phrase::searching(lower_bound, upper_bound));
             console().give_tip();
         }
         _ => phrase::notice(&event).iter().for_each(|message| notice(message)),

@@ -1,25 +1,15 @@
 //! Records to distances, for the commands that add them up: `stats` and `audit`.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::time::Duration;
 
 use tilebase::records::{Batch, Record};
-use tilebase::{Board, NamedGoal, Puzzle, Rules, Solver, host};
+use tilebase::{Puzzle, Rules, Solver};
 
-use crate::batches::{Batches, Input};
-use crate::failure::{Result, Status};
+use crate::batches::{Batches, Input, cells_of, share_a_goal};
+use crate::failure::{Failure, Result, Status};
 use crate::input::Reader;
-use crate::options::under;
+use crate::options::{SolverOptions, under};
 use crate::report::{Printer, Report};
-
-/// How distances are to be found.
-pub struct DistanceFinder<'a> {
-    pub solver: &'a Solver,
-    pub rules: &'a Rules,
-    pub timeout: Duration,
-    pub threads: Option<NonZeroUsize>,
-}
 
 /// A good record.
 pub struct Measured<T> {
@@ -30,110 +20,89 @@ pub struct Measured<T> {
     pub value: T,
 }
 
-/// The records that got no distance.
+/// How many records got no distance.
 #[derive(Default)]
 pub struct Unmeasured {
     /// Those that are bad, or could not be answered.
     pub failed: u64,
     pub unsolvable: u64,
-    /// The latest unsolvable board's goal.
-    goal: Option<Board>,
-    /// A goal that all the unsolvable boards can reach.
-    reachable: Option<NamedGoal>,
 }
 
-/// A record's line, and what has become of it.
-type Outcome<T> = (u64, Result<Measured<T>>);
-
-impl DistanceFinder<'_> {
-    /// All threads `read` records and find their distances, and one gives them to `add` in the
-    /// order of the input. A record that fails gets its error; if `add` is blocked, the run ends.
-    pub fn add_up<T: Send>(
-        &self,
-        reader: Reader,
-        printer: &mut Printer,
-        read: impl Fn(&Record) -> Result<T> + Sync,
-        mut add: impl FnMut(&Measured<T>) -> Result<()> + Send,
-    ) -> Result<Unmeasured> {
-        let (mut batches, mut rest) = (Batches::open(Input::from(reader))?, Unmeasured::default());
-        let prepare = |record: &Record| {
-            let puzzle = *record.puzzle.as_ref().map_err(Clone::clone)?;
-            Ok(Measured { puzzle, distance: None, value: read(record)? })
-        };
-        let work = |batch: &mut Batch| {
-            let outcomes = batch.records.iter().map(|record| (record.line, prepare(record)));
-            let mut outcomes = Vec::from_iter(outcomes);
-            let share_a_goal = |one: &Outcome<T>, next: &Outcome<T>| goal_of(one) == goal_of(next);
-            outcomes.chunk_by_mut(share_a_goal).for_each(|run| self.measure(run));
-            Ok((Arc::clone(&batch.source), outcomes))
-        };
-        let deliver = |(source, outcomes): (Arc<str>, Vec<Outcome<T>>)| {
+/// All threads `read` records and find their distances, and one gives them to `add` in the order of
+/// the input. A record that fails gets its error; if `add` is blocked, the run ends.
+pub fn add_up<T: Send>(
+    options: &SolverOptions,
+    reader: Reader,
+    printer: &mut Printer,
+    read: impl Fn(&Record) -> Result<T> + Sync,
+    mut add: impl FnMut(&Measured<T>) -> Result<()> + Send,
+) -> Result<Unmeasured> {
+    let (solver, rules, mut rest) = (options.solver(), options.rules()?, Unmeasured::default());
+    let work = |batch: &Batch| {
+        let mut outcomes = Vec::with_capacity(batch.records.len());
+        for records in batch.records.chunk_by(share_a_goal) {
+            let mut each = records.iter();
+            let mut keep = |distance: Result<Option<u32>>| {
+                outcomes.extend(each.next().map(|record| {
+                    let measured = || {
+                        Ok(Measured {
+                            puzzle: record.puzzle.clone()?,
+                            value: read(record)?,
+                            distance: distance?,
+                        })
+                    };
+                    (record.line, measured())
+                }));
+            };
+            if let Err(failure) = measure(options, &solver, &rules, records, &mut keep) {
+                records.iter().for_each(|_| keep(Err(failure.clone())));
+            }
+        }
+        (Arc::clone(&batch.source), outcomes)
+    };
+    Batches::open(Input::from(reader))?.in_order(
+        options.threads(),
+        work,
+        |(source, outcomes)| {
             let mut report = Report::default();
             for (line, outcome) in &outcomes {
-                let failure = match outcome.as_ref().map(|one| (one, add(one))) {
+                let failure: Failure = match outcome.as_ref().map(|one| (one, add(one))) {
                     Ok((one, Ok(()))) => {
-                        rest.note(one);
+                        report.answer(Status::Done);
+                        if one.distance.is_none() {
+                            report.unsolvable.add(&one.puzzle);
+                        }
                         continue;
                     }
                     Ok((_, Err(failure))) if failure.status == Status::Blocked => {
                         return Err(failure);
                     }
                     Ok((_, Err(failure))) => failure,
-                    Err(failure) => failure.clone(),
+                    Err(failure) => Failure::clone(failure),
                 };
                 rest.failed += 1;
                 report.error(&source, *line, failure);
             }
+            rest.unsolvable += report.unsolvable.count;
             printer.print(&report);
             Ok(())
-        };
-        host::in_order(self.threads, |batch| batches.next(batch), work, deliver)?;
-        Ok(rest)
-    }
-
-    /// Fills in the distances of records that have one goal.
-    fn measure<T>(&self, run: &mut [Outcome<T>]) {
-        let Some(goal) = goal_of(&run[0]) else { return };
-        let tablebase = match under(self.rules, self.solver, goal) {
-            Ok(tablebase) => tablebase.with_timeout(self.timeout),
-            Err(failure) => return run.iter_mut().for_each(|(_, one)| *one = Err(failure.clone())),
-        };
-        let boards = run.iter().flat_map(|(_, one)| one).map(|one| &one.puzzle.board);
-        let distances: Vec<_> = tablebase.distances_of(boards).collect();
-        for ((_, outcome), distance) in run.iter_mut().zip(distances) {
-            match (distance, outcome.as_mut()) {
-                (Ok(distance), Ok(one)) => one.distance = distance,
-                (Err(error), _) => *outcome = Err(error.into()),
-                _ => {}
-            }
-        }
-    }
+        },
+    )?;
+    Ok(rest)
 }
 
-fn goal_of<T>((_, outcome): &Outcome<T>) -> Option<&Board> {
-    outcome.as_ref().ok().map(|one| &one.puzzle.goal)
-}
-
-impl Unmeasured {
-    fn note<T>(&mut self, Measured { puzzle, distance, .. }: &Measured<T>) {
-        if distance.is_some() {
-            return;
-        }
-        self.unsolvable += 1;
-        // The boards that cannot reach one goal can all reach the same others.
-        if self.goal != Some(puzzle.goal) {
-            let reachable = NamedGoal::reachable_from(&puzzle.board);
-            let agrees = self.goal.replace(puzzle.goal).is_none() || reachable == self.reachable;
-            self.reachable = reachable.filter(|_| agrees);
-        }
-    }
-
-    /// What to try for the unsolvable boards.
-    pub fn advice(&self) -> String {
-        let they = if self.unsolvable == 1 { "it" } else { "they" };
-        match self.reachable {
-            Some(name) => format!("{they} can reach the goal that --goal {name} sets"),
-            None => "--goal sets another goal".into(),
-        }
-    }
+/// Gives `keep` the distance of each of some records that have one goal.
+fn measure(
+    options: &SolverOptions,
+    solver: &Solver,
+    rules: &Rules,
+    records: &[Record],
+    keep: &mut (impl FnMut(Result<Option<u32>>) + Send),
+) -> Result<()> {
+    let tablebase =
+        under(rules, solver, &records[0].puzzle.clone()?.goal)?.with_timeout(options.timeout());
+    Ok(tablebase.for_each_distance(&cells_of(records), |distance| {
+        keep(distance.map_err(Into::into));
+        Ok(())
+    })?)
 }

@@ -1,6 +1,6 @@
 //! Exit statuses, and what goes wrong as the user is told it.
 
-use tilebase::{Error, ParseError};
+use tilebase::{Error, ParseError, Solution};
 
 use crate::input::InputError;
 
@@ -26,6 +26,8 @@ pub struct Failure {
     pub message: String,
     /// What a search had proved when it gave up.
     pub lower_bound: Option<u32>,
+    /// The shortest solution that it had found.
+    pub best: Option<Box<Solution>>,
     /// Whether it is likely to be the same for every board of a batch, and so is told only once.
     pub is_general: bool,
 }
@@ -36,6 +38,7 @@ impl Failure {
             status: Status::Invalid,
             message: message.into(),
             lower_bound: None,
+            best: None,
             is_general: false,
         }
     }
@@ -48,6 +51,11 @@ impl Failure {
         }
     }
 
+    /// A failure that is likely to be the same for every board.
+    pub fn general(error: Error) -> Self {
+        Self { is_general: true, ..error.into() }
+    }
+
     pub fn blocked(message: impl Into<String>) -> Self {
         Self { status: Status::Blocked, is_general: true, ..Self::invalid(message) }
     }
@@ -55,11 +63,16 @@ impl Failure {
 
 /// Adds the flag or the command that helps.
 impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+    fn from(mut error: Error) -> Self {
+        // A record is named by its line.
+        if let Error::GaveUp { index, .. } = &mut error {
+            *index = None;
+        }
         match error {
             Error::Impossible { .. } | Error::Invalid { .. } => Self::invalid(error.to_string()),
-            Error::GaveUp { lower_bound, .. } => Self {
+            Error::GaveUp { lower_bound, ref best, .. } => Self {
                 lower_bound: Some(lower_bound),
+                best: best.clone(),
                 is_general: false,
                 ..Self::blocked(format!(
                     "{error}; --timeout sets the limit, and query --approximate always gives a \
@@ -82,6 +95,11 @@ impl From<InputError> for Failure {
 
 impl From<ParseError> for Failure {
     fn from(error: ParseError) -> Self {
-        Self::invalid(error.to_string())
+        let tip = if error.repeats_a_tile() {
+            "; for tiles that look the same, number each and give --alike"
+        } else {
+            ""
+        };
+        Self::invalid(format!("{error}{tip}"))
     }
 }

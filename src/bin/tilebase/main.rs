@@ -8,6 +8,7 @@
 //! | [`batches`], [`distances`] | Records through all cores, in order |
 //! | [`format`] | Results as text, JSON, CSV or Parquet. A new format is a case of its command's `Format`. |
 //! | [`report`] | A batch's results and errors, in step |
+//! | [`unsolvable`] | What to try for boards that cannot reach their goal |
 //! | [`output`], [`console`] | Standard output or a file; standard error |
 
 mod batches;
@@ -20,6 +21,7 @@ mod input;
 mod options;
 mod output;
 mod report;
+mod unsolvable;
 mod usage;
 
 use std::process::ExitCode;
@@ -36,7 +38,7 @@ fn main() -> ExitCode {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let command = commands::Command::try_parse().unwrap_or_else(|error| usage::exit(error));
-    let room = tilebase::host::ensure_memory(STREAMING_BYTES).map_err(Failure::from);
+    let room = tilebase::support::ensure_memory(STREAMING_BYTES).map_err(Failure::from);
     let status = room.and_then(|()| command.run()).unwrap_or_else(|failure| {
         console::error(&failure.message);
         failure.status

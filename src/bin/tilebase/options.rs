@@ -9,12 +9,12 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use tilebase::records::{self, ExtraFields};
+use tilebase::records::{self, ExtraFields, FieldColumn};
 use tilebase::{Board, Metric, Notation, Rules, Shape, Solver, Tablebase};
 
 use crate::console;
 use crate::failure::{Failure, Result};
-use crate::input::{FieldOption, GoalSpec, Reader};
+use crate::input::{GoalSpec, Reader};
 use crate::output::Output;
 
 const RULES: &str = "Other rules";
@@ -36,22 +36,49 @@ impl PuzzleOptions {
     pub fn goal(&self) -> Result<Board> {
         Ok(self.goal.clone().unwrap_or_default().resolve(self.size)?)
     }
+}
 
-    pub fn reader(
-        &self,
-        arguments: &[OsString],
-        fields: &FieldOption,
-        pairs: bool,
-        extra: ExtraFields,
-        rules: &Rules,
-    ) -> Result<Reader> {
-        let mut options = records::Options::default();
-        options.size = self.size;
-        options.goal = self.goal.clone().unwrap_or_default().0;
-        options.pairs = pairs;
-        options.extra = extra;
-        options.rules = rules.to_string();
-        options.columns = fields.columns.clone();
+// How boards are read.
+#[derive(Args)]
+pub struct InputOptions {
+    #[command(flatten)]
+    pub puzzle: PuzzleOptions,
+
+    #[command(flatten)]
+    pub fields: FieldOptions,
+}
+
+#[derive(Args, Clone)]
+pub struct FieldOptions {
+    /// The column or key that holds board, goal, id, moves, estimate or notation. With
+    /// board=FIRST..LAST, each of those columns holds a cell
+    #[arg(long = "field", value_name = "NAME=COLUMN")]
+    columns: Vec<FieldColumn>,
+
+    /// Boards and goals are a picture's pieces: they count from 0, and the highest is the blank
+    #[arg(long)]
+    pieces: bool,
+}
+
+impl InputOptions {
+    /// The goal, for a run that reads no board.
+    pub fn goal(&self) -> Result<Board> {
+        let goal = self.puzzle.goal.clone().unwrap_or_default().0;
+        Ok(GoalSpec(if self.fields.pieces { goal.renumber_pieces() } else { goal })
+            .resolve(self.puzzle.size)?)
+    }
+
+    pub fn options(&self, extra: ExtraFields, rules: &Rules) -> records::Options {
+        let (PuzzleOptions { size, goal }, mut options) =
+            (&self.puzzle, records::Options::default());
+        (options.size, options.extra, options.rules) = (*size, extra, rules.clone());
+        (options.goal, options.is_goal_chosen) =
+            (goal.clone().unwrap_or_default().0, goal.is_some());
+        (options.columns, options.pieces) = (self.fields.columns.clone(), self.fields.pieces);
+        options
+    }
+
+    pub fn reader(&self, arguments: &[OsString], options: records::Options) -> Result<Reader> {
         if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
             console::notice(&format!(
@@ -88,7 +115,7 @@ impl RulesOptions {
 /// The answers for a record's goal. Rules that do not fit it are unlikely to fit the next.
 pub fn under(rules: &Rules, solver: &Solver, goal: &Board) -> Result<Tablebase> {
     let tablebase = solver.goal(goal).with_rules(rules);
-    tablebase.map_err(|error| Failure { is_general: true, ..error.into() })
+    tablebase.map_err(Failure::general)
 }
 
 #[derive(Args)]
@@ -108,9 +135,9 @@ pub struct FolderOptions {
 
 impl FolderOptions {
     pub fn folder(&self) -> Result<PathBuf> {
-        (self.dir.clone().or_else(Solver::default_folder)).ok_or_else(|| {
-            Failure::blocked("there is no home folder to keep tables in: give --dir")
-        })
+        (self.dir.clone().map(Solver::expand_home).or_else(Solver::default_folder)).ok_or_else(
+            || Failure::blocked("there is no home folder to keep tables in: give --dir"),
+        )
     }
 
     pub fn solver(&self) -> Solver {
@@ -146,35 +173,96 @@ impl TableOptions {
     }
 }
 
+// For the commands that solve boards under any rules.
 #[derive(Args)]
-pub struct OutputOption {
+pub struct SolverOptions {
+    #[command(flatten)]
+    timeout: TimeoutOption,
+
+    #[command(flatten)]
+    rules: RulesOptions,
+
+    #[command(flatten)]
+    tables: TableOptions,
+}
+
+impl SolverOptions {
+    pub fn solver(&self) -> Solver {
+        self.tables.solver()
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        self.rules.get()
+    }
+
+    pub fn timeout(&self) -> Duration {
+        self.timeout.timeout
+    }
+
+    pub fn threads(&self) -> Option<NonZeroUsize> {
+        self.tables.folder.threads
+    }
+}
+
+#[derive(Args)]
+pub struct OutputOptions<Format: ValueEnum + Default + Send + Sync + 'static> {
+    /// How to show the results [default: as the extension of --output says, else the first of these]
+    #[arg(long, short, value_enum)]
+    format: Option<Format>,
+
+    #[command(flatten)]
+    path: OutputPath,
+}
+
+impl<Format: ValueEnum + Default + Send + Sync> OutputOptions<Format> {
+    pub fn format(&self) -> Result<Format> {
+        self.format
+            .clone()
+            .map_or_else(|| self.path.format(|name| Format::from_str(name, false).ok()), Ok)
+    }
+
+    pub fn open(&self, inputs: &[PathBuf]) -> Result<Output> {
+        Output::open(self.path.output.as_deref(), inputs)
+    }
+}
+
+#[derive(Args)]
+pub struct OutputPath {
     /// Write there instead of to standard output; the file appears whole or not at all
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
-impl OutputOption {
-    pub fn open(&self) -> Result<Output> {
-        Output::open(self.output.as_deref())
+impl OutputPath {
+    /// For a command that writes only text.
+    pub fn open(&self, inputs: &[PathBuf]) -> Result<Output> {
+        self.format(|_| None::<()>)?;
+        Output::open(self.output.as_deref(), inputs)
     }
 
-    /// Opens it, with a notice if its extension names another format than the one chosen.
-    pub fn open_for<Format: ValueEnum + PartialEq>(&self, format: Format) -> Result<Output> {
-        if let Some(extension) = self.output.as_ref().and_then(|path| path.extension()?.to_str())
-            && Format::from_str(extension, false).is_ok_and(|named| named != format)
-        {
-            console::notice(&format!(
-                "the output is not {extension}; --format {extension} writes that"
-            ));
-        }
-        self.open()
+    /// The format that the extension names, which must be one that the command can have `by_name`.
+    fn format<Format: Default>(&self, by_name: impl Fn(&str) -> Option<Format>) -> Result<Format> {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let name = match extension.unwrap_or_default().to_ascii_lowercase().as_str() {
+            "csv" => "csv",
+            "json" | "jsonl" | "ndjson" => "json",
+            "svg" => "svg",
+            "parquet" | "pq" => "parquet",
+            "tb" => "a table",
+            _ => return Ok(Format::default()),
+        };
+        by_name(name).ok_or_else(|| {
+            Failure::invalid(format!(
+                "this command cannot write {name}: give --output another extension"
+            ))
+        })
     }
 }
 
 #[derive(Args)]
 pub struct NotationOption {
     /// What the moves name [default: blank]
-    #[arg(long, value_parser = notations(), ignore_case = true)]
+    #[arg(long, value_parser = notations(None).try_map(|name| name.parse::<Notation>()), ignore_case = true)]
     notation: Option<Notation>,
 }
 
@@ -188,14 +276,14 @@ impl NotationOption {
     }
 }
 
-fn notations() -> impl TypedValueParser<Value = Notation> {
-    PossibleValuesParser::new([
+pub fn notations(more: Option<PossibleValue>) -> PossibleValuesParser {
+    let names = [
         PossibleValue::new("blank").help("The way the blank goes: RRU"),
         PossibleValue::new("tile").help("The way the tile goes: LLD"),
         PossibleValue::new("slidysim").help("The same, with runs: L2D"),
         PossibleValue::new("number").help("The tiles: 7 8 6"),
-    ])
-    .try_map(|name| name.parse::<Notation>())
+    ];
+    PossibleValuesParser::new(names.into_iter().chain(more))
 }
 
 #[derive(Args)]

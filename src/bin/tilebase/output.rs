@@ -1,11 +1,11 @@
 //! Where results go: standard output, or the file that `--output` names.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::process;
 
-use tilebase::host::NewFile;
+use tilebase::support::NewFile;
 
 use crate::console;
 use crate::failure::{Failure, Result, Status};
@@ -15,11 +15,13 @@ use crate::format::text::{self, Screen};
 pub struct Output {
     name: String,
     target: Target,
+    was_there: bool,
 }
 
 enum Target {
     Terminal,
     StandardOutput,
+    StandardError,
     /// A device, a pipe, or a file that the caller has open.
     Direct(File),
     /// A regular file, which appears at [`Output::finish`] or not at all.
@@ -30,22 +32,32 @@ enum Target {
 
 impl Output {
     pub fn standard() -> Self {
-        Self { name: "standard output".into(), target: Target::standard() }
+        Self { name: "standard output".into(), target: Target::standard(), was_there: false }
     }
 
-    pub fn open(path: Option<&Path>) -> Result<Self> {
+    /// It is refused if it is one of the `inputs`.
+    pub fn open(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             return Ok(Self::standard());
         };
         let name = path.display().to_string();
+        if inputs.iter().any(|input| is_same_file(input, path)) {
+            return Err(Failure::invalid(format!(
+                "{name} is also an input: give --output another file"
+            )));
+        }
         match Target::open(path) {
-            Ok(target) => Ok(Self { name, target }),
+            Ok(target) => Ok(Self { name, target, was_there: path.exists() }),
             Err(error) => Err(unwritable(&name, &error)),
         }
     }
 
     pub fn is_terminal(&self) -> bool {
         matches!(self.target, Target::Terminal)
+    }
+
+    pub fn replaces_a_file(&self) -> bool {
+        self.was_there && matches!(self.target, Target::Whole(_))
     }
 
     /// The width and the styles that text may use.
@@ -67,6 +79,7 @@ impl Output {
                 flushed(&mut anstream::stdout().lock())
             }
             Target::StandardOutput => flushed(&mut io::stdout().lock()),
+            Target::StandardError => flushed(&mut io::stderr().lock()),
             Target::Direct(file) => flushed(file),
             Target::Whole(file) => flushed(&mut file.file()),
             Target::Closed => Ok(()),
@@ -112,7 +125,8 @@ impl Target {
         let direct = || File::options().append(true).open(path);
         match descriptor_named(path) {
             Some(1) => return Ok(Self::standard()),
-            Some(number) => return duplicate(number).or_else(|_| direct()).map(Self::Direct),
+            Some(2) => return Ok(Self::StandardError),
+            Some(_) => return direct().map(Self::Direct),
             None => {}
         }
         let existing = fs::metadata(path);
@@ -129,27 +143,13 @@ impl Target {
                 Err(io::Error::other("the link leads nowhere"))
             }
             (Ok(target), _) => Self::open(&path.with_file_name(target)),
-            (_, Ok(old)) => replacement(path, &old).map(Self::Whole),
+            (_, Ok(old)) if old.permissions().readonly() => {
+                Err(io::Error::other("the file is write-protected"))
+            }
+            (_, Ok(_)) => NewFile::replace(path).map(Self::Whole),
             (_, Err(_)) => NewFile::create(path).map(Self::Whole),
         }
     }
-}
-
-/// A file to take the place of an old one, with its mode and, where that is allowed, its owner.
-fn replacement(path: &Path, old: &Metadata) -> io::Result<NewFile> {
-    // A rename would need no permission from the file itself.
-    if old.permissions().readonly() {
-        return Err(io::Error::other("the file is write-protected"));
-    }
-    File::options().append(true).open(path)?;
-    let new = NewFile::create(path)?;
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        _ = fchown(new.file(), Some(old.uid()), Some(old.gid()));
-    }
-    new.file().set_permissions(old.permissions())?;
-    Ok(new)
 }
 
 /// The caller's open file that a path stands for.
@@ -163,23 +163,16 @@ fn descriptor_named(path: &Path) -> Option<i32> {
     }
 }
 
-/// Shares the caller's place in the file. On Linux, opening its name would start a new one.
-#[cfg(target_os = "linux")]
-fn duplicate(descriptor: i32) -> io::Result<File> {
-    use std::os::fd::AsFd;
-
-    use rustix::process::{PidfdFlags, PidfdGetfdFlags, getpid, pidfd_getfd, pidfd_open};
-
-    if descriptor == 2 {
-        return io::stderr().as_fd().try_clone_to_owned().map(File::from);
-    }
-    let own = pidfd_open(getpid(), PidfdFlags::empty())?;
-    Ok(pidfd_getfd(own, descriptor, PidfdGetfdFlags::empty())?.into())
-}
-
-#[cfg(not(target_os = "linux"))]
-fn duplicate(_: i32) -> io::Result<File> {
-    Err(ErrorKind::Unsupported.into())
+/// Whether two paths lead to one regular file. Opening them to ask could block, or empty a pipe.
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = |path| fs::canonicalize(path).ok();
+    identity(one).is_some_and(|one| Some(one) == identity(other))
 }
 
 fn unwritable(name: &str, error: &io::Error) -> Failure {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::output::Output;
+use crate::unsolvable::Unsolvable;
 
 /// The results of one batch.
 #[derive(Default)]
@@ -12,6 +13,8 @@ pub struct Report {
     pub text: String,
     errors: Vec<Located>,
     status: Status,
+    pub unsolvable: Unsolvable,
+    has_answer: bool,
 }
 
 struct Located {
@@ -25,6 +28,14 @@ struct Located {
 impl Report {
     pub fn raise(&mut self, status: Status) {
         self.status = self.status.max(status);
+    }
+
+    /// Notes that something was answered, and gives the text to append that to.
+    #[inline]
+    pub fn answer(&mut self, status: Status) -> &mut String {
+        self.raise(status);
+        self.has_answer = true;
+        &mut self.text
     }
 
     /// Adds a record's failure for standard error, after the text so far.
@@ -50,12 +61,15 @@ pub struct Printer {
     /// The general failures that have been told.
     told: BTreeSet<String>,
     status: Status,
+    unsolvable: Unsolvable,
+    has_answer: bool,
 }
 
 impl Printer {
     pub fn new(output: Output, header: &str, separator: &'static str) -> Self {
         let header = header.to_owned();
-        Self { output, header, separator, told: BTreeSet::new(), status: Status::Done }
+        let (told, status, unsolvable, has_answer) = Default::default();
+        Self { output, header, separator, told, status, unsolvable, has_answer }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -64,6 +78,8 @@ impl Printer {
 
     pub fn print(&mut self, report: &Report) {
         self.status = self.status.max(report.status);
+        self.has_answer |= report.has_answer;
+        self.unsolvable.merge(&report.unsolvable);
         self.write_header();
         let mut written = 0;
         for Located { offset, prefix, failure } in &report.errors {
@@ -80,7 +96,11 @@ impl Printer {
 
     pub fn finish(mut self) -> Result<Status> {
         self.write_header();
-        self.output.finish()?;
+        // A file of nothing but errors must not take the place of good results.
+        if self.has_answer || self.status < Status::Invalid || !self.output.replaces_a_file() {
+            self.output.finish()?;
+        }
+        self.unsolvable.notice().inspect(|notice| console::notice(notice));
         Ok(self.status)
     }
 

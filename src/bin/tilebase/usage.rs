@@ -4,7 +4,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process;
 
 use clap::error::{ContextKind, ContextValue, Error};
-use tilebase::{Shape, printable};
+use tilebase::Shape;
+use tilebase::support::printable;
 
 use crate::format::text;
 
@@ -39,6 +40,12 @@ fn tip(error: &Error) -> Option<String> {
     {
         return Some("'tilebase query BOARD' solves a board".into());
     }
-    let size: Shape = error.get(ContextKind::InvalidArg)?.to_string().parse().ok()?;
-    Some(format!("write --size {size}"))
+    let argument = error.get(ContextKind::InvalidArg)?.to_string();
+    if std::env::args_os().any(|it| it == "--goal")
+        && argument.starts_with(|c: char| c.is_ascii_digit())
+        && !argument.contains('x')
+    {
+        return Some("put quotes round the goal".into());
+    }
+    Some(format!("write --size {}", argument.parse::<Shape>().ok()?))
 }

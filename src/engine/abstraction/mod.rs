@@ -10,4 +10,4 @@ mod search;
 mod table;
 
 pub(crate) use search::{search, small_tables, stored_tables};
-pub(crate) use table::{Census, ColourTable, boards_at, census, exact_table, price};
+pub(crate) use table::{Census, ColourTable, boards_at, build_cost, census, exact_table};

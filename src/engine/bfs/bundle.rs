@@ -103,7 +103,7 @@ impl Bundler {
             },
             slides: (0..tiles * tiles).map(slide).collect(),
             links,
-            kernels: Kernels::best(context.kernel),
+            kernels: Kernels(context.kernel),
             kernel: context.kernel,
         })
     }

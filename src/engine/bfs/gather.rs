@@ -38,7 +38,7 @@ impl Puller {
         let odd_chunks = (0..graph.plane_chunks() as u64)
             .map(|chunk| unrank_among(chunk, tiles, &mut digits))
             .collect();
-        Self { graph, kernels: Kernels::best(context.kernel), gathers, odd_chunks }
+        Self { graph, kernels: Kernels(context.kernel), gathers, odd_chunks }
     }
 
     pub fn graph(&self) -> &Graph {

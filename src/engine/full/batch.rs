@@ -9,9 +9,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::shortcut::Shortcuts;
 use super::steps::{Steps, Walker};
 use super::{Entry, FullTable};
-use crate::engine::index::PerfectHash;
+use crate::engine::index::Position;
 use crate::engine::storage::prefetch;
-use crate::puzzle::{Board, Move, Moves};
+use crate::puzzle::{Move, Moves};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 
@@ -28,8 +28,7 @@ impl FullTable {
     /// too few to repay walking in step.
     pub fn solve_batch(
         &self,
-        hash: &PerfectHash,
-        boards: &[&Board],
+        boards: &[Option<Position>],
         context: &Context,
     ) -> Result<Option<Vec<Option<Moves>>>> {
         let to_check = if self.steps.get().is_none() { self.image.header().blocks() } else { 0 };
@@ -51,7 +50,7 @@ impl FullTable {
         for boards in boards.chunks(LANES) {
             let mut starts = [None; LANES];
             for (start, board) in starts.iter_mut().zip(boards) {
-                *start = hash.position(board).map(|position| self.walker(position));
+                *start = board.map(|position| self.walker(position));
             }
             let starts = &starts[..boards.len()];
             if let Some(shortcuts) = self.shortcuts.get() {

@@ -57,11 +57,6 @@ impl FullTable {
     }
 
     /// The distance of each board that can reach the goal. Their waits for memory overlap.
-    pub fn distances(&self, hash: &PerfectHash, boards: &[&Board]) -> Result<Vec<Option<u32>>> {
-        self.distances_at(&boards.iter().map(|board| hash.position(board)).collect::<Vec<_>>())
-    }
-
-    /// [`FullTable::distances`], for boards whose positions are known.
     pub fn distances_at(&self, positions: &[Option<Position>]) -> Result<Vec<Option<u32>>> {
         let mut distances = Vec::with_capacity(positions.len());
         for positions in positions.chunks(64) {

@@ -74,10 +74,11 @@ impl LinearConflicts {
         conflicts
     }
 
-    /// Half of what a branch adds to the path's length and the estimate together.
+    /// Half of what sliding the tile in one cell to the other adds to the path's length and the
+    /// estimate together.
     #[inline(always)]
-    fn waste(&self, homes: &[u8; Shape::MAX_CELLS], branch: Branch) -> u32 {
-        let [tile, free] = branch.cells().map(usize::from);
+    pub fn waste<const LEN: usize>(&self, homes: &[u8; LEN], cells: [u8; 2]) -> u32 {
+        let [tile, free] = cells.map(usize::from);
         let (from, to) = (self.places[tile], self.places[free]);
         let axis = if from[ROW] == to[ROW] { COLUMN } else { ROW };
         let line = self.places[usize::from(homes[tile])][axis];
@@ -132,7 +133,7 @@ impl Sieve<State> for ConflictSieve<'_> {
     fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]> {
         self.kept.clear();
         for (nth, (child, &branch)) in children.iter_mut().zip(branches).enumerate() {
-            let waste = self.estimate.waste(&child.homes, branch);
+            let waste = self.estimate.waste(&child.homes, branch.cells());
             if let Some(slack) = child.slack.checked_sub(waste) {
                 let [tile, free] = branch.cells();
                 child.homes.swap(tile.into(), free.into());

@@ -14,7 +14,8 @@ use super::tree::{Node, Tree};
 use super::{
     Estimate, Explore, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew,
 };
-use crate::engine::pattern::{Collection, PatternTable, Symmetry};
+use crate::engine::pattern::{Collection, PatternTable};
+use crate::puzzle::Symmetry;
 use crate::puzzle::{Board, Move, Moves, Order, Shape};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::{Context, Event};
@@ -159,7 +160,10 @@ impl<E: Explore> Ida<E> {
             self.take_turn()?;
             if self.unreported >= TURN_BOARDS {
                 self.unreported = 0;
-                self.context.report(Event::Searching { lower_bound: self.tree.bound() })?;
+                self.context.report(Event::Searching {
+                    lower_bound: self.tree.bound(),
+                    upper_bound: None,
+                })?;
             }
         }
         let Some(goal) = self.stack.pop() else { return Ok(None) };
@@ -180,7 +184,7 @@ impl<E: Explore> Ida<E> {
             (Arc::clone(&stopwatch), self.context.clone(), self.tree.bound());
         let observer = move |_: Event<'_>| {
             let is_over = watched.iter().any(Stopwatch::has_run_out)
-                || outer.report(Event::Searching { lower_bound }).is_err();
+                || outer.report(Event::Searching { lower_bound, upper_bound: None }).is_err();
             if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let (observer, threads) =

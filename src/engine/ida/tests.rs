@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::duplicates::Duplicates;
 use super::*;
-use crate::engine::pattern::{Collection, PatternTable, Symmetry};
+use crate::engine::pattern::{Collection, PatternTable};
 use crate::engine::storage::Table;
-use crate::oracle;
+use crate::puzzle::Symmetry;
 use crate::puzzle::{Board, Move, NamedGoal, Order};
 use crate::runtime::Context;
 use crate::solver::Solver;
+use crate::{Scramble, oracle};
 
 /// Korf's board 2, which is 55 moves from the blank-first goal.
 const KORF_2: &str = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6";
@@ -57,17 +58,18 @@ fn every_estimate_lists_what_a_full_table_lists() {
     for (rows, cols, size) in [(2, 3, 3), (3, 2, 3), (2, 4, 4), (4, 2, 3), (3, 3, 4), (2, 5, 6)] {
         for goal in (0..rows * cols).map(|blank| oracle::odd_goal(rows, cols, blank)) {
             let patterns = Patterns::new(&goal, size, 11);
-            for board in solver.goal(&goal).scramble(10, None, 1).unwrap() {
+            for board in solver.goal(&goal).scramble(&Scramble::new(10, 1)).unwrap() {
                 let order = orders.next().unwrap();
                 let (full, request) =
                     (solver.goal(&goal).with_order(order), request(&board, &goal, order));
-                let expected: Vec<Moves> = full.solutions(&board).unwrap().flatten().collect();
+                let expected: Vec<Moves> = full
+                    .solutions(&board)
+                    .unwrap()
+                    .map(|found| found.unwrap().moves().clone())
+                    .collect();
                 let search = || patterns.search(request.clone());
                 assert_eq!(all_solutions(search()), expected, "{board} to {goal}");
-                assert_eq!(
-                    search().first_moves(Metric::Single).ok(),
-                    full.first_moves(&board).unwrap()
-                );
+                assert_eq!(search().first_moves(Metric::Single).ok(), full.hints(&board).unwrap());
                 if rows * cols < 10 {
                     let table_free = request.without_tables().unwrap();
                     assert_eq!(all_solutions(table_free), expected, "{board} to {goal}");
@@ -100,10 +102,11 @@ fn pruning_keeps_the_first_solution_in_every_order() {
         for (seed, order) in (0..).zip(all_orders()) {
             let full = solver.goal(&goal).with_order(order);
             let pruner = Arc::new(Pruner::prepaid(goal.shape(), order, 1 << 17));
-            for board in full.scramble(25, None, seed).unwrap() {
+            for board in full.scramble(&Scramble::new(25, seed)).unwrap() {
                 let pruner = Some(Arc::clone(&pruner));
                 let search = Request { pruner, ..request(&board, &goal, order) }.without_tables();
-                assert_eq!(search.unwrap().next_solution().unwrap(), full.solve(&board).unwrap());
+                let expected = full.solve(&board).unwrap().map(|found| found.moves().clone());
+                assert_eq!(search.unwrap().next_solution().unwrap(), expected);
             }
         }
     }

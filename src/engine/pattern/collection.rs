@@ -7,10 +7,9 @@ use std::sync::Arc;
 
 use super::grid::{Grid, bits_of};
 use super::partition::{self, Partition};
-use super::symmetry::CellMap;
-use super::{Lens, PatternTable, Symmetry};
+use super::{CellMap, Lens, PatternTable};
 use crate::engine::storage::Identity;
-use crate::puzzle::Shape;
+use crate::puzzle::{Shape, Symmetry};
 use crate::runtime::error::Result;
 
 /// The most tables of a stored collection. On 5x5 each takes 24 MB.
@@ -69,6 +68,14 @@ impl Collection {
         for partition in partition::compact(shape, blank, size) {
             collection.add_with_images(&partition, most_tables);
         }
+        collection
+    }
+
+    /// Just these groups, whose distances add up.
+    pub fn of_partition(shape: Shape, blank: usize, groups: &[u32]) -> Self {
+        let mut collection = Self::empty(shape, blank);
+        let partition = groups.iter().map(|&home| 1 << collection.group(home)).sum();
+        collection.partitions.push(partition);
         collection
     }
 
@@ -136,8 +143,9 @@ impl Collection {
             .map(|symmetry| (symmetry.mask(home), symmetry.mask(region), symmetry));
         let symmetries: Vec<_> = symmetries.collect();
         let served = symmetries.iter().find_map(|&(home, region, symmetry)| {
-            let serves =
-                |table: &Identity| table.group == Some(home) && region >> table.blank & 1 == 1;
+            let serves = |table: &Identity| {
+                table.pattern_cells() == Some(home) && region >> table.blank & 1 == 1
+            };
             Some((self.tables.iter().position(serves)?, symmetry))
         });
         let (table, symmetry) = served.unwrap_or_else(|| {

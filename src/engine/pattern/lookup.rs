@@ -1,9 +1,8 @@
 //! Following one group's distance through a search.
 
-use super::PatternTable;
 use super::grid::slide_tile;
 use super::placements::{Field, Placements};
-use super::symmetry::CellMap;
+use super::{CellMap, PatternTable};
 use crate::engine::index::Slide;
 use crate::engine::storage::{Entries, prefetch};
 use crate::runtime::error::{Error, Result};

@@ -14,7 +14,6 @@ mod lookup;
 mod orders;
 mod partition;
 mod placements;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -24,13 +23,15 @@ pub(crate) use collection::Collection;
 pub(crate) use grid::bits_of;
 pub(crate) use lookup::{Approach, Cursor, Lens};
 use placements::Placements;
-pub(crate) use symmetry::Symmetry;
 
 use crate::engine::bfs::{Bundler, DistanceBits, Edge, Graph, Plane, Puller, sweep};
 use crate::engine::index::lehmer::factorial;
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, Table};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
+
+/// Where a symmetry takes each cell.
+type CellMap = [u8; 32];
 
 /// What a sweep keeps for each placement beside its bits, which is mostly its edges.
 const BUNDLED_PLACEMENT_BYTES: u64 = 64;
@@ -55,7 +56,7 @@ struct Planes {
 
 impl Planes {
     fn new(identity: Identity) -> Self {
-        let home = identity.group.unwrap_or(0);
+        let home = identity.pattern_cells().unwrap_or(0);
         let placements = Placements::shared(identity.shape, home.count_ones() as usize);
         let shade = placements.grid.shade(home);
         let goal = placements.number(home, identity.blank);

@@ -5,9 +5,8 @@
 
 use std::cmp::Reverse;
 
-use super::Symmetry;
 use super::grid::{Grid, bits_of};
-use crate::puzzle::Shape;
+use crate::puzzle::{Shape, Symmetry};
 
 /// The goal cells of each group.
 pub(super) type Partition = Vec<u32>;

@@ -21,7 +21,7 @@ impl BuildLock {
     /// Creates the folder, waits for any other builder, and clears up after a killed one.
     pub fn acquire(table: &Path, context: &Context) -> Result<Self> {
         let folder = folder_of(table);
-        fs::create_dir_all(folder).map_err(Error::io(table, "create the table's folder"))?;
+        create_folder(folder).map_err(Error::io(table, "create the table's folder"))?;
         let unlockable = Error::io(table, "create the table's lock");
         // The empty sidecar stays: removing it would let two processes lock two different files.
         let path = table.with_extension("lock");
@@ -53,6 +53,16 @@ impl Drop for BuildLock {
     fn drop(&mut self) {
         _ = self.sidecar.unlock();
     }
+}
+
+/// The XDG specification asks that a cache folder which has to be made is the user's alone.
+fn create_folder(folder: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    if let Some(cache) = super::cache_folder().filter(|cache| folder.starts_with(cache)) {
+        use std::os::unix::fs::DirBuilderExt;
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(cache)?;
+    }
+    fs::create_dir_all(folder)
 }
 
 /// Fails if the disk is known to have no room for `needed` bytes at `table`.

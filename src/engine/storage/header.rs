@@ -6,7 +6,7 @@ use bincode::config::{self, Config};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{BLOCK_BYTES, Identity};
+use super::{BLOCK_BYTES, Identity, Kind};
 use crate::puzzle::{Colouring, Metric, Shape};
 use crate::runtime::IN_BROWSER;
 
@@ -41,7 +41,7 @@ impl<Group: Serialize + DeserializeOwned + Into<u32>> Fields<Group> {
             rows: identity.shape.rows() as u8,
             cols: identity.shape.cols() as u8,
             blank: identity.blank as u8,
-            encoding: identity.group.map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
+            encoding: identity.pattern_cells().map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
             metric: SINGLE_TILE_MOVES,
             group,
             entry_bytes: entry_bytes as u64,
@@ -56,8 +56,9 @@ impl<Group: Serialize + DeserializeOwned + Into<u32>> Fields<Group> {
         let identity = Identity {
             shape: Shape::new(fields.rows.into(), fields.cols.into()).ok()?,
             blank: fields.blank.into(),
-            group: Some(fields.group.into()).filter(|&group| group != 0),
-            rules: None,
+            kind: Some(fields.group.into())
+                .filter(|&cells| cells != 0)
+                .map_or(Kind::Full, Kind::Pattern),
         };
         let sane = identity.is_valid()
             && fields.entry_bytes < 1 << 30
@@ -82,7 +83,7 @@ struct ColourFields {
 
 impl ColourFields {
     fn encode(identity: Identity, counts: &[u64], entry_bytes: usize) -> Option<Vec<u8>> {
-        let (metric, colouring) = identity.rules?;
+        let (metric, colouring) = identity.rules()?;
         let fields = Self {
             rows: identity.shape.rows() as u8,
             cols: identity.shape.cols() as u8,
@@ -132,7 +133,7 @@ pub(crate) struct Header {
 
 impl Header {
     pub fn new(identity: Identity, counts: Vec<u64>, entry_bytes: usize) -> Self {
-        let (version, group) = (identity.format_version(), identity.group.unwrap_or(0));
+        let (version, group) = (identity.format_version(), identity.pattern_cells().unwrap_or(0));
         let encoded = match version {
             1 => Fields::encode(identity, group as u16, &counts, entry_bytes),
             2 => Fields::encode(identity, group, &counts, entry_bytes),

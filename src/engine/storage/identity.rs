@@ -19,39 +19,63 @@ pub(crate) struct Identity {
     pub shape: Shape,
     /// The cell of the goal's blank. In a colour table, the first where the blank may end.
     pub blank: usize,
-    /// For a pattern table, a bit for the goal cell of each tile in its group.
-    pub group: Option<u32>,
-    /// For a colour table, what counts as a move and as solved.
-    pub rules: Option<(Metric, Colouring)>,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Full,
+    /// A bit for the goal cell of each tile of the pattern.
+    Pattern(u32),
+    /// What counts as a move, and as solved.
+    Colours(Metric, Colouring),
 }
 
 impl Identity {
     pub fn full(goal: &Board) -> Self {
-        Self { shape: goal.shape(), blank: goal.blank(), group: None, rules: None }
+        Self { shape: goal.shape(), blank: goal.blank(), kind: Kind::Full }
     }
 
-    pub fn pattern(shape: Shape, blank: usize, group: u32) -> Self {
-        Self { shape, blank, group: Some(group), rules: None }
+    pub fn pattern(shape: Shape, blank: usize, cells: u32) -> Self {
+        Self { shape, blank, kind: Kind::Pattern(cells) }
     }
 
     pub fn colours(metric: Metric, colouring: Colouring) -> Self {
         let blank = colouring.ends().next().unwrap_or(0);
-        Self { shape: colouring.shape(), blank, group: None, rules: Some((metric, colouring)) }
+        Self { shape: colouring.shape(), blank, kind: Kind::Colours(metric, colouring) }
+    }
+
+    pub fn pattern_cells(self) -> Option<u32> {
+        if let Kind::Pattern(cells) = self.kind { Some(cells) } else { None }
+    }
+
+    pub fn rules(self) -> Option<(Metric, Colouring)> {
+        if let Kind::Colours(metric, colouring) = self.kind {
+            Some((metric, colouring))
+        } else {
+            None
+        }
+    }
+
+    /// The most tiles in a pattern of a shape. The format has room for no more, and at least two
+    /// other tiles must be free to trade places.
+    pub fn most_pattern_tiles(shape: Shape) -> usize {
+        (shape.cells() - 3).min(if shape.cells() <= MAX_VERSION_1_CELLS { 8 } else { 6 })
     }
 
     /// The oldest version that can hold the table, so that older releases open all that they can.
     pub(super) fn format_version(self) -> u32 {
-        match self.rules {
-            None if self.shape.cells() <= MAX_VERSION_1_CELLS => 1,
-            None => 2,
-            Some(_) => 3,
+        match self.kind {
+            Kind::Colours(..) => 3,
+            _ if self.shape.cells() <= MAX_VERSION_1_CELLS => 1,
+            _ => 2,
         }
     }
 
     /// The version is in the name so that releases with different formats can share a folder.
     pub fn file_name(self) -> String {
         let group = self.group_name().map(|group| format!("-group{group}"));
-        let rules = self.rules.map(|(metric, colouring)| format!("-{metric}-{colouring}"));
+        let rules = self.rules().map(|(metric, colouring)| format!("-{metric}-{colouring}"));
         let (shape, blank, kind) = (self.shape, self.blank, group.or(rules).unwrap_or_default());
         format!("{shape}-blank{blank}{kind}-v{}.tb", self.format_version())
     }
@@ -65,34 +89,32 @@ impl Identity {
 
     /// Whether the format defines such a table.
     pub(super) fn is_valid(self) -> bool {
-        if let Some((_, colouring)) = self.rules {
+        if let Some((_, colouring)) = self.rules() {
             return colouring.states() <= MAX_COLOUR_STATES && !colouring.keeps_parity();
         }
         let cells = self.shape.cells();
-        let Some(group) = self.group else {
+        let Some(group) = self.pattern_cells() else {
             return self.blank < cells && cells <= MAX_INDEXED_CELLS;
         };
         let tiles = group.count_ones() as usize;
-        let most_tiles = if self.format_version() == 1 { 8 } else { 6 };
         self.blank < cells
             && cells <= MAX_PATTERN_CELLS
             && self.shape.cols() <= self.shape.rows()
             && group >> cells == 0
             && group >> self.blank & 1 == 0
-            && (2..=most_tiles).contains(&tiles)
-            && tiles + 3 <= cells
+            && (2..=Self::most_pattern_tiles(self.shape)).contains(&tiles)
     }
 
     /// Two hexadecimal digits for each byte that the header gives the group.
     fn group_name(self) -> Option<String> {
         let digits = if self.format_version() == 1 { 4 } else { 8 };
-        self.group.map(|group| format!("{group:0digits$x}"))
+        self.pattern_cells().map(|group| format!("{group:0digits$x}"))
     }
 }
 
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.group_name(), self.rules) {
+        match (self.group_name(), self.rules()) {
             (Some(group), _) => write!(f, "the {} pattern table {group}", self.shape)?,
             (_, Some((metric, colouring))) => {
                 write!(f, "the {} {metric}-tile colour table {colouring}", self.shape)?;

@@ -1,5 +1,6 @@
 //! An open table: its bytes, each block checked the first time that it is used.
 
+use std::cell::Cell;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Seek};
 use std::ops::Deref;
@@ -7,11 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use memmap2::Mmap;
-
-use super::{BLOCK_BYTES, Header, mapping};
+use super::mapping::{self, Mapping};
+use super::{BLOCK_BYTES, Header};
 use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, Words, ensure_memory, ensure_room, lock};
+use crate::runtime::{Context, IN_BROWSER, Words, ensure_memory, ensure_room, lock};
 
 /// The blocks that one job of [`Image::entries`] checks.
 const JOB_BLOCKS: usize = 512;
@@ -19,6 +19,10 @@ const JOB_BLOCKS: usize = 512;
 /// A stretch of searching reads so many entries that asking whether each is checked takes about as
 /// long as checking so many blocks.
 const STRETCH_BLOCKS: usize = 8;
+
+/// A search looks at a file's times once in so many stretches. It is prime, so that each of the
+/// search's tables has its turn.
+const STRETCHES_PER_LOOK: u32 = 1009;
 
 /// How a file's bytes are reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +33,7 @@ pub(crate) enum Access {
 }
 
 pub(super) enum Bytes {
-    Mapped(Mmap),
+    Mapped(Box<Mapping>),
     Owned { words: Words, len: usize },
 }
 
@@ -83,14 +87,17 @@ impl Image {
             return Err(Error::damaged(path, "it is not a regular file"));
         }
         let mut file = File::open(path).map_err(&unreadable)?;
-        let len = file.metadata().map_err(&unreadable)?.len();
+        let metadata = file.metadata().map_err(&unreadable)?;
+        let len = metadata.len();
         let start = &mut vec![0; len.min(BLOCK_BYTES as u64) as usize];
         file.read_exact(start).map_err(&unreadable)?;
         let header = Header::parse(start, len).map_err(|cause| Error::damaged(path, cause))?;
         ensure_room(len)?;
         // Some file systems cannot map, and a copy serves there too.
-        let bytes = match (access == Access::Mapped).then(|| mapping::map(&file)) {
-            Some(Ok(map)) if map.len() as u64 == len => Bytes::Mapped(map),
+        let bytes = match (access == Access::Mapped && !IN_BROWSER)
+            .then(|| Mapping::new(&file, metadata))
+        {
+            Some(Some(map)) => Bytes::Mapped(Box::new(map)),
             _ => Bytes::filled(len as usize, |bytes| {
                 let read = file.rewind().and_then(|()| file.read_exact(bytes));
                 read.map_err(&unreadable)
@@ -126,6 +133,21 @@ impl Image {
         Error::damaged(&self.path, cause)
     }
 
+    pub fn is_mapped(&self) -> bool {
+        matches!(self.bytes, Bytes::Mapped(_))
+    }
+
+    /// Fails if another program has written to the file, so that what was read may be wrong.
+    #[inline]
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        match &self.bytes {
+            Bytes::Mapped(map) if map.has_changed() => {
+                Err(self.damaged("it was changed while in use"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether `error` is about this file.
     pub fn is_blamed_by(&self, error: &Error) -> bool {
         matches!(error, Error::Damaged { path, .. } if *path == self.path)
@@ -156,13 +178,25 @@ impl Image {
     /// The entries, for a stretch of searching. Once that has cost half of what checking all the
     /// blocks would, they are checked at once, which spares each read its question.
     pub fn busy_entries(&self) -> Entries<'_> {
+        thread_local!(static STRETCHES: Cell<u32> = const { Cell::new(0) });
+        // A search on the wrong bytes might never end, so it is stopped at its next read.
+        let stretches = STRETCHES.replace(STRETCHES.get().wrapping_add(1));
+        if stretches % STRETCHES_PER_LOOK == STRETCHES_PER_LOOK - 1
+            && self.ensure_unchanged().is_err()
+        {
+            return Entries { sound: &[], image: self, is_stale: true };
+        }
         let blocks = self.header.blocks();
         // Damage is left for the read that meets it to report.
         let check_rest = || (0..blocks).all(|at| self.check(at).is_ok());
         let is_due = self.is_sound.get().is_some()
             || self.checks.fetch_add(STRETCH_BLOCKS, Relaxed) >= blocks / 2;
         let is_sound = is_due && *self.is_sound.get_or_init(check_rest);
-        Entries { sound: if is_sound { &self.bytes[self.start..] } else { &[] }, image: self }
+        Entries {
+            sound: if is_sound { &self.bytes[self.start..] } else { &[] },
+            image: self,
+            is_stale: false,
+        }
     }
 
     /// All the entries, every block checked.
@@ -225,6 +259,7 @@ pub(crate) struct Entries<'a> {
     /// index in bounds and tells that its block is sound.
     sound: &'a [u8],
     image: &'a Image,
+    is_stale: bool,
 }
 
 impl<'a> Entries<'a> {
@@ -236,6 +271,9 @@ impl<'a> Entries<'a> {
     #[cold]
     #[inline(never)]
     fn get_slowly(&self, index: usize) -> Result<&'a u8> {
+        if self.is_stale {
+            self.image.ensure_unchanged()?;
+        }
         self.image.checked_entry(index)
     }
 }

@@ -3,6 +3,7 @@
 //!
 //! No byte of a table reaches a caller before its block's checksum has passed, and a file under a
 //! table's name is always a whole one: it appears by a rename, and is never written again.
+//! Should another program write to it, [`Image::ensure_unchanged`] tells before any result is used.
 
 #[cfg_attr(not(any(unix, windows)), path = "no_disk.rs")]
 mod disk;
@@ -13,13 +14,15 @@ mod identity;
 mod image;
 mod mapping;
 mod partial;
+#[cfg(unix)]
+mod sigbus;
 
 pub use disk::NewFile;
-pub(crate) use disk::cache_folder;
+pub(crate) use disk::{cache_folder, home_folder};
 pub(crate) use draft::Draft;
 pub(crate) use folder::{BuildLock, ensure_disk_space, table_files};
 pub(crate) use header::Header;
-pub(crate) use identity::{Identity, MAX_COLOUR_STATES, MAX_PATTERN_CELLS};
+pub(crate) use identity::{Identity, Kind, MAX_COLOUR_STATES, MAX_PATTERN_CELLS};
 pub(crate) use image::{Access, Entries, Image};
 pub(crate) use mapping::prefetch;
 

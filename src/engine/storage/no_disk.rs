@@ -31,3 +31,7 @@ pub(super) fn available_space(_: &Path) -> Option<u64> {
 pub(crate) fn cache_folder() -> Option<PathBuf> {
     None
 }
+
+pub(crate) fn home_folder() -> Option<PathBuf> {
+    None
+}

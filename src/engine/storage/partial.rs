@@ -10,7 +10,8 @@ use std::time::Duration;
 pub(super) const PARTIAL_SUFFIX: &str = ".tilebase-partial";
 
 pub(super) fn partial_prefix(path: &Path) -> OsString {
-    [".".as_ref(), path.file_name().unwrap_or_default(), ".".as_ref()].into_iter().collect()
+    // A name has at most 255 bytes, and a character at most four.
+    format!(".{:.56}.", path.file_name().unwrap_or_default().to_string_lossy()).into()
 }
 
 /// Removes the partial files of `table` that nothing has written to for so long.

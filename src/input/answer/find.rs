@@ -169,11 +169,6 @@ fn labelled<'a>(text: &'a str, names: &str, reader: &Reader) -> Option<Mark<'a>>
     })
 }
 
-/// Whether the name of a column is a label of an answer.
-pub(crate) fn is_label(name: &str) -> bool {
-    has_any(name, "answer moves solution path") && !has_any(name, COUNTS)
-}
-
 /// The end of a text, back to the start of its line, its sentence or its clause.
 fn clause_before(text: &str) -> &str {
     let nearby = &text[boundary(text, text.len().saturating_sub(BYTES_BEFORE_A_LABEL))..];

@@ -15,8 +15,6 @@ mod token;
 
 use std::str::FromStr;
 
-pub(crate) use find::is_label;
-
 use crate::input::board::ascii::to_ascii;
 use crate::puzzle::echo::quoted;
 use crate::puzzle::{Board, Move, Moves, Notation, ParseError};

@@ -52,6 +52,12 @@ impl Goal {
         fit(&self.0, "the goal", shape, SIZE)
     }
 
+    /// The goal that is meant if its numbers are [a picture's pieces](Board::renumber_pieces).
+    #[must_use]
+    pub fn renumber_pieces(&self) -> Self {
+        Self(self.0.renumber_pieces())
+    }
+
     /// Its shape, if it shows its rows.
     pub fn shape(&self) -> Option<Shape> {
         match &self.0 {

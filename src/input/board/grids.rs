@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::heading::Heading;
-use super::row::{Cell, Row, WHOLE_LINE};
+use super::row::{Cell, Layout, Row, WHOLE_LINE};
 use super::validate::{validate, within_limit};
 use super::written::Item;
 use crate::puzzle::{ParseError, Shape};
@@ -25,6 +25,8 @@ pub(super) struct Grids {
     narrow: Vec<Row>,
     /// A column of numbers may give the place of each tile, rather than the tile in each place.
     pub(super) lists_positions: bool,
+    /// That of the line that is being read.
+    pub(super) layout: Layout,
 }
 
 impl Grids {
@@ -36,7 +38,12 @@ impl Grids {
     }
 
     /// Takes a line that holds one row.
-    pub(super) fn row(&mut self, row: Row) {
+    pub(super) fn row(&mut self, mut row: Row) {
+        row.layout = self.layout;
+        if let Some(above) = self.grid.last_mut().or(self.narrow.last_mut()) {
+            above.line_up_with(&row);
+            row.line_up_with(above);
+        }
         let height = self.narrow.first().and_then(Row::height_of_narrow);
         if height.is_some_and(|height| self.narrow.len() <= height) && row.fits(2) {
             return self.narrow.push(row);

@@ -83,7 +83,7 @@ pub(crate) fn is_exact(name: &str) -> bool {
 }
 
 /// A label with no sign after it, such as `Goal state`, and the text that follows.
-pub(super) fn split_bare(text: &str) -> Option<(Role, &str)> {
+pub(crate) fn split_bare(text: &str) -> Option<(Role, &str)> {
     let text = after_stars(text);
     let word_end = |text: &str| text.find(|c: char| !c.is_alphanumeric() && c != '_');
     let (word, rest) = text.split_at(word_end(text).unwrap_or(text.len()));
@@ -98,8 +98,14 @@ pub(super) fn split_bare(text: &str) -> Option<(Role, &str)> {
     Some((role(word)?, after_stars(rest)))
 }
 
+/// Whether a name says "start" or "goal" in so many words, as `board` does not.
+#[cfg(feature = "records")]
+pub(crate) fn names_a_role(name: &str) -> bool {
+    words(name).split(' ').any(|word| is_in("start starting initial goal target", word))
+}
+
 /// Whether a list of words with spaces between has this one, in any letter case.
-pub(super) fn is_in(list: &str, word: &str) -> bool {
+pub(crate) fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 

@@ -3,7 +3,7 @@
 use super::ascii::to_ascii;
 use super::brackets::Brackets;
 use super::heading::Heading;
-use super::row::{Cell, WHOLE_LINE};
+use super::row::{Cell, Layout, WHOLE_LINE};
 use super::token::{self, Token, Tokens};
 use super::written::{Item, Reading, Written};
 use super::{label, markup, one_pass};
@@ -62,9 +62,9 @@ pub(crate) struct LineReader {
     place: Place,
     /// The bytes that count towards [`MAX_RECORD`].
     span: usize,
-    /// The running number that the next board should have, once one has had 1.
+    /// The running number that the next board should have, once one has had 0 or 1.
     next_number: Option<u64>,
-    /// A line whose 1 is a running number only if the next board has 2. Its own board waits.
+    /// A line whose 0 or 1 is a running number only if the next board has the next number. Its own board waits.
     two_way_line: Option<u64>,
     /// The last line where `#` stood among tiles, until its board is reported.
     hash_line: Option<u64>,
@@ -142,6 +142,7 @@ impl LineReader {
                 self.brackets.grids.end_grid();
                 return Ok(());
             }
+            self.brackets.grids.layout = Layout::of(text);
             self.brackets.start_line(line, text, is_whole_board);
             if !self.brackets.is_open() {
                 text = self.after_prefix(line, text);
@@ -186,7 +187,10 @@ impl LineReader {
         let gap = &rest[..rest.find(char::is_alphanumeric)?];
         let rest = rest.strip_prefix(['.', ')', ':']).unwrap_or(rest);
         let rest = rest.strip_prefix([' ', '\t', ',', ';'])?;
-        if self.two_way_line.is_some() && number == 2 && read_one(rest, None).is_ok() {
+        if self.two_way_line.is_some()
+            && Some(number) == self.next_number.map(|first| first + 1)
+            && read_one(rest, None).is_ok()
+        {
             self.two_way_line = None;
             return Some(rest);
         }
@@ -195,7 +199,7 @@ impl LineReader {
         let could_be_tile = |size: Shape| {
             CELLS.iter().any(|cells| [size.cells(), size.cols()].contains(&(cells + 1)))
         };
-        if (number != 1 && !is_next) || self.brackets.grids.size.is_some_and(could_be_tile) {
+        if (number > 1 && !is_next) || self.brackets.grids.size.is_some_and(could_be_tile) {
             return None;
         }
         let count = token::cells(rest).count();
@@ -203,20 +207,20 @@ impl LineReader {
             // With a cell left out, the number must not pass for that tile.
             CELLS.iter().any(|cells| cells.abs_diff(count) <= 1)
         } else {
-            // A second 1 shows that the first is no tile, unless it is a typo in marked rows.
+            // A second 0 or 1 shows that the first is no tile, unless it is a typo in marked rows.
             CELLS.contains(&count)
-                && token::cells(rest).any(|cell| cell == Cell::Tile(1))
+                && token::cells(rest).any(|cell| cell == Cell::Tile(number as u32))
                 && (!rest.contains('/') || read_one(rest, None).is_ok())
         };
         if !is_numbered {
             return None;
         }
-        // The cells may come first, with a cost of 1 after them.
+        // The cells may come first, with a cost of 0 or 1 after them.
         let cells = markup::split_comment(text).0.trim_end_matches([' ', '\t', ',', ';']);
         let is_board = |cells| matches!(read_one(cells, None), Ok(Written::Flat(_)));
         let is_two_way = !is_next
             && text.matches(gap).count() > 1
-            && cells.strip_suffix('1').is_some_and(is_board);
+            && cells.strip_suffix(&number.to_string()).is_some_and(is_board);
         self.two_way_line = is_two_way.then_some(line);
         self.next_number = Some(number);
         Some(rest)
@@ -224,7 +228,7 @@ impl LineReader {
 
     fn refuse_two_way_line(&mut self) {
         if let Some(line) = self.two_way_line.take() {
-            let cause = "the first 1 may be a running number, or the last 1 a cost: take one away, \
+            let cause = "the first number may be a running number, or the last a cost: take one away, \
                          or name the cells with a header and --field";
             let mut items = self.brackets.grids.items.iter_mut();
             items.find(|(at, _)| *at == line).into_iter().for_each(|it| it.1 = Item::bad(cause));

@@ -3,7 +3,14 @@
 /// Whether a comment starts at the first of these bytes. It runs to the end of the line.
 #[inline]
 pub(crate) fn opens_comment(text: &[u8]) -> bool {
-    matches!(text, [b'#', ..] | [b'/', b'/', ..])
+    matches!(text, [b'#', ..] | [b'/', b'/', ..]) && !is_spreadsheet_error(text)
+}
+
+/// Whether the text starts as `#N/A`, `#VALUE!` and `#NAME?` do, which stand for a lost value.
+fn is_spreadsheet_error(text: &[u8]) -> bool {
+    let is_in_name = |byte: &&u8| byte.is_ascii_uppercase() || b"/0".contains(byte);
+    let (name, rest) = text[1..].split_at(text[1..].iter().take(12).take_while(is_in_name).count());
+    text[0] == b'#' && (name == b"N/A" || (name.len() >= 3 && matches!(rest, [b'!' | b'?', ..])))
 }
 
 /// A line before its comment, and the comment with its mark.

@@ -125,6 +125,27 @@ pub(super) struct Row {
     pub(super) sides: Option<(usize, usize)>,
     /// What is wrong with its first junk.
     pub(super) fault: Option<String>,
+    pub(super) layout: Layout,
+}
+
+/// The columns of text that a line's numbers end in, a bit each, and how long the line is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    ends: u64,
+    length: usize,
+}
+
+impl Layout {
+    /// Only a line of numbers and spaces has one.
+    pub(super) fn of(line: &str) -> Self {
+        let bytes = line.as_bytes();
+        if bytes.len() > 64 || !bytes.iter().all(|byte| *byte == b' ' || byte.is_ascii_digit()) {
+            return Self::default();
+        }
+        let is_end =
+            |&at: &usize| bytes[at] != b' ' && bytes.get(at + 1).is_none_or(|next| *next == b' ');
+        Self { ends: (0..bytes.len()).filter(is_end).map(|at| 1 << at).sum(), length: bytes.len() }
+    }
 }
 
 impl Row {
@@ -170,6 +191,20 @@ impl Row {
             _ => Self::plain(line, words, spaced),
         };
         [row].into()
+    }
+
+    /// Takes spaces for an empty cell, where they stand in the one column that only `other` fills.
+    pub(super) fn line_up_with(&mut self, other: &Self) {
+        let (own, gap) = (self.layout.ends, other.layout.ends & !self.layout.ends);
+        let is_shown =
+            gap.count_ones() == 1 && (gap.trailing_zeros() as usize) < self.layout.length;
+        if is_shown
+            && own | gap == other.layout.ends
+            && self.spaced
+            && own.count_ones() as usize == self.cells.len()
+        {
+            self.cells.insert((own & (gap - 1)).count_ones() as usize, Cell::Empty);
+        }
     }
 
     /// The numbers in it, with 0 for the blank.

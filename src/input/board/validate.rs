@@ -134,13 +134,19 @@ fn check_tiles(tiles: &[u32], packed: bool) -> Result<(), ParseError> {
     let repeated = (1..tiles.len()).find(|&at| tiles[..at].contains(&tiles[at]));
     let highest = tiles.iter().copied().max().unwrap_or(0);
     let missing_one = format!("{} is missing", name(missing));
+    if let Some(at) = repeated.filter(|&at| tiles[at] != 0) {
+        return Err(ParseError::of_repeated_tile(format!(
+            "tile {} is repeated, and {missing_one}",
+            tiles[at]
+        )));
+    }
     Err(ParseError::new(match repeated {
-        Some(at) if tiles[at] == 0 && missing == count - 1 => {
+        Some(_) if missing == count - 1 => {
             format!(
                 "the blank is repeated, and {missing_one}: if tiles count from 0, add 1 to each"
             )
         }
-        Some(at) => format!("{} is repeated, and {missing_one}", name(tiles[at])),
+        Some(_) => format!("the blank is repeated, and {missing_one}"),
         None if packed && missing == 0 && highest == count => {
             format!("{missing_one}: a spreadsheet may have dropped a leading zero")
         }

@@ -30,6 +30,15 @@ pub(crate) enum Item {
 }
 
 impl Written {
+    /// What was meant, if the numbers are a picture's pieces.
+    pub(crate) fn renumber_pieces(&self) -> Self {
+        match self {
+            Self::Rows(board) => Self::Rows(board.renumber_pieces()),
+            Self::Flat(board) => Self::Flat(board.renumber_pieces()),
+            Self::Named(_) => *self,
+        }
+    }
+
     pub(crate) fn board(&self) -> Option<&Board> {
         match self {
             Self::Rows(board) | Self::Flat(board) => Some(board),

@@ -24,6 +24,14 @@ pub(super) struct Buffer<'a> {
     /// The last byte used was a carriage return, so a line feed now ends no further line.
     after_return: bool,
     ended: bool,
+    /// A record that is too long is being passed over.
+    skipping: Option<Skipping>,
+}
+
+#[derive(Clone, Copy)]
+struct Skipping {
+    has_quoting: bool,
+    in_quotes: bool,
 }
 
 /// A line of plain text, or part of a long one.
@@ -45,6 +53,7 @@ impl<'a> Buffer<'a> {
             line: 1,
             after_return: false,
             ended: false,
+            skipping: None,
         }
     }
 
@@ -65,7 +74,29 @@ impl<'a> Buffer<'a> {
         self.end += count;
         self.ended = count == 0;
         self.skip_line_feed();
-        Ok(())
+        self.go_on_skipping();
+        match self.skipping {
+            Some(Skipping { in_quotes: true, .. }) if self.ended => {
+                Err(io::Error::other("a quote is never closed"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Passes over all up to the next line end that is outside any quotes, as it arrives.
+    pub(super) fn skip_record(&mut self, has_quoting: bool) {
+        self.skipping = Some(Skipping { has_quoting, in_quotes: false });
+        self.go_on_skipping();
+    }
+
+    fn go_on_skipping(&mut self) {
+        let Some(mut skipping) = self.skipping else { return };
+        let end = self.rest().iter().position(|&byte| {
+            skipping.in_quotes ^= skipping.has_quoting && byte == b'"';
+            !skipping.in_quotes && matches!(byte, b'\n' | b'\r')
+        });
+        self.skipping = end.is_none().then_some(skipping);
+        self.advance(end.unwrap_or(self.rest().len()));
     }
 
     /// The bytes not yet used.

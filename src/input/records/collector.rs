@@ -1,4 +1,4 @@
-//! Where the stages put what they make: records, notices, and the fault that ends the reading.
+//! Where the reader's steps put what they make: records, notices, and the fault that ends the reading.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -24,9 +24,13 @@ pub struct Record {
 
 impl Record {
     /// The record of a board that was made rather than read.
-    #[doc(hidden)]
     pub fn new(line: u64, puzzle: Puzzle) -> Self {
         Self { line, puzzle: Ok(puzzle), fields: None }
+    }
+
+    /// Its fields, to be changed.
+    pub fn fields_mut(&mut self) -> &mut Fields {
+        self.fields.get_or_insert_default()
     }
 
     /// What stands beside the board, in CSV or JSON.
@@ -100,7 +104,7 @@ impl Collector {
 #[error("{0}")]
 pub struct ReadError(pub(super) String);
 
-/// Why a stage has stopped taking bytes.
+/// Why a step has stopped taking bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pause {
     /// It can go on with what has arrived.

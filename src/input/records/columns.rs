@@ -3,9 +3,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::names::{Name, is_valid};
-use super::options::{Field, FieldColumn, Options};
-use crate::input::answer::is_label;
+use super::names::{Name, is_valid, names_an_answer};
+use super::options::{ExtraFields, Field, FieldColumn, Options};
 use crate::puzzle::echo::quoted;
 
 #[derive(Default)]
@@ -17,58 +16,89 @@ pub(super) struct Columns {
     pub(super) twins: Vec<(Field, usize)>,
     /// Other names for the board or the goal, for records that lack those fields.
     pub(super) aliases: Vec<(usize, Name)>,
-    /// The columns that are still watched for a goal under an unknown name.
+    /// The columns that are watched for a goal under an unknown name.
     pub(super) watched: Vec<usize>,
-    /// A column such as `solution`, beside which `moves` may be only their count.
-    pub(super) solution: Option<usize>,
+    /// Each column that says how to read the board.
+    pub(super) settings: Vec<(Field, usize)>,
+    /// Where each of the kept columns is.
+    pub(super) kept: Vec<Option<usize>>,
     /// A column that was asked for and is not there.
     pub(super) missing: Option<String>,
+    /// Another column that may hold the answer.
+    pub(super) second_answer: Option<usize>,
     is_chosen: bool,
+    /// Answers will do without boards.
+    pub(super) has_answers_only: bool,
 }
 
 impl Columns {
-    pub(super) fn new(names: Vec<String>, options: &Options) -> Self {
-        let mut columns = Self { names, is_chosen: !options.columns.is_empty(), ..Self::default() };
-        for FieldColumn { field, column } in &options.columns {
+    /// The keys of an object inside another have names such as `config.goal`. They are read only if
+    /// they are asked for, or say how to read the board.
+    pub(super) fn new(names: Vec<String>, is_json: bool, options: &Options) -> Self {
+        let named = || options.columns.iter().filter(|chosen| !chosen.column.is_empty());
+        let mut columns = Self { names, is_chosen: named().count() > 0, ..Self::default() };
+        for FieldColumn { field, column } in named() {
             let place = columns.find(column, *field);
-            if place.is_none() {
+            // An object with no key for its answer has no answer.
+            if place.is_none() && !(is_json && *field == Field::Moves) {
                 columns.missing.get_or_insert_with(|| column.clone());
             }
+            columns.settings.extend(
+                place.as_ref().filter(|_| field.is_setting()).map(|at| (*field, *at.start())),
+            );
             columns.places[*field as usize] = place.filter(|_| field.is_wanted(options.extra));
         }
         let is_chosen = |field| options.columns.iter().any(|chosen| chosen.field == field);
-        let taken = [Field::Board, Field::Goal].map(|field| columns.places[field as usize].clone());
+        let taken = columns.places.clone();
+        // Beside `scramble`'s own `moves`, the notation is that of the key and not of the answer.
+        let has_unused_key = is_chosen(Field::Moves)
+            && columns
+                .find("moves", Field::Moves)
+                .is_some_and(|key| Some(key) != taken[Field::Moves as usize]);
         for (at, name) in columns.names.iter().enumerate() {
-            let is_taken = taken.iter().flatten().any(|place| place.contains(&at));
-            let name = trimmed(name);
-            match Field::named(name) {
-                Some(Field::Board | Field::Start | Field::Goal) | None if is_taken => {}
+            let inner = name.rsplit_once('.').filter(|_| is_json).map(|(_, key)| key);
+            let name = trimmed(inner.unwrap_or(name));
+            let field = Field::named(name).or(names_an_answer(name).then_some(Field::Moves));
+            match field {
+                _ if taken.iter().flatten().any(|place| place.contains(&at))
+                    && field != Some(Field::Id) => {}
+                Some(field) if inner.is_some() && field != Field::Goal && !field.is_setting() => {}
                 Some(Field::Start) if is_chosen(Field::Board) => {}
+                Some(Field::Notation) if has_unused_key => {}
                 Some(field) if is_chosen(field) || !field.is_wanted(options.extra) => {}
-                Some(field) => match &mut columns.places[field as usize] {
-                    Some(_) if !matches!(field, Field::Id | Field::Rules) => {
-                        columns.twins.push((field, at))
+                Some(field) => {
+                    columns.settings.extend(field.is_setting().then_some((field, at)));
+                    match &mut columns.places[field as usize] {
+                        Some(_) if field == Field::Moves => columns.second_answer = Some(at),
+                        Some(_) if field != Field::Id && !field.is_setting() => {
+                            columns.twins.push((field, at))
+                        }
+                        place => *place = Some(at..=at),
                     }
-                    place => *place = Some(at..=at),
-                },
+                }
                 None => {
                     let field = |name: &Name| if name.is_goal { Field::Goal } else { Field::Board };
-                    let alias = Name::of(name).filter(|name| !is_chosen(field(name)));
+                    let is_read =
+                        |name: &Name| inner.is_none() || (name.is_goal && name.is_exact());
+                    let alias =
+                        Name::of(name).filter(|name| !is_chosen(field(name)) && is_read(name));
                     columns.aliases.extend(alias.map(|name| (at, name)));
                 }
             }
         }
-        if let Some(moves) = columns.place(Field::Moves).filter(|_| !is_chosen(Field::Moves)) {
-            let is_answer = |at: usize| is_label(&trimmed(&columns.names[at]).to_lowercase());
-            columns.solution = (0..columns.count()).find(|&at| at != moves && is_answer(at));
-        }
-        if !is_chosen(Field::Goal) {
-            let used = [Field::Board, Field::Goal, Field::Id, Field::Moves, Field::Estimate];
-            let used = used.map(|field| columns.places[field as usize].clone());
-            let is_unused = |at: &usize| !used.iter().flatten().any(|place| place.contains(at));
+        if !is_chosen(Field::Goal) && !options.has_goal() {
+            let used = &columns.places[..=Field::Estimate as usize];
+            let is_start = |at: usize| columns.place(Field::Start) == Some(at);
+            let is_unused = |&at: &usize| {
+                is_start(at) || !used.iter().flatten().any(|place| place.contains(&at))
+            };
             columns.watched = (0..columns.names.len()).filter(is_unused).collect();
         }
-        columns
+        let kept =
+            options.kept.iter().map(|name| columns.find(name, Field::Id).map(|at| *at.start()));
+        let has_answers_only =
+            options.extra == ExtraFields::Answers && columns.place(Field::Moves).is_some();
+        Self { kept: kept.collect(), has_answers_only, ..columns }
     }
 
     /// The column with this name, or for a board the columns `FIRST..LAST`.
@@ -116,7 +146,7 @@ impl Columns {
         let fields = [Field::Start, Field::Goal].map(|field| self.place(field));
         match fields.iter().flatten().count() + self.aliases.len() {
             _ if self.missing.is_some() => false,
-            _ if self.place(Field::Board).is_some() => true,
+            _ if self.place(Field::Board).is_some() || self.has_answers_only => true,
             0 => false,
             // `Start` by itself and `goal,spiral` are labels.
             1 => names().count() > 1 && !names().skip(1).any(is_value),
@@ -126,7 +156,7 @@ impl Columns {
 
     /// Whether the header is only `board`, which plain text reads as well, grids included.
     pub(super) fn is_label(&self) -> bool {
-        !self.is_chosen && self.names.iter().skip(1).all(String::is_empty)
+        !self.is_chosen && !self.has_answers_only && self.names.iter().skip(1).all(String::is_empty)
     }
 
     /// Why these columns give no board.
@@ -137,7 +167,10 @@ impl Columns {
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
         match &self.missing {
             Some(column) => format!("there is no field {}; there are {names}", quoted(column)),
-            None => format!("the record has no board field: choose with --field among {names}"),
+            None => format!(
+                "the record has no board field: give --field board=COLUMN, or board=FIRST..LAST for a \
+                 cell in each column, among {names}"
+            ),
         }
     }
 }

@@ -9,7 +9,7 @@ use std::mem;
 use std::ops::Range;
 
 use super::buffer::Buffer;
-use super::collector::{Collector, Pause, ReadError};
+use super::collector::{Collector, Pause};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::Goals;
@@ -36,6 +36,8 @@ struct Dialect {
     delimiter: u8,
     /// In Markdown a quote is only a character.
     has_quoting: bool,
+    /// The header has spaces round its names, so spaces round a value are no part of it.
+    is_padded: bool,
 }
 
 /// A row, split into its fields.
@@ -43,7 +45,7 @@ struct Row<'a> {
     /// Without its line end.
     bytes: &'a [u8],
     spans: Vec<Range<usize>>,
-    delimiter: u8,
+    dialect: Dialect,
     spans_lines: bool,
     /// A quote is still open at its end.
     is_open: bool,
@@ -58,10 +60,16 @@ impl Csv {
         let table =
             |delimiter| {
                 let is_markdown = delimiter == b'|' && header.trim_ascii_start().starts_with(b"|");
-                let dialect = Dialect { delimiter, has_quoting: !is_markdown };
+                let is_padded =
+                    header.windows(2).any(|pair| pair.contains(&delimiter) && pair.contains(&b' '));
+                let dialect = Dialect {
+                    delimiter,
+                    has_quoting: !is_markdown,
+                    is_padded: is_padded || is_markdown,
+                };
                 let row = dialect.split(header, Vec::new());
                 let is_remark = opens_comment(header) && !is_like_an_id(&row.text(0));
-                let columns = Columns::new(row.texts().collect(), options);
+                let columns = Columns::new(row.texts().collect(), false, options);
                 (columns.is_header() && !is_remark && row.bytes.len() == header.len())
                     .then(|| Self { header: header.to_vec(), dialect, columns, spans: row.spans })
             };
@@ -86,27 +94,47 @@ impl Csv {
         goals: &mut Goals,
         options: &Options,
         out: &mut Collector,
-    ) -> Result<Pause, ReadError> {
+    ) -> Pause {
         let (bytes, line) = (buffer.rest(), buffer.line());
         let mut row = self.dialect.split(bytes, mem::take(&mut self.spans));
         match row.bytes.len() {
-            length if length > MAX_RECORD => return Err(out.fault(line, too_long("row"))),
-            length if length == bytes.len() && !buffer.has_ended() => return Ok(Pause::NeedsMore),
-            _ if bytes.is_empty() => return Ok(Pause::Finished),
-            _ if row.is_open => return Err(out.fault(line, "a quote is never closed")),
+            length if length > MAX_RECORD => {
+                self.columns.read(
+                    line,
+                    &row,
+                    Some(&too_long("row").to_string()),
+                    goals,
+                    options,
+                    out,
+                );
+                buffer.skip_record(self.dialect.has_quoting);
+                return Pause::Ready;
+            }
+            length if length == bytes.len() && !buffer.has_ended() => return Pause::NeedsMore,
+            _ if bytes.is_empty() => return Pause::Finished,
             _ => {}
         }
         let mut fault = None;
         // A quote in a comment opens nothing.
         let is_comment = || opens_comment(bytes) && !self.is_data(&row);
-        if row.spans_lines && (is_comment() || self.has_swallowed_rows(&row)) {
+        if row.is_open || (row.spans_lines && (is_comment() || self.has_swallowed_rows(&row))) {
+            let is_open = row.is_open;
             let first_line = row.bytes.split(is_line_end).next().unwrap_or_default();
             row = self.dialect.split(first_line, row.spans);
-            fault = Some("a quote opens in this row, and closes only in a later one");
+            fault = Some(if is_open {
+                "a quote is never closed"
+            } else {
+                "a quote opens in this row, and closes only in a later one"
+            });
         } else if (self.columns.count()..row.spans.len()).any(|at| !row.text(at).is_empty()) {
             fault = Some("the row has more fields than the header: put quotes round a list");
         }
         if self.is_skipped(&row) {
+            goals.read_comment(
+                line,
+                &as_text(row.bytes).replace(&*as_text(&self.header), ""),
+                options,
+            );
             self.dialect.has_quoting &= !(self.is_rule(&row) && row.bytes.contains(&b'-'));
         } else if let Some(goal) = self.goal_in(&row, options) {
             goals.push_goal(line, goal, out);
@@ -119,7 +147,7 @@ impl Csv {
             true => buffer.advance(bytes.len()),
             false => buffer.take_line(bytes.len(), true),
         }
-        Ok(Pause::Ready)
+        Pause::Ready
     }
 
     /// Whether a row is empty, a comment, a rule, a code fence or the header again.
@@ -210,8 +238,7 @@ impl Dialect {
             at += bytes[at..].iter().position(ends_field).unwrap_or(bytes.len() - at);
             spans.push(start..at);
             if bytes.get(at) != Some(&self.delimiter) || at > MAX_RECORD {
-                let delimiter = self.delimiter;
-                return Row { bytes: &bytes[..at], spans, delimiter, spans_lines, is_open };
+                return Row { bytes: &bytes[..at], spans, dialect: self, spans_lines, is_open };
             }
             at += 1;
         }
@@ -235,8 +262,22 @@ impl Values for Row<'_> {
         }
     }
 
+    fn untrimmed(&self, column: usize) -> Cow<'_, [u8]> {
+        let field = &self.bytes[self.spans.get(column).cloned().unwrap_or_default()];
+        if self.dialect.is_padded || field.contains(&b'"') {
+            self.text(column)
+        } else {
+            field.into()
+        }
+    }
+
+    #[inline]
+    fn answer(&self, column: Option<usize>) -> Option<Cow<'_, [u8]>> {
+        column.map(|at| if at < self.spans.len() { self.text(at) } else { b"null".into() })
+    }
+
     fn has_decimal_commas(&self) -> bool {
-        self.delimiter != b','
+        self.dialect.delimiter != b','
     }
 }
 
@@ -265,7 +306,8 @@ fn is_like_an_id(field: &[u8]) -> bool {
 /// The fields of a line that are not empty, split by whichever delimiter gives the most.
 pub(super) fn names_in(line: &str) -> Vec<String> {
     let names = |delimiter| {
-        let row = Dialect { delimiter, has_quoting: true }.split(line.as_bytes(), Vec::new());
+        let row = Dialect { delimiter, has_quoting: true, is_padded: true }
+            .split(line.as_bytes(), Vec::new());
         row.texts().filter(|name| !name.is_empty()).collect()
     };
     let delimiters = DELIMITERS.into_iter().filter(|byte| line.as_bytes().contains(byte));

@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use serde::de::IgnoredAny;
 
+use super::json_object::content;
 use crate::input::board::ascii::to_ascii;
 use crate::puzzle::ParseError;
 use crate::puzzle::echo::{is_control, quoted};
@@ -15,11 +16,15 @@ use crate::puzzle::echo::{is_control, quoted};
 pub struct Fields {
     /// The record's own name for itself.
     pub id: Option<Id>,
-    /// Someone's answer, as it was written.
+    /// Someone's answer, as it was written. It is `null` for a cell that has no value.
     pub moves: Option<String>,
     /// The name of the notation that the answer is in, or nothing.
     pub notation: Option<String>,
-    estimate: Option<String>,
+    /// The value in each of [`Options::kept`](super::Options::kept).
+    pub kept: Vec<Option<Id>>,
+    /// The record shows no board, and so its error says only that.
+    pub lacks_board: bool,
+    pub(super) estimate: Option<String>,
 }
 
 impl Fields {
@@ -52,7 +57,8 @@ impl Fields {
     pub(super) fn is_small(&self) -> bool {
         let held = |text: &Option<String>| text.as_ref().map_or(0, String::capacity);
         let id = self.id.as_ref().map_or(0, |id| id.json.capacity());
-        id + held(&self.moves) + held(&self.notation) + held(&self.estimate) <= 1024
+        self.kept.is_empty()
+            && id + held(&self.moves) + held(&self.notation) + held(&self.estimate) <= 1024
     }
 }
 
@@ -70,7 +76,7 @@ pub(super) fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
-/// A record's own name for itself, to be passed through.
+/// A value that is passed through: a record's own name for itself, or a kept column.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Id {
     /// Always UTF-8, which is checked when it is wanted and not by the one thread that reads.
@@ -88,6 +94,19 @@ impl Id {
     /// The content, with nothing escaped.
     pub fn text(&self) -> &str {
         self.text.as_deref().unwrap_or_else(|| self.json().trim_matches('"'))
+    }
+
+    /// Whether it has more than plain ASCII.
+    #[inline]
+    pub(super) fn is_escaped(&self) -> bool {
+        self.text.is_some()
+    }
+
+    /// The value that [`Id::json`] gave.
+    pub fn from_json(json: &[u8]) -> Self {
+        let mut id = Self::default();
+        id.set(&content(json), Some(json));
+        id
     }
 
     /// Makes it the id whose content is `text`, and which was written as `json` if at all.

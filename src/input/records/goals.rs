@@ -8,6 +8,7 @@
 use std::iter;
 
 use super::collector::{Collector, Record};
+use super::comments::doubt_in;
 use super::fields::Fields;
 use super::options::Options;
 use crate::input::board::Puzzle;
@@ -25,7 +26,10 @@ pub(super) struct Goals {
     pairs: bool,
     /// For boards that have none of their own: that of the options, or the last labelled one.
     pub(super) goal: Reading,
-    goal_is_labelled: bool,
+    pub(super) is_labelled: bool,
+    /// Why a comment keeps the boards from being read.
+    doubt: Option<ParseError>,
+    pieces: bool,
     fitted: Option<Fitted>,
     /// The line of a labelled goal that no board has used yet.
     unused_goal: Option<u64>,
@@ -59,7 +63,9 @@ impl Goals {
             size: options.size,
             pairs: options.pairs,
             goal: Ok(options.goal.0),
-            goal_is_labelled: false,
+            is_labelled: false,
+            doubt: None,
+            pieces: options.pieces,
             fitted: None,
             unused_goal: None,
             label: None,
@@ -73,6 +79,11 @@ impl Goals {
     pub(super) fn lend(&mut self) -> Option<Start> {
         let is_free = self.pairs && self.label.is_none() && self.unused_goal.is_none();
         self.start.take_if(|_| is_free)
+    }
+
+    /// Takes note of a line's comment, before the line is read.
+    pub(super) fn read_comment(&mut self, line: u64, text: &str, options: &Options) {
+        self.doubt = self.doubt.take().or_else(|| doubt_in(line, text, options));
     }
 
     /// Takes the next thing in plain text.
@@ -103,7 +114,7 @@ impl Goals {
             Some((_, Role::Goal)) => self.push_goal(line, start.board, out),
             Some((_, Role::Start)) => {
                 self.release(out);
-                match self.goal_is_labelled {
+                match self.is_labelled {
                     true => self.emit(start, None, out),
                     false => self.start = Some(start),
                 }
@@ -130,7 +141,7 @@ impl Goals {
             // Its line is the next value, and is bad.
         } else if let Some(start) = self.start.take() {
             self.emit(start, Some(&goal), out);
-        } else if has_board && !self.any_board && !self.goal_is_labelled {
+        } else if has_board && !self.any_board && !self.is_labelled {
             self.goal = goal;
         }
     }
@@ -162,7 +173,7 @@ impl Goals {
         }
         self.drop_unused_goal(out);
         self.goal = goal;
-        (self.goal_is_labelled, self.unused_goal) = (true, Some(line));
+        (self.is_labelled, self.unused_goal) = (true, Some(line));
     }
 
     /// Settles whatever is still waiting, at the end of a source.
@@ -222,7 +233,15 @@ impl Goals {
             self.unused_goal = None;
         }
         self.any_board |= board.is_ok();
-        let puzzle = match (board, own_goal.unwrap_or(&self.goal), &self.fitted) {
+        let goal = own_goal.unwrap_or(&self.goal);
+        if let Some(doubt) = self.doubt.as_ref().filter(|_| own_goal.is_none() && !self.is_labelled)
+        {
+            return out.records.push(Record { line, puzzle: Err(doubt.clone()), fields });
+        }
+        let puzzle = match (board, goal, &self.fitted) {
+            (Ok(board), Ok(goal), _) if self.pieces => {
+                puzzle(&board.renumber_pieces(), &goal.renumber_pieces(), self.size, SIZE)
+            }
             (Err(cause), ..) => Err(cause.clone()),
             (_, Err(cause), _) => Err(ParseError::new(format!("in the goal, {cause}"))),
             (Ok(written @ (Written::Rows(board) | Written::Flat(board))), Ok(goal), Some(last))

@@ -11,7 +11,7 @@ use super::collector::{Collector, Pause, ReadError};
 use super::columns::Columns;
 use super::fields::as_text;
 use super::goals::{Goals, Start};
-use super::json_object::{Member, Object};
+use super::json_object::{Keys, Member, Object};
 use super::names::goal_line;
 use super::options::Options;
 use crate::input::board::brackets::{MAX_DEPTH, too_deep};
@@ -58,7 +58,7 @@ pub(super) struct Json {
     is_lines: bool,
     scan: Scan,
     /// What the keys of recent objects mean.
-    known: Vec<Columns>,
+    known: Vec<(Keys, Columns)>,
     /// Where the members of the last object were, kept for its memory.
     members: Vec<Member>,
 }
@@ -107,8 +107,33 @@ impl Json {
                 return Ok(Pause::Ready);
             }
         }
-        if !self.scan_item(bytes).map_err(|limit| out.fault(line, limit))? && !buffer.has_ended() {
-            return Ok(Pause::NeedsMore);
+        match self.scan_item(bytes) {
+            Ok(false) if !buffer.has_ended() => return Ok(Pause::NeedsMore),
+            Ok(_) => {}
+            // Where each record has a line, the next line can still be trusted.
+            Err(limit)
+                if self.list.is_none()
+                    && !mem::take(&mut self.scan).is_multiline
+                    && bytes[0] == b'{' =>
+            {
+                let (object, _) = Object::parse(
+                    &bytes[..bytes.len().min(MAX_RECORD)],
+                    false,
+                    MAX_DEPTH,
+                    Vec::new(),
+                );
+                self.columns_of(&object, options).read(
+                    line,
+                    &object,
+                    Some(&limit.to_string()),
+                    goals,
+                    options,
+                    out,
+                );
+                buffer.skip_record(false);
+                return Ok(Pause::Ready);
+            }
+            Err(limit) => return Err(out.fault(line, limit)),
         }
         let scan = mem::take(&mut self.scan);
         self.is_lines = self.list.is_none() && !scan.is_multiline;
@@ -160,24 +185,25 @@ impl Json {
             let fault = fault.map(|cause| format!("the JSON is not valid: {cause}"));
             let columns = self.columns_of(&object, options);
             columns.read(line, &object, fault.as_deref(), goals, options, out);
+        } else if opens_comment(text.as_bytes()) {
+            goals.read_comment(line, text, options);
         } else if let Some(goal) = goal_line(text, options) {
             goals.push_goal(line, goal, out);
-        } else if !text.is_empty() && !opens_comment(text.as_bytes()) && !is_fence(text) {
+        } else if !text.is_empty() && !is_fence(text) {
             let board = read_one(text, options.shape());
             goals.push_record(Start { line, board, fields: None }, None, out);
         }
     }
 
     #[inline]
-    fn columns_of(&mut self, object: &Object, options: &Options) -> &mut Columns {
-        let is_same = |columns: &Columns| object.has_keys(&columns.names);
-        let at = self.known.iter().position(is_same).unwrap_or_else(|| {
-            let names = object.keys().map(|key| as_text(&key).into_owned()).collect();
-            self.known.truncate(KEY_LISTS - 1);
-            self.known.insert(0, Columns::new(names, options));
-            0
-        });
-        &mut self.known[at]
+    fn columns_of(&mut self, object: &Object, options: &Options) -> &Columns {
+        let at =
+            self.known.iter().position(|(keys, _)| object.has_keys(keys)).unwrap_or_else(|| {
+                self.known.truncate(KEY_LISTS - 1);
+                self.known.insert(0, (object.keys(), Columns::new(object.names(), true, options)));
+                0
+            });
+        &self.known[at].1
     }
 
     /// Goes on scanning the item at the front of `bytes`, and says whether it has ended.

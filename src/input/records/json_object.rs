@@ -6,11 +6,24 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use serde_json::Value;
+
 use super::fields::as_text;
 use super::values::Values;
 
-/// Where a key and its value are, each as it was written.
-pub(super) type Member = [Range<usize>; 2];
+/// Where a key and its value are, each as it was written. Those inside a value come before it.
+pub(super) struct Member {
+    key: Range<usize>,
+    value: Range<usize>,
+    /// How many more brackets may open, which is less inside another object.
+    depth: usize,
+}
+
+/// What tells one list of keys from another.
+pub(super) type Keys = Vec<(usize, Vec<u8>)>;
+
+/// Takes where a key and its value start and end, and their depth.
+type Keep<'k> = &'k mut dyn FnMut([&[u8]; 4], usize);
 
 pub(super) struct Object<'a> {
     bytes: &'a [u8],
@@ -38,26 +51,43 @@ impl<'a> Object<'a> {
     ) -> (Self, Result<(), &'static str>) {
         members.clear();
         let span = |from: &[u8], to: &[u8]| bytes.len() - from.len()..bytes.len() - to.len();
-        let rest =
-            Syntax { spans_lines }.object(&bytes[1..], depth - 1, |[key, colon, value, end]| {
-                members.push([span(key, colon), span(value, end)]);
-            });
+        let rest = Syntax { spans_lines }.object(
+            &bytes[1..],
+            depth - 1,
+            |[key, colon, value, end], depth| {
+                members.push(Member { key: span(key, colon), value: span(value, end), depth });
+            },
+        );
         let length = rest.map_or(0, |rest| bytes.len() - rest.len());
         (Self { bytes, length, spans_lines, members }, rest.map(drop))
     }
 
-    pub(super) fn keys(&self) -> impl Iterator<Item = Cow<'a, [u8]>> {
-        self.members.iter().map(|[key, _]| content(&self.bytes[key.clone()]))
+    pub(super) fn keys(&self) -> Keys {
+        self.members.iter().map(|it| (it.depth, self.bytes[it.key.clone()].to_vec())).collect()
     }
 
     #[inline]
-    pub(super) fn has_keys(&self, names: &[String]) -> bool {
-        let is_same = |([key, _], name): (&Member, &String)| {
-            // Keys are short, and seldom escaped.
-            self.bytes[key.start + 1..key.end - 1].iter().eq(name.as_bytes())
-                || content(&self.bytes[key.clone()]) == name.as_bytes()
+    pub(super) fn has_keys(&self, keys: &Keys) -> bool {
+        let is_same = |(member, (depth, key)): (&Member, &(usize, Vec<u8>))| {
+            // Keys are short, so a call to compare them would cost more.
+            member.depth == *depth && self.bytes[member.key.clone()].iter().eq(key)
         };
-        self.members.len() == names.len() && self.members.iter().zip(names).all(is_same)
+        self.members.len() == keys.len() && self.members.iter().zip(keys).all(is_same)
+    }
+
+    /// The name of each member. One inside another is named after both, as `config.goal`.
+    pub(super) fn names(&self) -> Vec<String> {
+        let mut outer: Vec<(usize, String)> = Vec::new();
+        let name = |member: &Member| {
+            outer.retain(|(depth, _)| *depth > member.depth);
+            let key = as_text(&content(&self.bytes[member.key.clone()])).into_owned();
+            let name = outer.last().map_or(key.clone(), |(_, outer)| format!("{outer:.64}.{key}"));
+            outer.push((member.depth, name.clone()));
+            name
+        };
+        let mut names: Vec<String> = self.members.iter().rev().map(name).collect();
+        names.reverse();
+        names
     }
 }
 
@@ -73,7 +103,7 @@ impl Syntax {
         self,
         rest: &'a [u8],
         depth: usize,
-        mut keep: impl FnMut([&[u8]; 4]),
+        mut keep: impl FnMut([&[u8]; 4], usize),
     ) -> Rest<'a> {
         let mut key = self.after_space(rest);
         if let [b'}', rest @ ..] = key {
@@ -87,8 +117,13 @@ impl Syntax {
             };
             let value = self.after_space(colon).strip_prefix(b":").ok_or("a colon is missing")?;
             let value = self.after_space(value);
-            let end = self.value(value, depth)?;
-            keep([key, colon, value, end]);
+            let end = match value {
+                [b'{', inside @ ..] if depth > 0 => {
+                    self.inner_object(inside, depth - 1, &mut keep)?
+                }
+                _ => self.value(value, depth)?,
+            };
+            keep([key, colon, value, end], depth);
             key = match self.after_space(end) {
                 [b',', rest @ ..] => self.after_space(rest),
                 [b'}', rest @ ..] => return Ok(rest),
@@ -98,8 +133,8 @@ impl Syntax {
         }
     }
 
-    fn inner_object(self, rest: &[u8], depth: usize) -> Rest<'_> {
-        self.object(rest, depth, |_| {})
+    fn inner_object<'a>(self, rest: &'a [u8], depth: usize, keep: Keep) -> Rest<'a> {
+        self.object(rest, depth, keep)
     }
 
     /// Reads on from an opening bracket.
@@ -128,7 +163,7 @@ impl Syntax {
         match rest {
             [b'"', inside @ ..] => string(inside),
             [b'{' | b'[', ..] if depth == 0 => Err("brackets are nested too deep"),
-            [b'{', inside @ ..] => self.inner_object(inside, depth - 1),
+            [b'{', inside @ ..] => self.inner_object(inside, depth - 1, &mut |_, _| {}),
             [b'[', inside @ ..] => self.list(inside, depth - 1),
             [] => Err(CUT_SHORT),
             _ => word(rest),
@@ -191,13 +226,38 @@ impl Values for Object<'_> {
 
     #[inline]
     fn json(&self, column: usize) -> Option<&[u8]> {
-        self.members.get(column).map(|[_, value]| &self.bytes[value.clone()])
+        self.members.get(column).map(|member| &self.bytes[member.value.clone()])
     }
+
+    #[inline]
+    fn answer(&self, column: Option<usize>) -> Option<Cow<'_, [u8]>> {
+        let Some(at) = column else { return Some(b"null".into()) };
+        Some(match self.json(at)? {
+            b"null" => b"null".into(),
+            json @ [b'[' | b'{', ..] => {
+                last_message(json).map_or_else(|| self.text(at), |text| text.into_bytes().into())
+            }
+            _ => self.text(at),
+        })
+    }
+}
+
+/// The text of a chat's message, or of the last in a list of them.
+fn last_message(json: &[u8]) -> Option<String> {
+    memchr::memmem::find(json, b"\"content\"")?;
+    let chat: Value = serde_json::from_slice(json).ok()?;
+    Some(match chat.as_array().map_or(Some(&chat), |all| all.last())?.get("content")? {
+        Value::String(text) => text.clone(),
+        Value::Array(parts) => {
+            Vec::from_iter(parts.iter().filter_map(|part| part["text"].as_str())).join("\n")
+        }
+        other => other.to_string(),
+    })
 }
 
 /// A string's content, nothing for null, and any other value's JSON.
 #[inline]
-fn content(json: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn content(json: &[u8]) -> Cow<'_, [u8]> {
     match json {
         [b'"', plain @ .., b'"'] if !plain.contains(&b'\\') => plain.into(),
         // Half of a surrogate pair is valid JSON but no text, so it stays escaped.

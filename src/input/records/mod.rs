@@ -25,22 +25,25 @@
 // | File | Its job |
 // |---|---|
 // | `reader` | One source after another, a batch at a time |
-// | `stream` | One source through the stages below. A new format is a case of its `Format`. |
+// | `stream` | One source through the steps below. A new format is a case of `preamble`'s `Format`. |
 // | `buffer` | Decodes bytes and counts lines; the only place that can block |
 // | `preamble` | Holds the first lines until they show the format |
 // | `csv`, `json`, `json_object` | Where a record and each of its values end |
 // | `columns`, `names` | What each column or key means |
 // | `values`, `fields` | One record's values into its board, its goal and the rest |
+// | `settings`, `comments` | What a record or a comment says of the shape, the blank and the rules |
+// | `store` | Holds many records in little memory |
 // | `template` | Lines of plain text that are written just like the one before |
 // | `goals` | Gives each board its goal, and makes the record |
 // | `collector` | Collects records and notices |
 //
-// No stage after the buffer reads by itself. Each takes what has arrived and says when it needs
+// No step after the buffer reads by itself. Each takes what has arrived and says when it needs
 // more, so records are always handed over before the program waits.
 
 mod buffer;
 mod collector;
 mod columns;
+mod comments;
 mod csv;
 mod fields;
 mod goals;
@@ -50,6 +53,8 @@ mod names;
 mod options;
 mod preamble;
 mod reader;
+mod settings;
+mod store;
 mod stream;
 mod template;
 mod values;
@@ -58,3 +63,4 @@ pub use collector::{ReadError, Record};
 pub use fields::{Fields, Id};
 pub use options::{ExtraFields, FieldColumn, Options};
 pub use reader::{Batch, Reader, Source};
+pub use store::Store;

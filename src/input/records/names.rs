@@ -3,11 +3,9 @@
 //! `end` may name a goal or a time, and `test` a board or a number. So the less sure a name is,
 //! the more its value must look the part.
 
-use super::collector::Collector;
 use super::options::Options;
 use crate::input::board::label::{self, Role};
 use crate::input::board::lines::read_one;
-use crate::input::board::markup::split_comment;
 use crate::input::board::written::Reading;
 use crate::puzzle::NamedGoal;
 
@@ -42,6 +40,11 @@ impl Name {
             false => Trust::Loose,
         };
         Some(Self { is_goal, trust })
+    }
+
+    /// Whether it has only words of labels.
+    pub(super) fn is_exact(self) -> bool {
+        self.trust != Trust::Loose
     }
 
     /// Whether `value` is meant as what this names, rightly written or not. A short number is a
@@ -98,21 +101,6 @@ pub(super) fn digits(text: &str) -> usize {
     text.matches(char::is_numeric).count()
 }
 
-/// Gives a notice if a line's comment is only a goal's label, such as `### Goal state`, or a header
-/// with one, as NumPy saves it: `# board,goal`.
-pub(super) fn notice_goal_comment(line: u64, text: &str, out: &mut Collector) {
-    let (_, comment) = split_comment(text);
-    let labels = comment.trim_matches(|c: char| !c.is_alphanumeric());
-    let names = || labels.split([',', ';', '\t']).filter(|&name| name != "id").map(Name::of);
-    if !labels.is_empty()
-        && digits(labels) < 3
-        && names().all(|name| name.is_some_and(|name| name.trust != Trust::Loose))
-        && names().flatten().any(|name| name.is_goal)
-    {
-        out.notice(line, "this is a comment, so it labels no goal: write `goal:` instead");
-    }
-}
-
 /// Whether a line is meant to give a goal, rightly written or not.
 pub(super) fn gives_goal(line: &str) -> bool {
     let line = line.trim_matches([' ', '\t', ',', ';', '"', '*', '-']);
@@ -160,4 +148,15 @@ pub(super) fn is_meant_as_board(line: &str) -> bool {
     // `CS 101` is a title.
     let has_tiles = || line.rsplit([':', '=']).next().is_some_and(is_like_tiles);
     digits >= 3 && digits > letters && !is_dated && (letters < 2 || has_tiles())
+}
+
+/// Whether a column's name says that it holds an answer: `solution` or `model_answer`, but not
+/// `path_cost` or `file_path`.
+pub(super) fn names_an_answer(name: &str) -> bool {
+    const ANSWERS: &str =
+        "moves solution answer path actions response completion output reply messages";
+    const OTHERS: &str = "number num no n total count min max file image approximate";
+    let mut words = name.split(['_', ' ', '-', '.']).filter(|word| !label::is_in("to goal", word));
+    words.next_back().is_some_and(|last| label::is_in(ANSWERS, last))
+        && !words.any(|word| label::is_in(OTHERS, word))
 }

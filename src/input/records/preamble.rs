@@ -9,13 +9,13 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use super::buffer::{Buffer, PART};
 use super::collector::{BATCH, Collector, Pause, ReadError};
 use super::columns::Columns;
+use super::comments::heading_as_label;
 use super::csv::{self, Csv};
 use super::fields::as_text;
 use super::goals::Goals;
 use super::json::{self, Json};
-use super::names::{gives_goal, is_meant_as_board, notice_goal_comment};
-use super::options::Options;
-use super::stream::Format;
+use super::names::{gives_goal, is_meant_as_board};
+use super::options::{ExtraFields, Options};
 use crate::input::board::label::Role;
 use crate::input::board::lines::{LineReader, MAX_RECORD, no_board};
 use crate::input::board::markup::{is_fence, split_comment};
@@ -23,6 +23,16 @@ use crate::input::board::written::Item;
 
 /// The most rows above a CSV header, not counting empty ones, comments and goals.
 const MAX_TITLES: usize = 10;
+
+pub(super) enum Format {
+    Unknown(Box<Preamble>),
+    /// With a notice that the first line may be a header, due once there is a second record.
+    Plain(Option<(u64, String)>),
+    Json(Json),
+    Csv(Box<Csv>),
+    /// An answer on each line, with no board.
+    Answers,
+}
 
 #[derive(Default)]
 pub(super) struct Preamble {
@@ -56,6 +66,13 @@ impl Preamble {
         if self.any_board || self.titles > MAX_TITLES || self.held.len() > BATCH {
             return self.plain(goals, options, out).map(Break);
         }
+        if options.extra == ExtraFields::Answers && buffer.line() == 1 {
+            if !buffer.has_ended() && buffer.rest().len() < PART {
+                return Ok(Continue(Pause::NeedsMore));
+            } else if has_bare_answers(buffer.rest(), options) {
+                return Ok(Break(Format::Answers));
+            }
+        }
         match json::starts_here(buffer) {
             None => return Ok(Continue(Pause::NeedsMore)),
             Some(true) => {
@@ -77,7 +94,8 @@ impl Preamble {
         };
         let table = (joined.len() > bytes.len()).then(|| Csv::under(joined, options)).flatten();
         // Any other header could be a title, as `Source,textbook` is.
-        let is_certain = |table: &Csv| table.columns.board_column().is_some();
+        let is_certain =
+            |table: &Csv| table.columns.board_column().is_some() || table.columns.has_answers_only;
         let table = table.filter(|table| is_certain(table) && !table.columns.is_label());
         let table = table.or_else(|| Csv::under(bytes, options));
         match table {
@@ -101,12 +119,13 @@ impl Preamble {
             return Ok(Break(Format::Csv(table)));
         }
         let text = as_text(bytes);
-        if !self.note(line, &text, options) || bytes.len() >= PART {
+        let text = heading_as_label(&text);
+        if !self.note(line, text, options) || bytes.len() >= PART {
             return self.plain(goals, options, out).map(Break);
         }
         self.proposed = table.map(|table| (line, table)).or(self.proposed.take());
-        notice_goal_comment(line, &text, out);
-        if let Err(limit) = plain.read(line, &text, true, &mut |at, item| self.hold(at, item)) {
+        goals.read_comment(line, text, options);
+        if let Err(limit) = plain.read(line, text, true, &mut |at, item| self.hold(at, item)) {
             self.release(goals, out);
             return Err(out.fault(line, limit));
         }
@@ -128,7 +147,7 @@ impl Preamble {
             return true;
         }
         self.titles += 1;
-        if !options.columns.is_empty() {
+        if options.names_a_column() {
             let names = csv::names_in(text);
             if self.widest.as_ref().is_none_or(|(_, widest)| names.len() > widest.len()) {
                 self.widest = Some((line, names));
@@ -151,8 +170,8 @@ impl Preamble {
         out: &mut Collector,
     ) -> Result<Format, ReadError> {
         match self.widest.take() {
-            Some((line, names)) => Err(out.fault(line, Columns::new(names, options).lack())),
-            None if options.columns.is_empty() || self.held.is_empty() => {
+            Some((line, names)) => Err(out.fault(line, Columns::new(names, false, options).lack())),
+            None if !options.names_a_column() || self.held.is_empty() => {
                 self.release(goals, out);
                 Ok(Format::Plain(self.header_notice.take()))
             }
@@ -222,14 +241,25 @@ impl Preamble {
                 Item::Label(_) if is_below && header.is_some() => no_board().to_string(),
                 Item::Label(_) | Item::UnknownLabel { .. } => continue,
             };
-            if !is_below {
-                out.notice(line, format!("this is skipped as a title, since {cause}"));
-            } else if mem::replace(&mut refused, line) != line {
+            if mem::replace(&mut refused, line) != line {
                 // A row may have been found as several things, and gets one result.
                 out.refuse(line, cause);
             }
         }
     }
+}
+
+/// Whether a source starts with no header and no JSON, and is text.
+fn has_bare_answers(start: &[u8], options: &Options) -> bool {
+    let lines = start.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::trim_ascii);
+    let starts_records = |line: &[u8]| {
+        line.starts_with(b"{")
+            || line.starts_with(b"[{")
+            || line.contains(&0)
+            || Csv::under(line, options).is_some()
+    };
+    !options.names_a_column()
+        && !lines.filter(|line| !line.is_empty()).take(MAX_TITLES + 1).any(starts_records)
 }
 
 /// What to say of a first line with these fields, if it is more like a header than a board.
@@ -243,6 +273,9 @@ fn header_notice(names: &[String]) -> Option<String> {
         return Some(format!("if this line is a header, give --field board=0..{last}"));
     }
     let is_name = |name: &String| name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
-    (count == 0 && names.len() > 1 && names.iter().all(is_name))
-        .then(|| "if this line is a header, name its boards with --field board=COLUMN".into())
+    (count == 0 && names.len() > 1 && names.iter().all(is_name)).then(|| {
+        "if this line is a header, name its boards with --field board=COLUMN, or with \
+ board=FIRST..LAST if each column has a cell"
+            .into()
+    })
 }

@@ -126,7 +126,6 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether a record may have an id, as far as can be told after the first read.
-    #[doc(hidden)]
     pub fn may_have_ids(&self) -> bool {
         self.any_ids || self.sources.len() > 0
     }
@@ -151,7 +150,7 @@ impl<'a> Reader<'a> {
                 }
                 let is_empty = stream.records_made + self.collector.records.len() == 0;
                 if is_empty && self.lone.is_none() && !self.has_one_source {
-                    self.collector.notice(None, no_board().to_string());
+                    self.collector.refuse(1, no_board());
                 }
                 self.stream = None;
             }

@@ -4,16 +4,14 @@ use std::io::Read;
 use std::ops::ControlFlow;
 
 use super::buffer::{Buffer, Line, PART};
-use super::collector::{Collector, Pause, ReadError};
-use super::csv::Csv;
-use super::fields::as_text;
+use super::collector::{Collector, Pause, ReadError, Record};
+use super::comments::heading_as_label;
+use super::fields::{Fields, as_text};
 use super::goals::{Goals, Start};
-use super::json::Json;
-use super::names::notice_goal_comment;
 use super::options::{Field, Options};
-use super::preamble::Preamble;
+use super::preamble::Format;
 use super::template;
-use crate::input::board::lines::LineReader;
+use crate::input::board::lines::{LineReader, MAX_RECORD, no_board, too_long};
 use crate::input::board::one_pass;
 use crate::input::board::written::Item;
 
@@ -25,14 +23,6 @@ pub(super) struct Stream<'a> {
     in_line: bool,
     goals: Goals,
     pub(super) records_made: usize,
-}
-
-pub(super) enum Format {
-    Unknown(Box<Preamble>),
-    /// With a notice that the first line may be a header, due once there is a second record.
-    Plain(Option<(u64, String)>),
-    Json(Json),
-    Csv(Box<Csv>),
 }
 
 impl<'a> Stream<'a> {
@@ -84,7 +74,8 @@ impl<'a> Stream<'a> {
                 }
                 Format::Plain(_) => self.read_line(options, out)?,
                 Format::Json(json) => json.read_item(buffer, goals, options, out)?,
-                Format::Csv(table) => table.read_row(buffer, goals, options, out)?,
+                Format::Csv(table) => table.read_row(buffer, goals, options, out),
+                Format::Answers => self.read_answer(out)?,
             };
             match pause {
                 Pause::Ready => {}
@@ -112,6 +103,22 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Reads a line that is an answer and nothing else.
+    fn read_answer(&mut self, out: &mut Collector) -> Result<Pause, ReadError> {
+        let line = self.buffer.line();
+        let text = match self.buffer.peek_line(MAX_RECORD) {
+            Some(Line { text, is_complete: true }) => text,
+            Some(_) => return Err(out.fault(line, too_long("line"))),
+            None if self.buffer.has_ended() => return Ok(Pause::Finished),
+            None => return Ok(Pause::NeedsMore),
+        };
+        let fields =
+            Fields { moves: Some(as_text(text).into()), lacks_board: true, ..Fields::default() };
+        out.records.push(Record { line, puzzle: Err(no_board()), fields: Some(Box::new(fields)) });
+        self.buffer.take_line(text.len(), true);
+        Ok(Pause::Ready)
+    }
+
     /// Reads a line of plain text, and any after it that are written the same way.
     fn read_line(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, ReadError> {
         let line = self.buffer.line();
@@ -129,16 +136,21 @@ impl<'a> Stream<'a> {
         if stands_alone && let Some(board) = one_pass::read(text, options.shape()) {
             report(line, Item::Value(Ok(board)));
             // If that board took the goal in force, others like it will do the same.
-            let last = out.records.last().filter(|last| last.line == line && !options.pairs);
+            let last = out
+                .records
+                .last()
+                .filter(|last| last.line == line && !options.pairs && !options.pieces);
             if let Some(&Ok(puzzle)) = last.map(|last| &last.puzzle) {
                 template::read_more(length, puzzle, &mut self.buffer, out);
             }
         } else if !stands_alone || length > 0 {
             let text = as_text(text);
+            let text = heading_as_label(&text);
+            self.goals.read_comment(line, text, options);
+            let mut report = |line, item| self.goals.push(line, item, out);
             self.plain
-                .read(line, &text, is_complete, &mut report)
+                .read(line, text, is_complete, &mut report)
                 .map_err(|it| out.fault(line, it))?;
-            notice_goal_comment(line, &text, out);
             self.in_line = !is_complete;
         }
         self.buffer.take_line(length, is_complete);

@@ -1,12 +1,11 @@
 //! One record's values into its board, its goal and its fields, by what their columns mean.
 
 use std::borrow::Cow;
-use std::mem;
 use std::ops::RangeInclusive;
 
 use super::collector::Collector;
 use super::columns::Columns;
-use super::fields::{as_text, refill};
+use super::fields::{Fields, Id, as_text, refill};
 use super::goals::{Goals, Start};
 use super::names::digits;
 use super::options::{Field, Options};
@@ -15,7 +14,7 @@ use crate::input::board::names::goal_named;
 use crate::input::board::one_pass;
 use crate::input::board::written::{Reading, Written};
 use crate::puzzle::echo::quoted;
-use crate::puzzle::{Board, ParseError, Shape};
+use crate::puzzle::{ParseError, Shape};
 
 /// The values of one record, by the number of their column.
 pub(super) trait Values {
@@ -26,6 +25,14 @@ pub(super) trait Values {
         None
     }
 
+    /// The value with any spaces that belong to it.
+    fn untrimmed(&self, column: usize) -> Cow<'_, [u8]> {
+        self.text(column)
+    }
+
+    /// The text of an answer, or `None` if the record has no value there.
+    fn answer(&self, column: Option<usize>) -> Option<Cow<'_, [u8]>>;
+
     fn has_decimal_commas(&self) -> bool {
         false
     }
@@ -35,7 +42,7 @@ impl Columns {
     /// Reads one record, which is bad already if it has a `fault`, and passes it to `goals`.
     #[inline]
     pub(super) fn read(
-        &mut self,
+        &self,
         line: u64,
         values: &impl Values,
         fault: Option<&str>,
@@ -43,76 +50,109 @@ impl Columns {
         options: &Options,
         out: &mut Collector,
     ) {
+        let mut fields = self.fields(values, options, out);
         let text = |field| self.place(field).map(|at| values.text(at));
-        let beside = &self.places[Field::Id as usize..=Field::Estimate as usize];
-        let fields = beside.iter().any(Option::is_some).then(|| {
-            let mut fields = out.spare.pop().unwrap_or_default();
-            match self.place(Field::Id) {
-                Some(at) => {
-                    fields.id.get_or_insert_default().set(&values.text(at), values.json(at))
-                }
-                None => fields.id = None,
-            }
-            refill(&mut fields.moves, text(Field::Moves).as_deref());
-            refill(&mut fields.notation, text(Field::Notation).as_deref());
-            fields.set_estimate(text(Field::Estimate).as_deref(), values.has_decimal_commas());
-            fields
-        });
-
         let differs = |&&(field, at): &&(Field, usize)| text(field) != Some(values.text(at));
         let fault = (fault.map(ParseError::new))
             .or_else(|| self.missing.as_ref().map(|_| ParseError::new(self.lack())))
             .or_else(|| self.twins.iter().find(differs).map(|(field, _)| two(field.name())))
-            .or_else(|| self.counted_moves(self.solution?, values));
-        let own_size = self.own_size(values);
-        let size = options.size.or(own_size).or(options.shape());
+            .or_else(|| self.two_answers())
+            .or_else(|| self.not_utf8(values, fields.as_deref()?));
+        let own_shape = (!self.settings.is_empty()).then(|| self.own_shape(values)).flatten();
+        let size = options.size.or(own_shape).or(options.shape());
         let mut board_column = self.board_column();
-        let board = match fault {
-            // A record that is broken already may hold anything.
-            Some(fault) => Err(fault),
-            None => self.board(values, size, &mut board_column),
-        };
-        let mut start = Start { line, board, fields };
-        if let (Some(size), Ok(Written::Flat(flat))) = (own_size, &start.board)
-            && let Ok(shaped) = Board::new(size, flat.cells())
-        {
-            start.board = Ok(Written::Rows(shaped));
+        let is_sound = fault.is_none();
+        // A record that is broken already may hold anything.
+        let mut board = fault.map_or_else(|| self.board(values, size, &mut board_column), Err);
+        if let (Some(fields), true) = (&mut fields, self.has_answers_only) {
+            fields.lacks_board =
+                is_sound && board_column.is_none_or(|at| is_blank(&values.text(at)));
+        }
+        if !self.settings.is_empty() {
+            board = board.and_then(|written| self.apply_settings(values, written, options));
         }
         let goal = self.goal(values, board_column, size);
-        if let (None, Ok(board), false) = (&goal, &start.board, self.watched.is_empty()) {
-            self.watch(line, values, board_column, board, out);
-        }
-        if let Some(own) = self.place(Field::Rules).map(|at| values.text(at))
-            && !own.is_empty()
-            && own != options.rules.as_bytes()
+        if let (None, Ok(written), false) = (&goal, &board, self.watched.is_empty())
+            && let Some(fault) = self.unused_goal(values, board_column, written, goals)
         {
-            let (own, run) = (format!("{:.200}", as_text(&own)), &options.rules);
-            let run = if run.is_empty() { "none".into() } else { format!("{run:?}") };
-            out.notice(line, format!("its rules are {own:?}, but this run has {run}"));
-            self.places[Field::Rules as usize] = None;
+            board = Err(fault);
         }
-        goals.push_record(start, goal.as_ref(), out);
+        goals.push_record(Start { line, board, fields }, goal.as_ref(), out);
     }
 
-    /// The fault of a record whose `moves` may count those in the column `solution`.
-    fn counted_moves(&self, solution: usize, values: &impl Values) -> Option<ParseError> {
-        let number = |at| as_text(&values.text(at)).parse::<f64>().ok();
-        let (count, length) = (number(self.place(Field::Moves)?)?, values.text(solution).len());
-        let (name, is_count) =
-            (quoted(&self.names[solution]), length > 1 || count == length as f64);
-        let cause =
-            format!("moves may be a count: choose with --field moves={name} or moves=moves");
-        (is_count && count >= 0.0 && number(solution).is_none()).then(|| ParseError::new(cause))
-    }
-
-    /// The shape in `size`, or in `rows` and `cols`.
     #[inline]
-    fn own_size(&self, values: &impl Values) -> Option<Shape> {
-        let side = |field| as_text(&values.text(self.place(field)?)).parse().ok();
-        let size = self.place(Field::Size).map(|at| values.text(at));
-        let size = size.filter(|text| !text.iter().all(u8::is_ascii_digit));
-        (size.and_then(|text| as_text(&text).parse().ok()))
-            .or_else(|| Shape::new(side(Field::Rows)?, side(Field::Cols)?).ok())
+    fn fields(
+        &self,
+        values: &impl Values,
+        options: &Options,
+        out: &mut Collector,
+    ) -> Option<Box<Fields>> {
+        let wants_answer = Field::Moves.is_wanted(options.extra);
+        let beside = &self.places[Field::Id as usize..=Field::Estimate as usize];
+        if !wants_answer && self.kept.is_empty() && beside.iter().all(Option::is_none) {
+            return None;
+        }
+        let text = |field| self.place(field).map(|at| values.text(at));
+        let set = |value: &mut Id, at| value.set(&values.untrimmed(at), values.json(at));
+        let mut fields = out.spare.pop().unwrap_or_default();
+        match self.place(Field::Id) {
+            Some(at) => set(fields.id.get_or_insert_default(), at),
+            None => fields.id = None,
+        }
+        for &at in &self.kept {
+            fields.kept.push(at.map(|at| {
+                let mut value = Id::default();
+                set(&mut value, at);
+                value
+            }));
+        }
+        refill(&mut fields.moves, wants_answer.then(|| self.answer(values)).flatten().as_deref());
+        refill(&mut fields.notation, text(Field::Notation).as_deref());
+        fields.set_estimate(text(Field::Estimate).as_deref(), values.has_decimal_commas());
+        fields.lacks_board = false;
+        Some(fields)
+    }
+
+    /// As `query` writes an unsolvable board, `solvable` is false and `moves` has no value.
+    #[inline]
+    fn answer<'a>(&self, values: &'a impl Values) -> Option<Cow<'a, [u8]>> {
+        let (column, answer) = (self.place(Field::Moves), values.answer(self.place(Field::Moves))?);
+        let is_claim = matches!(&*answer, b"" | b"null")
+            && column.is_some_and(|at| self.names[at] == "moves")
+            && self
+                .place(Field::Solvable)
+                .is_some_and(|at| values.text(at).eq_ignore_ascii_case(b"false"));
+        Some(if is_claim { b"unsolvable".into() } else { answer })
+    }
+
+    /// One of two answers may be the key, or a count of moves.
+    #[inline]
+    fn two_answers(&self) -> Option<ParseError> {
+        let [second, first] =
+            [self.second_answer?, self.place(Field::Moves)?].map(|at| quoted(&self.names[at]));
+        Some(ParseError::new(format!(
+            "either {first} or {second} may be the answer: choose, as with --field moves={second}"
+        )))
+    }
+
+    /// Bytes that are no text would make two different values one.
+    #[inline]
+    fn not_utf8(&self, values: &impl Values, fields: &Fields) -> Option<ParseError> {
+        let id = self.place(Field::Id).filter(|_| fields.id.as_ref().is_some_and(Id::is_escaped));
+        let is_mended = |text: &str| !text.is_ascii() && text.contains(char::REPLACEMENT_CHARACTER);
+        let answer =
+            self.place(Field::Moves).filter(|_| fields.moves.as_deref().is_some_and(is_mended));
+        let at = self
+            .kept
+            .iter()
+            .copied()
+            .chain([id, answer])
+            .flatten()
+            .find(|&at| str::from_utf8(&values.text(at)).is_err())?;
+        Some(ParseError::new(format!(
+            "the field {} is not UTF-8: save the file as UTF-8",
+            quoted(&self.names[at])
+        )))
     }
 
     /// The board. If it is under another name, `column` is set to where.
@@ -183,33 +223,27 @@ impl Columns {
         only
     }
 
-    /// Gives a notice for each unused column that holds what could be this board's goal.
-    fn watch(
-        &mut self,
-        line: u64,
+    /// The fault of a record with an unused column that holds what could be this board's goal.
+    fn unused_goal(
+        &self,
         values: &impl Values,
         board_column: Option<usize>,
         board: &Written,
-        out: &mut Collector,
-    ) {
-        let Some(cells) = board.board().map(|board| board.cells().len()) else {
-            return;
-        };
-        let mut watched = mem::take(&mut self.watched);
-        watched.retain(|&at| {
-            let is_goal = Some(at) != board_column && {
+        goals: &Goals,
+    ) -> Option<ParseError> {
+        let cells = board.board().filter(|_| !goals.is_labelled)?.cells().len();
+        let at =
+            self.watched.iter().copied().filter(|&at| Some(at) != board_column).find(|&at| {
                 let text = values.text(at);
-                may_be_goal(&text, cells)
-                    && matches!(read(&text, None), goal @ Ok(_) if !is_same(&goal, &Ok(*board)))
-            };
-            if is_goal {
-                let name = quoted(&self.names[at]);
-                let tip = format!("if it is the goal, give --field goal={name}");
-                out.notice(line, format!("the field {name} holds a board that is not used: {tip}"));
-            }
-            !is_goal
-        });
-        self.watched = watched;
+                let is_other = |goal: Reading| {
+                    goal.is_ok() && !is_same(&goal, &Ok(*board)) && !is_same(&goal, &goals.goal)
+                };
+                may_be_goal(&text, cells) && is_other(read(&text, None))
+            })?;
+        let name = quoted(&self.names[at]);
+        Some(ParseError::new(format!(
+            "the field {name} holds a second board: if it is the goal, give --field goal={name}, and if not, give --goal"
+        )))
     }
 }
 

@@ -19,19 +19,22 @@ impl Game {
     pub fn new(goal: &Board, rules: &Rules) -> Result<Self, ParseError> {
         let colouring = rules.colouring(goal)?;
         let has_alike = colouring.tiles().iter().any(|&tiles| tiles > 1);
+        let game = Self { goal: *goal, metric: rules.metric(), colouring, ends: None };
         // With no two tiles alike, the blank shares its colour with one at most.
-        let ends = (0..goal.cells().len()).filter(|&at| colouring.cells()[at] == colouring.blank());
-        let with_blank_in = |end: usize| {
-            let mut cells = goal.cells().to_vec();
-            cells.swap(goal.blank(), end);
-            Board::from_fn(goal.shape(), |cell| cells[cell])
-        };
-        let ends = (!has_alike).then(|| ends.map(with_blank_in).collect());
-        Ok(Self { goal: *goal, metric: rules.metric(), colouring, ends })
+        Ok(Self { ends: (!has_alike).then(|| game.ends().collect()), ..game })
+    }
+
+    /// A solved board for each cell where the blank may end.
+    pub fn ends(&self) -> impl Iterator<Item = Board> {
+        self.colouring.ends().map(|end| {
+            let mut cells = self.goal.cells().to_vec();
+            cells.swap(self.goal.blank(), end);
+            Board::from_fn(self.goal.shape(), |cell| cells[cell])
+        })
     }
 
     /// Whether the rules change nothing.
-    pub fn is_plain(&self) -> bool {
+    pub fn is_standard(&self) -> bool {
         self.metric == Metric::Single && !self.has_colours()
     }
 

@@ -5,7 +5,10 @@
 
 mod game;
 mod rules;
+mod stages;
 mod tiles;
 
 pub(crate) use game::Game;
 pub use rules::Rules;
+pub use stages::Stages;
+pub(crate) use tiles::Tiles;

@@ -42,8 +42,10 @@ enum Choice {
 }
 
 impl Rules {
-    /// From a host's three options.
-    #[doc(hidden)]
+    /// The rules that a metric, [`Rules::with_only`] and [`Rules::with_alike`] make.
+    ///
+    /// # Errors
+    /// As for those two.
     pub fn new(
         metric: Metric,
         only: Option<&str>,
@@ -75,22 +77,7 @@ impl Rules {
     /// # Errors
     /// The text is none of those, a tile is in two groups, or the blank is in one.
     pub fn with_alike(self, groups: &str) -> Result<Self, ParseError> {
-        let listed = || {
-            let mut groups: Vec<Tiles> =
-                groups.trim().split('/').map(str::parse).collect::<Result<_, _>>()?;
-            let mut taken = 1;
-            for group in &groups {
-                match Tiles(group.0 & taken).iter().next() {
-                    Some(0) => return Err(ParseError::new("the blank, 0, cannot be in a group")),
-                    Some(tile) => {
-                        return Err(ParseError::new(format!("tile {tile} is in two groups")));
-                    }
-                    None => taken |= group.0,
-                }
-            }
-            groups.sort_by_key(|group| group.iter().next());
-            Ok(groups)
-        };
+        let listed = || Tiles::disjoint_groups(groups);
         Ok(Self { alike: Some(Choice::read(groups, GROUPINGS, "1..4/5..8", listed)?), ..self })
     }
 
@@ -99,8 +86,10 @@ impl Rules {
         self.metric
     }
 
-    /// The tiles that must be home, in the goal's order, for a host that draws them.
-    #[doc(hidden)]
+    /// The tiles that must be home, in the goal's order.
+    ///
+    /// # Errors
+    /// The rules name a tile that the goal lacks.
     pub fn tiles_aimed_at(&self, goal: &Board) -> Result<Vec<u8>, ParseError> {
         let listed = self.listed(goal)?;
         Ok(goal.cells().iter().copied().filter(|&tile| listed.has(tile)).collect())

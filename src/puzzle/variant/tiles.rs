@@ -8,9 +8,25 @@ use crate::puzzle::{ParseError, Shape};
 
 /// A bit for each tile, and bit 0 for the blank.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Tiles(pub u128);
+pub(crate) struct Tiles(pub u128);
 
 impl Tiles {
+    /// Groups such as `1..4/5..8`, by their first tiles. No two share a tile, and none has the blank.
+    pub fn disjoint_groups(text: &str) -> Result<Vec<Self>, ParseError> {
+        let mut groups: Vec<Self> =
+            text.trim().split('/').map(str::parse).collect::<Result<_, _>>()?;
+        let mut taken = 1;
+        for group in &groups {
+            match Self(group.0 & taken).iter().next() {
+                Some(0) => return Err(ParseError::new("the blank, 0, cannot be in a group")),
+                Some(tile) => return Err(ParseError::new(format!("tile {tile} is in two groups"))),
+                None => taken |= group.0,
+            }
+        }
+        groups.sort_by_key(|group| group.iter().next());
+        Ok(groups)
+    }
+
     pub fn has(self, tile: u8) -> bool {
         self.0 >> tile & 1 == 1
     }

@@ -4,17 +4,16 @@ mod show;
 
 use std::ffi::OsString;
 
-use clap::ValueEnum;
 use tilebase::records::{ExtraFields, Record};
 use tilebase::render::{self, phrase};
-use tilebase::{Audit, Auditor, Estimated, Heuristic, Rules, Solver};
+use tilebase::{Audit, Auditor, Estimated, Heuristic, Rules};
 
-use super::estimate::heuristics;
 use crate::console;
-use crate::distances::{DistanceFinder, Measured};
+use crate::distances::{Measured, add_up};
 use crate::failure::{Failure, Result, Status};
-use crate::input::{FieldOption, name_of};
-use crate::options::{OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption};
+use crate::format::ChartFormat as Format;
+use crate::input::{Reader, name_of};
+use crate::options::{InputOptions, OutputOptions, SolverOptions};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -29,58 +28,47 @@ pub struct Options {
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     files: Vec<OsString>,
 
-    /// Audit a textbook heuristic instead, on every board of a size up to 12 cells; repeat it to
-    /// compare
+    /// Audit a heuristic on every board of a size up to 12 cells instead: zero, misplaced, manhattan,
+    /// linear-conflict or patterns:1..4/5..8; repeat it to compare
     #[arg(long, conflicts_with_all = ["files", "columns", "metric", "only", "alike"])]
-    #[arg(value_parser = heuristics(|&heuristic| heuristic != Heuristic::Patterns), ignore_case = true)]
     heuristic: Vec<Heuristic>,
 
     #[command(flatten)]
-    puzzle: PuzzleOptions,
+    input: InputOptions,
 
     #[command(flatten)]
-    fields: FieldOption,
-
-    /// How to show the audit
-    #[arg(long, short, default_value = "text")]
-    format: Format,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
-    timeout: TimeoutOption,
-
-    #[command(flatten)]
-    output: OutputOption,
-
-    #[command(flatten)]
-    rules: RulesOptions,
-
-    #[command(flatten)]
-    tables: TableOptions,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-    Svg,
+    solving: SolverOptions,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
-    let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
-    let rules = &options.rules.get()?;
-    let textbook = |&heuristic: &Heuristic| {
-        let audit = solver.goal(&options.puzzle.goal()?).audit_heuristic(heuristic)?;
-        Ok((Some(heuristic.name()), audit))
+    let (format, rules) = (options.output.format()?, &options.solving.rules()?);
+    let read = || {
+        options.input.reader(&options.files, options.input.options(ExtraFields::Estimate, rules))
     };
-    let all = match options.heuristic.as_slice() {
-        [] => vec![(None, audit_records(options, rules, &solver, &mut printer)?)],
-        names => names.iter().map(textbook).collect::<Result<_>>()?,
+    let reader = options.heuristic.is_empty().then(read).transpose()?;
+    let output = options.output.open(&reader.as_ref().map(Reader::files).unwrap_or_default())?;
+    let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
+    let names = Vec::from_iter(options.heuristic.iter().map(Heuristic::to_string));
+    let all = match reader {
+        Some(reader) => vec![(None, audit_records(options, reader, rules, &mut printer)?)],
+        None => {
+            let tablebase = options.solving.solver().goal(&options.input.goal()?);
+            let audit =
+                |(&heuristic, name)| Ok((Some(name), tablebase.audit_heuristic(heuristic)?));
+            options
+                .heuristic
+                .iter()
+                .zip(names.iter().map(String::as_str))
+                .map(audit)
+                .collect::<Result<_>>()?
+        }
     };
     let mut report = Report::default();
     let out = &mut report.text;
-    match options.format {
+    match format {
         Format::Text => show::in_text(&all, rules, screen, out),
         Format::Csv => show::in_csv(&all, &rules.to_string(), out),
         Format::Json => all.iter().for_each(|one| show::in_json(one, &rules.to_string(), out)),
@@ -103,38 +91,27 @@ pub fn run(options: &Options) -> Result<Status> {
 
 fn audit_records(
     options: &Options,
+    reader: Reader,
     rules: &Rules,
-    solver: &Solver,
     printer: &mut Printer,
 ) -> Result<Audit> {
-    let reader = options.puzzle.reader(
-        &options.files,
-        &options.fields,
-        false,
-        ExtraFields::Estimate,
-        rules,
-    )?;
-    let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
     let mut auditor = Auditor::default();
     let add = |Measured { puzzle, distance, value }: &Measured<f64>| {
         let Some(distance) = *distance else { return Ok(()) };
         let estimated = Estimated::new(&puzzle.board, &puzzle.goal, *value, distance)?;
         Ok(auditor.add(estimated.counted_in(rules.metric()))?)
     };
-    let rest = DistanceFinder { solver, rules, timeout, threads }.add_up(
-        reader,
-        printer,
-        estimate_of,
-        add,
-    )?;
+    let rest = add_up(&options.solving, reader, printer, estimate_of, add)?;
     let mut audit = auditor.finish();
     audit.left_out = rest.failed + rest.unsolvable;
 
     let boards = phrase::count(rest.unsolvable, "unsolvable board");
-    let skipped = format!("skipped {boards}; {}", rest.advice());
+    let skipped = format!("skipped {boards}");
     match (rest.unsolvable, audit.boards) {
         (0, _) => {}
-        (_, 0) => console::error(&format!("nothing was audited: {skipped}")),
+        (_, 0) => console::error(&format!(
+            "nothing was audited: {skipped}. If the boards have another goal, give --goal"
+        )),
         _ => console::notice(&skipped),
     }
     if let Some(name) = audit.implied_goal {

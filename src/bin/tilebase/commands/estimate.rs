@@ -1,36 +1,37 @@
-//! `estimate`: what heuristics say of each board, and how many boards A* expands with them.
+//! `estimate`: what heuristics say of each board, and what A* and IDA* do with them.
 
 use std::ffi::OsString;
 
-use clap::ValueEnum;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::host::{self, Load};
 use tilebase::records::{Batch, ExtraFields, Record};
 use tilebase::render::phrase::{self, grouped};
-use tilebase::{Error, Expansions, Heuristic, Puzzle, Rules, Solver, Tablebase, printable};
+use tilebase::{
+    Error, Expansions, Heuristic, IdaRun, Notation, Order, Puzzle, Rules, Solver, Tablebase,
+};
 
-use crate::batches::{Batches, Feed, Input, share_a_goal};
+use crate::batches::{Batches, Input, cells_of, share_a_goal};
 use crate::failure::{Failure, Result, Status};
-use crate::format::answer::advice_on_unsolvable;
-use crate::format::row::{Rows, Syntax, id_of};
+use crate::format::TableFormat as Format;
+use crate::format::answer::heading;
+use crate::format::row::Rows;
 use crate::format::text::Screen;
-use crate::input::FieldOption;
-use crate::options::{OutputOption, PuzzleOptions, TableOptions, TimeoutOption};
+use crate::options::{InputOptions, OutputOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};
+use crate::unsolvable;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   tilebase estimate 867254301 --heuristic misplaced --heuristic manhattan
   tilebase estimate 724506831 --goal blank-first --expansions
-  tilebase estimate boards.txt --heuristic patterns -f csv")]
+  tilebase estimate korf.txt --goal blank-first --ida --heuristic patterns:1..5/6..10/11..15 -f csv")]
 pub struct Options {
     /// A board, such as 1 2 3/4 5 6/7 0 8, or files of boards [default: standard input]
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
-    /// Repeat it to compare; patterns is the stored tables' own estimate, from 13 to 25 cells
-    #[arg(long, default_value = "manhattan", value_parser = heuristics(|_| true), ignore_case = true)]
+    /// zero, misplaced, manhattan, linear-conflict, patterns (the search's own, from 13 to 25 cells),
+    /// or your own groups as patterns:1..5/6..10/11..15; repeat it to compare
+    #[arg(long, default_value = "manhattan")]
     heuristic: Vec<Heuristic>,
 
     /// Add the distance, and the fewest and the most boards that a correct A* expands; above 10
@@ -38,94 +39,79 @@ pub struct Options {
     #[arg(long)]
     expansions: bool,
 
-    #[command(flatten)]
-    puzzle: PuzzleOptions,
+    /// Run the textbook IDA* with each heuristic, and add its distance, nodes, iterations and seconds
+    #[arg(long)]
+    ida: bool,
+
+    /// The order in which that IDA* tries the blank's moves [default: UDLR]
+    #[arg(long, requires = "ida")]
+    order: Option<Order>,
 
     #[command(flatten)]
-    fields: FieldOption,
+    input: InputOptions,
 
-    /// How to show each result
-    #[arg(long, short, default_value = "text")]
-    format: Format,
+    #[command(flatten)]
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
     timeout: TimeoutOption,
 
     #[command(flatten)]
-    output: OutputOption,
-
-    #[command(flatten)]
     tables: TableOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-}
-
-/// Reads the name of a heuristic that `is_offered`.
-pub fn heuristics(is_offered: fn(&Heuristic) -> bool) -> impl TypedValueParser<Value = Heuristic> {
-    let names = Heuristic::ALL.iter().copied().filter(is_offered).map(Heuristic::name);
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Heuristic>())
-}
-
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, threads) = (options.tables.solver(), options.tables.folder.threads);
-    let reader = options.puzzle.reader(
-        &options.boards,
-        &options.fields,
-        false,
-        ExtraFields::None,
-        &Rules::default(),
-    )?;
-    let (output, mut input) = (options.output.open_for(options.format)?, Input::from(reader));
-    let screen = output.screen();
-    let begin = |has_ids| {
-        let mut fields = vec!["board", "goal", "heuristic", "estimate"];
-        if options.expansions {
-            fields.extend(["distance", "must_expand", "may_expand"]);
-        }
-        fields.push("error");
-        let syntax = if options.format == Format::Csv { Syntax::Csv } else { Syntax::Json };
-        let rows = Rows::new(syntax, has_ids, fields);
-        let separator = if options.format == Format::Text { "\n" } else { "" };
-        let printer = Printer::new(output, &rows.header(), separator);
-        (Estimating { options, solver, rows, screen }, printer)
-    };
-    if options.expansions {
-        let batches = Batches::open(input)?;
-        let (estimating, printer) = begin(batches.may_have_ids());
-        return batches.print(threads, printer, |batch| estimating.report(batch));
+    let (solver, format) = (options.tables.solver(), options.output.format()?);
+    let reader = options
+        .input
+        .reader(&options.boards, options.input.options(ExtraFields::None, &Rules::default()))?;
+    let output = options.output.open(&reader.files())?;
+    let batches = Batches::open(Input::from(reader))?;
+    let mut fields = vec!["board", "goal", "heuristic", "estimate"];
+    fields.extend(options.searches().then_some("distance"));
+    fields.extend(["must_expand", "may_expand"].iter().filter(|_| options.expansions));
+    fields.push("error");
+    fields.extend(
+        ["generated", "expanded", "iterations", "seconds", "lower_bound"]
+            .iter()
+            .filter(|_| options.ida),
+    );
+    let (rows, screen) =
+        (Rows::new(format.syntax(), batches.may_have_ids(), fields), output.screen());
+    let printer = Printer::new(output, &rows.header(), format.separator());
+    let estimating = Estimating { options, format, solver, rows, screen };
+    let batches = if options.searches() { batches } else { batches.all_quick() };
+    batches.print(options.tables.folder.threads, printer, |batch| estimating.report(batch))
+}
+
+impl Options {
+    fn searches(&self) -> bool {
+        self.expansions || self.ida
     }
-    // An estimate is quick at any size, so no board is a job by itself.
-    let mut first = Batch::default();
-    input.read(&mut first)?;
-    let (estimating, mut printer) = begin(input.may_have_ids());
-    printer.print(&estimating.report(&first));
-    let next = |batch: &mut Batch| Ok(input.read(batch)?.then_some(Load::Heavy));
-    let print = |report| -> Result<()> {
-        printer.print(&report);
-        Ok(())
-    };
-    host::in_order(threads, next, |batch| Ok(estimating.report(batch)), print)?;
-    printer.finish()
 }
 
 struct Estimating<'a> {
     options: &'a Options,
+    format: Format,
     solver: Solver,
     rows: Rows,
     screen: Screen,
 }
 
-/// What one heuristic makes of one board.
-struct Finding {
-    heuristic: Heuristic,
+/// What one heuristic makes of one board. A search that is not asked for, or whose board is
+/// unsolvable, has `None`.
+struct Finding<'a> {
+    heuristic: &'a str,
     estimate: u32,
-    /// `None` if they are not asked for, or the board is unsolvable.
-    expansions: Result<Option<Expansions>>,
+    expansions: Option<Expansions>,
+    ida: Option<IdaRun>,
+    failure: Option<Failure>,
+}
+
+impl Finding<'_> {
+    fn distance(&self) -> Option<u32> {
+        self.expansions.map(|counts| counts.distance).or(self.ida.and_then(|run| run.distance))
+    }
 }
 
 impl Estimating<'_> {
@@ -134,8 +120,8 @@ impl Estimating<'_> {
         for records in batch.records.chunk_by(share_a_goal) {
             if let Err(failure) = self.together(&batch.source, records, &mut report) {
                 for record in records {
-                    if self.options.format != Format::Text {
-                        self.rows.refusal("", record, &failure, &mut report.text);
+                    if self.format != Format::Text {
+                        self.rows.refusal("", record, &failure, Notation::Blank, &mut report.text);
                     }
                     report.error(&batch.source, record.line, failure.clone());
                 }
@@ -146,92 +132,132 @@ impl Estimating<'_> {
 
     /// Answers records that have one goal, and writes nothing if it fails.
     fn together(&self, source: &str, records: &[Record], report: &mut Report) -> Result<()> {
-        let Options { heuristic: heuristics, timeout, .. } = self.options;
-        let goal = records[0].puzzle.as_ref().map_err(Clone::clone)?.goal;
-        let tablebase = self.solver.goal(&goal).with_timeout(timeout.timeout);
-        let puzzles = || records.iter().flat_map(|record| &record.puzzle);
-        let cells = Vec::from_iter(puzzles().map(|puzzle| puzzle.board.cells())).concat();
-        let estimates = heuristics.iter().map(|&heuristic| tablebase.estimates(&cells, heuristic));
-        let estimates = estimates.collect::<std::result::Result<Vec<_>, _>>();
+        let Options { heuristic: heuristics, timeout, order, .. } = self.options;
+        let tablebase = self.solver.goal(&records[0].puzzle.clone()?.goal);
+        let (tablebase, cells) = (
+            tablebase.with_timeout(timeout.timeout).with_order(order.unwrap_or_default()),
+            cells_of(records),
+        );
         let estimates =
-            estimates.map_err(|error| Failure { is_general: true, ..Failure::from(error) })?;
-        for (at, (record, puzzle)) in records.iter().zip(puzzles()).enumerate() {
-            if self.options.format == Format::Text {
-                self.heading(record, puzzle, &mut report.text);
+            heuristics.iter().map(|&it| Ok((it, it.to_string(), tablebase.estimates(&cells, it)?)));
+        let estimates: Vec<_> =
+            estimates.collect::<Result<_, Error>>().map_err(Failure::general)?;
+        for (at, (record, puzzle)) in
+            records.iter().zip(records.iter().flat_map(|it| &it.puzzle)).enumerate()
+        {
+            let is_unsolvable = self.options.searches() && !puzzle.board.can_reach(&puzzle.goal);
+            if is_unsolvable {
+                report.unsolvable.add(puzzle);
             }
-            for (&heuristic, estimates) in heuristics.iter().zip(&estimates) {
-                let expansions = self.expansions(&tablebase, puzzle, heuristic);
-                let finding = Finding { heuristic, estimate: estimates[at], expansions };
-                match self.options.format {
+            let out = report.answer(if is_unsolvable { Status::No } else { Status::Done });
+            if self.format == Format::Text {
+                out.push('\n');
+                heading(self.screen, record, puzzle, out);
+                is_unsolvable
+                    .then(|| self.screen.field("Distance", &unsolvable::advice(puzzle), out));
+            }
+            for (heuristic, name, estimates) in &estimates {
+                let mut finding = Finding {
+                    heuristic: name,
+                    estimate: estimates[at],
+                    expansions: None,
+                    ida: None,
+                    failure: None,
+                };
+                finding.failure = self.search(&tablebase, puzzle, *heuristic, &mut finding).err();
+                match self.format {
                     Format::Text => self.in_text(&finding, &mut report.text),
                     _ => self.in_a_row(record, puzzle, &finding, &mut report.text),
                 }
-                match finding.expansions {
-                    Err(failure) => report.error(source, record.line, failure),
-                    Ok(None) if self.options.expansions => report.raise(Status::No),
-                    Ok(_) => {}
-                }
+                finding
+                    .failure
+                    .into_iter()
+                    .for_each(|failure| report.error(source, record.line, failure));
             }
         }
         Ok(())
     }
 
-    fn expansions(
+    fn search(
         &self,
         tablebase: &Tablebase,
         puzzle: &Puzzle,
         heuristic: Heuristic,
-    ) -> Result<Option<Expansions>> {
-        if !self.options.expansions {
-            return Ok(None);
-        }
-        tablebase.expansions(&puzzle.board, heuristic).map_err(|error| {
-            let why = match error {
-                Error::GaveUp { .. } => "gave up at the time limit, which --timeout sets".into(),
-                Error::NoMemory { .. } => error.to_string(),
-                _ => return error.into(),
-            };
-            let message = format!("cannot count the expansions with {heuristic}: {why}");
-            Failure { is_general: false, ..Failure::blocked(message) }
-        })
-    }
-
-    fn heading(&self, record: &Record, puzzle: &Puzzle, out: &mut String) {
-        out.push('\n');
-        if let Some(id) = id_of(record) {
-            self.screen.field("Id", &printable(id.text()), out);
-        }
-        self.screen.field("Board", &puzzle.board.to_string(), out);
-        self.screen.field("Goal", &phrase::goal(&puzzle.goal), out);
-        if self.options.expansions && !puzzle.board.can_reach(&puzzle.goal) {
-            self.screen.field("Distance", &advice_on_unsolvable(puzzle), out);
-        }
-    }
-
-    fn in_text(&self, Finding { heuristic, estimate, expansions }: &Finding, out: &mut String) {
-        let words = match expansions {
-            Ok(Some(Expansions { distance, must_expand, may_expand, .. })) => {
-                let (must, may) = (grouped(*must_expand), phrase::count(*may_expand, "board"));
-                format!("{estimate} of {distance} by {heuristic}; A* expands {must} to {may}")
-            }
-            _ => format!("{estimate} by {heuristic}"),
+        finding: &mut Finding,
+    ) -> Result<()> {
+        const OUT_OF_TIME: &str = "gave up at the time limit, which --timeout sets";
+        let stopped = |work: &str, why: &str| Failure {
+            is_general: false,
+            ..Failure::blocked(format!("{work} with {heuristic}: {why}"))
         };
-        self.screen.field("Estimate", &words, out);
+        if self.options.ida {
+            finding.ida = tablebase.ida(&puzzle.board, heuristic)?;
+        }
+        if self.options.expansions {
+            finding.expansions =
+                tablebase.expansions(&puzzle.board, heuristic).map_err(|error| match error {
+                    Error::GaveUp { .. } => stopped("cannot count the expansions", OUT_OF_TIME),
+                    Error::NoMemory { .. } => {
+                        stopped("cannot count the expansions", &error.to_string())
+                    }
+                    _ => error.into(),
+                })?;
+        }
+        finding
+            .ida
+            .filter(|run| run.distance.is_none())
+            .map_or(Ok(()), |_| Err(stopped("IDA*", OUT_OF_TIME)))
+    }
+
+    fn in_text(&self, finding @ Finding { heuristic, estimate, .. }: &Finding, out: &mut String) {
+        let of = finding.distance().map_or(String::new(), |distance| format!(" of {distance}"));
+        let a_star = finding.expansions.map_or(String::new(), |counts| {
+            format!(
+                "; A* expands {} to {}",
+                grouped(counts.must_expand),
+                phrase::count(counts.may_expand, "board")
+            )
+        });
+        self.screen.field("Estimate", &format!("{estimate}{of} by {heuristic}{a_star}"), out);
+        if let Some(IdaRun {
+            generated, expanded, iterations, time, distance, lower_bound, ..
+        }) = finding.ida
+        {
+            let (nodes, iterations) =
+                (phrase::count(generated, "node"), phrase::count(iterations.into(), "iteration"));
+            let end =
+                distance.map_or(format!("; gave up at the bound {lower_bound}"), |_| String::new());
+            let work = format!(
+                "{nodes} generated, {} expanded, {iterations}, {}{end}",
+                grouped(expanded),
+                phrase::seconds(time)
+            );
+            self.screen.field("IDA*", &work, out);
+        }
     }
 
     fn in_a_row(&self, record: &Record, puzzle: &Puzzle, finding: &Finding, out: &mut String) {
+        let Finding { heuristic, estimate, expansions, ida, failure } = finding;
         self.rows.result(record, puzzle, out, |row| {
-            row.word("heuristic", |out| out.push_str(finding.heuristic.name()));
-            row.number("estimate", Some(finding.estimate));
-            if self.options.expansions {
-                let counts = finding.expansions.as_ref().ok().copied().flatten();
-                row.number("distance", counts.map(|counts| counts.distance));
-                row.number("must_expand", counts.map(|counts| counts.must_expand));
-                row.number("may_expand", counts.map(|counts| counts.may_expand));
+            row.text("heuristic", heuristic);
+            row.number("estimate", Some(*estimate));
+            if self.options.searches() {
+                row.number("distance", finding.distance());
             }
-            match &finding.expansions {
-                Err(failure) => row.text("error", &failure.message),
-                Ok(_) => row.skip(),
+            if self.options.expansions {
+                row.number("must_expand", expansions.map(|counts| counts.must_expand));
+                row.number("may_expand", expansions.map(|counts| counts.may_expand));
+            }
+            match failure {
+                Some(failure) => row.text("error", &failure.message),
+                None => row.skip(),
+            }
+            if self.options.ida {
+                row.number("generated", ida.map(|run| run.generated));
+                row.number("expanded", ida.map(|run| run.expanded));
+                row.number("iterations", ida.map(|run| run.iterations));
+                row.fraction("seconds", ida.map(|run| run.time.as_micros() as f64 / 1e6));
+                row.number("lower_bound", ida.map(|run| run.lower_bound));
             }
         });
     }

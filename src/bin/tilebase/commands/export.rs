@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 use std::thread;
 
 use clap::ValueEnum;
-use tilebase::host::{self, Load};
+use tilebase::support::{self, Load};
 use tilebase::{Board, Notation, Order, Page};
 
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::parquet::Encoder;
 use crate::format::row::{Row, Syntax, write_board};
-use crate::options::{NotationOption, OutputOption, PuzzleOptions, TableOptions, parse_distances};
+use crate::options::{NotationOption, OutputOptions, PuzzleOptions, TableOptions, parse_distances};
 use crate::output::Output;
 
 /// The pages in one of Parquet's row groups: some 130,000 rows.
@@ -30,7 +30,7 @@ For sizes up to 12 cells. The columns are board, goal, distance and hints.
 
 Examples:
   tilebase export --distance 30..31
-  tilebase export -f parquet > all.pq")]
+  tilebase export -o all.parquet")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -38,10 +38,6 @@ pub struct Options {
     /// Only the boards at this distance, or in a range that includes both ends
     #[arg(long, value_name = "D | A..B", value_parser = parse_distances)]
     distance: Option<RangeInclusive<u32>>,
-
-    /// How to write the rows
-    #[arg(long, short, default_value = "csv")]
-    format: Format,
 
     #[command(flatten)]
     notation: NotationOption,
@@ -51,30 +47,31 @@ pub struct Options {
     order: Order,
 
     #[command(flatten)]
-    output: OutputOption,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
     tables: TableOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Format {
+    #[default]
     Csv,
     Json,
     Parquet,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let solver = options.tables.solver();
-    let (goal, mut output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
+    let (solver, format) = (options.tables.solver(), options.output.format()?);
+    let (goal, mut output) = (options.puzzle.goal()?, options.output.open(&[])?);
     let (notation, is_terminal) = (options.notation.get(), output.is_terminal());
-    if options.format == Format::Parquet && is_terminal {
+    if format == Format::Parquet && is_terminal {
         return Err(Failure::invalid("Parquet is not text: give --output FILE"));
     }
     let tablebase = solver.goal(&goal).with_order(options.order);
     let mut pages = tablebase.pages(options.distance.clone())?;
     let (total, job_pages) =
-        (pages.len(), if options.format == Format::Parquet { GROUP_PAGES } else { TEXT_PAGES });
+        (pages.len(), if format == Format::Parquet { GROUP_PAGES } else { TEXT_PAGES });
     let next = |job: &mut Vec<Page>| {
         if !is_terminal {
             console::progress("Exporting", 1.0 - pages.len() as f64 / total as f64);
@@ -85,24 +82,24 @@ pub fn run(options: &Options) -> Result<Status> {
     let threads = options.tables.folder.threads.or_else(|| thread::available_parallelism().ok());
     let threads = threads.map(|threads| threads.min(MAX_THREADS));
 
-    let syntax = match options.format {
+    let syntax = match format {
         Format::Json => Syntax::Json,
         Format::Csv => {
             output.write("board,goal,distance,hints\n");
             Syntax::Csv
         }
         Format::Parquet => {
-            host::ensure_memory(GROUP_BYTES)?;
+            support::ensure_memory(GROUP_BYTES)?;
             let encoder = Encoder::new(&goal, notation)?;
             let mut file = encoder.file()?;
             let deliver = |group| file.append(group).map(|bytes| stream(&mut output, bytes));
-            host::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
+            support::in_order(threads, next, |pages| encoder.encode(pages), deliver)?;
             output.finish_with(file.finish()?)?;
             return Ok(Status::Done);
         }
     };
     let work = |pages: &mut Vec<Page>| rows(pages, &goal, syntax, notation);
-    host::in_order(threads, next, work, |rows| {
+    support::in_order(threads, next, work, |rows| {
         stream(&mut output, rows);
         Ok(())
     })?;

@@ -1,11 +1,12 @@
 //! `gen`: one search backward from the goal, stored as a table.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::host::Kernel;
-use tilebase::printable;
+use tilebase::support::Kernel;
+use tilebase::support::printable;
 
-use crate::failure::{Result, Status};
-use crate::options::{FolderOptions, OutputOption, PuzzleOptions, RulesOptions};
+use crate::failure::{Failure, Result, Status};
+use crate::options::{FolderOptions, PuzzleOptions, RulesOptions};
+use crate::output::Output;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,8 +28,9 @@ pub struct Options {
     #[arg(long, hide = true, value_parser = kernels())]
     kernel: Option<Kernel>,
 
-    #[command(flatten)]
-    output: OutputOption,
+    /// Refused, with the option that is meant
+    #[arg(long, short, hide = true)]
+    output: Option<std::path::PathBuf>,
 
     #[command(flatten)]
     rules: RulesOptions,
@@ -45,7 +47,12 @@ fn kernels() -> impl TypedValueParser<Value = Kernel> {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (goal, output) = (options.puzzle.goal()?, options.output.open()?);
+    if options.output.is_some() {
+        return Err(Failure::invalid(
+            "gen takes no --output: a table's name is fixed, and --dir chooses its folder",
+        ));
+    }
+    let (goal, output) = (options.puzzle.goal()?, Output::standard());
     options.folder.folder()?;
     let solver = match options.kernel {
         Some(kernel) => options.folder.solver().kernel(kernel),

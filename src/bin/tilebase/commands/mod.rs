@@ -1,5 +1,6 @@
 //! The commands.
 
+mod apply;
 mod audit;
 mod check;
 mod estimate;
@@ -41,7 +42,9 @@ pub enum Command {
     Scramble(scramble::Options),
     /// Grade solutions
     Check(check::Options),
-    /// Give what heuristics say of boards, and how many A* must expand
+    /// Make moves on a board, or turn a scramble or a solve into one
+    Apply(apply::Options),
+    /// Give what heuristics say of boards, and what A* and IDA* do with them
     Estimate(estimate::Options),
     /// Hold a heuristic against the true distances
     Audit(audit::Options),
@@ -65,6 +68,7 @@ impl Command {
             Self::Stats(options) => stats::run(options),
             Self::Scramble(options) => scramble::run(options),
             Self::Check(options) => check::run(options),
+            Self::Apply(options) => apply::run(options),
             Self::Estimate(options) => estimate::run(options),
             Self::Audit(options) => audit::run(options),
             Self::Export(options) => export::run(options),

@@ -5,21 +5,17 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use tilebase::records::{Batch, ExtraFields, Record};
-use tilebase::{Board, Effort, Error, Order, Puzzle, Solution, Solver, Tablebase, render};
+use tilebase::{Board, Effort, Error, Order, Puzzle, Solution, Solver, Stages, Tablebase, render};
 
 use super::ensure_shown;
-use crate::batches::{Batches, Feed, Input, needs_search, share_a_goal};
+use crate::batches::{Batches, Feed, Input, cells_of, needs_search, share_a_goal};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
-use crate::format::answer::{
-    Answer, AnswerWriter, Extras, Format, Wanted, advice_on_unsolvable, write_distance,
-};
-use crate::input::FieldOption;
-use crate::options::{
-    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption, under,
-};
+use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, write_distance};
+use crate::options::{InputOptions, NotationOption, OutputOptions, SolverOptions, under};
 use crate::output::Output;
 use crate::report::{Printer, Report};
+use crate::unsolvable;
 
 /// `--all` writes once it has so much text.
 const PIECE_BYTES: usize = 1 << 15;
@@ -31,6 +27,7 @@ const BYTES_PER_RESULT: usize = 32;
 Examples:
   tilebase query 8 6 7 2 5 4 3 0 1
   tilebase query 723164805 --goal spiral
+  tilebase query 867254301 --stages rows
   tilebase query boards.txt -f csv
   tilebase query large.txt --approximate")]
 pub struct Options {
@@ -38,19 +35,9 @@ pub struct Options {
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
-    #[command(flatten)]
-    puzzle: PuzzleOptions,
-
-    #[command(flatten)]
-    fields: FieldOption,
-
     /// Boards come as start, goal, start, goal
     #[arg(long)]
     pairs: bool,
-
-    /// How to show each result
-    #[arg(long, short, default_value = "text")]
-    format: Format,
 
     #[command(flatten)]
     notation: NotationOption,
@@ -76,41 +63,44 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["all", "count_solutions", "hints"])]
     approximate: bool,
 
+    /// Solve in stages, as people do: rows, fringes, or sets of tiles such as first-row/5..8
+    #[arg(long, conflicts_with_all = ["all", "count_solutions", "hints"])]
+    stages: Option<Stages>,
+
+    /// Add the nodes that the search expanded, and its seconds
+    #[arg(long, conflicts_with_all = ["all", "approximate"])]
+    nodes: bool,
+
     /// From 1 to 9: each step takes two to three times as long, for shorter solutions [default: 5]
     #[arg(long, value_name = "1..9", requires = "approximate")]
     effort: Option<Effort>,
 
     #[command(flatten)]
-    timeout: TimeoutOption,
+    input: InputOptions,
 
     #[command(flatten)]
-    output: OutputOption,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
-    rules: RulesOptions,
-
-    #[command(flatten)]
-    tables: TableOptions,
+    solving: SolverOptions,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
     use Format::{Boards, Csv, Json, Moves, Svg, Text};
-    let (format, notation, rules) = (options.format, options.notation.get(), options.rules.get()?);
-    ensure_shown(
-        "--notation",
-        options.notation.is_given(),
-        format,
-        &[Text, Moves, Json, Csv, Svg],
-    )?;
-    ensure_shown("--all", options.all, format, &[Text, Moves, Boards, Json, Csv])?;
-    ensure_shown("--count-solutions", options.count_solutions, format, &[Text, Json, Csv])?;
-    ensure_shown("--hints", options.hints, format, &[Text, Json, Csv])?;
-    ensure_shown(
-        "--approximate",
-        options.approximate,
-        format,
-        &[Text, Moves, Boards, Json, Csv, Svg],
-    )?;
+    let (format, notation, rules) =
+        (options.output.format()?, options.notation.get(), options.solving.rules()?);
+    let with_moves = [Text, Moves, Boards, Json, Csv, Svg];
+    for (option, is_given, able) in [
+        ("--notation", options.notation.is_given(), &[Text, Moves, Json, Csv, Svg][..]),
+        ("--all", options.all, &[Text, Moves, Boards, Json, Csv]),
+        ("--count-solutions", options.count_solutions, &[Text, Json, Csv]),
+        ("--hints", options.hints, &[Text, Json, Csv]),
+        ("--nodes", options.nodes, &[Text, Json, Csv]),
+        ("--approximate", options.approximate, &with_moves),
+        ("--stages", options.stages.is_some(), &with_moves),
+    ] {
+        ensure_shown(option, is_given, format, able)?;
+    }
     if options.all && options.order == Order::ANY {
         return Err(Failure::invalid(
             "--order any is for one solution; with --all, give an order such as UDLR",
@@ -125,26 +115,29 @@ pub fn run(options: &Options) -> Result<Status> {
         },
     );
 
-    let mut solver = options.tables.solver();
-    let reader = options.puzzle.reader(
-        &options.boards,
-        &options.fields,
-        options.pairs,
-        ExtraFields::None,
-        &rules,
-    )?;
-    let output = options.output.open_for(options.format)?;
+    let (mut solver, mut reading) =
+        (options.solving.solver(), options.input.options(ExtraFields::None, &rules));
+    reading.pairs = options.pairs;
+    let reader = options.input.reader(&options.boards, reading)?;
+    let output = options.output.open(&reader.files())?;
     let batches = Batches::open(Input::from(reader))?;
-    let approximate = options.approximate.then(|| options.effort.unwrap_or_default());
-    let wanted = Wanted { solutions: options.count_solutions, hints: options.hints, approximate };
+    let wanted = Wanted {
+        solutions: options.count_solutions,
+        hints: options.hints,
+        approximate: options.approximate.then(|| options.effort.unwrap_or_default()),
+        stages: options.stages.clone(),
+        nodes: options.nodes,
+        not_uniform: None,
+    };
     if options.approximate && batches.has_several_searches() {
         // Each core has a board of its own.
         solver = solver.threads(NonZeroUsize::MIN);
     }
     let query = Query {
         solver,
+        expects_solvable: true,
         order: options.order,
-        timeout: options.timeout.timeout,
+        timeout: options.solving.timeout(),
         writer: AnswerWriter::new(
             format,
             notation,
@@ -157,7 +150,7 @@ pub fn run(options: &Options) -> Result<Status> {
     match format {
         Svg => query.animate(batches, output),
         _ if options.all => query.list_all(batches, output),
-        _ => query.answer_all(batches, output, options.tables.folder.threads),
+        _ => query.answer_all(batches, output, options.solving.threads()),
     }
 }
 
@@ -167,6 +160,8 @@ pub struct Query {
     pub order: Order,
     pub timeout: Duration,
     pub writer: AnswerWriter,
+    /// False where unsolvable boards were asked for.
+    pub expects_solvable: bool,
 }
 
 impl Query {
@@ -181,76 +176,86 @@ impl Query {
         batches.print(threads, printer, |batch| {
             let mut report = Report::default();
             for records in batch.records.chunk_by(share_a_goal) {
-                self.answer_together(&batch.source, records, &mut report);
+                if let Err(failure) = self.answer_together(&batch.source, records, &mut report) {
+                    records.iter().for_each(|one| {
+                        self.refuse(&batch.source, one, failure.clone(), &mut report)
+                    });
+                }
             }
             report
         })
     }
 
-    /// Answers records that have one goal, or refuses one that is bad.
-    fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) {
-        let first = records[0].puzzle.as_ref().map_err(|cause| cause.clone().into());
-        let tablebase = match first.and_then(|puzzle| self.tablebase(&puzzle.goal)) {
-            Ok(tablebase) => tablebase,
-            Err(failure) => {
-                return records
-                    .iter()
-                    .for_each(|one| self.refuse(source, one, failure.clone(), report));
-            }
-        };
+    /// Answers records that have one goal, or refuses one that is bad. It writes nothing if it fails.
+    fn answer_together(&self, source: &str, records: &[Record], report: &mut Report) -> Result<()> {
+        let (tablebase, wanted) =
+            (self.tablebase(&records[0].puzzle.clone()?.goal)?, &self.writer.wanted);
         // Unlike a filter, a map knows its length.
         let mut puzzles = records.iter().map(|record| match &record.puzzle {
             Ok(puzzle) => (record, puzzle),
             Err(_) => unreachable!("a bad record shares no goal"),
         });
-        let boards = puzzles.clone().map(|(_, puzzle)| &puzzle.board);
-        if self.writer.format == Format::Distance {
-            for (record, distance) in records.iter().zip(tablebase.distances_of(boards)) {
-                match distance {
-                    Ok(distance) => {
-                        report.raise(distance.map_or(Status::No, |_| Status::Done));
-                        write_distance(distance, &mut report.text);
+        // Only boards that are looked up come several to a batch, so those are optimal anyway.
+        if wanted.stages.is_some() || (wanted.approximate.is_some() && records.len() == 1) {
+            for (record, puzzle) in puzzles {
+                match self.solve(&tablebase, &puzzle.board) {
+                    Ok((solution, extras)) => {
+                        self.accept(record, puzzle, solution.as_ref(), &extras, report)
                     }
-                    Err(error) => self.refuse(source, record, error.into(), report),
+                    Err(failure) => self.refuse(source, record, failure, report),
                 }
             }
-            return;
+            return Ok(());
+        }
+        let (cells, none) = (cells_of(records), Extras::default());
+        if self.writer.format == Format::Distance {
+            return Ok(tablebase.for_each_distance(&cells, |distance| {
+                match (puzzles.next(), distance) {
+                    (Some((_, puzzle)), Ok(distance)) => {
+                        write_distance(distance, self.note(puzzle, distance.is_some(), report))
+                    }
+                    (Some((record, _)), Err(error)) => {
+                        self.refuse(source, record, error.into(), report)
+                    }
+                    (None, _) => {}
+                }
+                Ok(())
+            })?);
         }
         report.text.reserve(records.len() * BYTES_PER_RESULT);
-        let (Wanted { solutions, hints, approximate }, none) =
-            (self.writer.wanted, Extras::default());
-        // Only boards that are looked up come several to a batch, so those are optimal anyway.
-        if let (Some(effort), [record @ Record { puzzle: Ok(puzzle), .. }]) = (approximate, records)
-        {
-            return match tablebase.approximate(&puzzle.board, effort) {
-                Ok(solution) => self.accept(record, puzzle, solution.as_ref(), &none, report),
-                Err(error) => self.refuse(source, record, error.into(), report),
-            };
-        }
-        tablebase.lend_solutions(
-            boards,
+        let has_extras = wanted.solutions || wanted.hints;
+        Ok(tablebase.for_each_solution(
+            &cells,
             #[inline(always)]
             |solution| {
-                let Some((record, puzzle)) = puzzles.next() else { return };
+                let Some((record, puzzle)) = puzzles.next() else { return Ok(()) };
                 match solution {
-                    Ok(found) if !solutions && !hints => {
-                        self.accept(record, puzzle, found, &none, report)
-                    }
+                    Ok(found) if !has_extras => self.accept(record, puzzle, found, &none, report),
                     Ok(found) => match self.extras(&tablebase, &puzzle.board, found) {
                         Ok(extras) => self.accept(record, puzzle, found, &extras, report),
                         Err(failure) => self.refuse(source, record, failure, report),
                     },
                     Err(error) => self.refuse(source, record, error.into(), report),
                 }
+                Ok(())
             },
-        );
+        )?)
     }
 
-    fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<Option<Solution>, Error> {
-        match self.writer.wanted.approximate {
-            Some(effort) => tablebase.approximate(board, effort),
-            None => tablebase.solution(board),
-        }
+    /// One board's solution, of the kind that is wanted.
+    fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<(Option<Solution>, Extras)> {
+        let solution = match (&self.writer.wanted.stages, self.writer.wanted.approximate) {
+            (None, None) => tablebase.solve(board)?,
+            (None, Some(effort)) => tablebase.approximate(board, effort)?,
+            (Some(stages), effort) => {
+                let (whole, stages) = tablebase.solve_in_stages(board, stages, effort)?.unzip();
+                return Ok((
+                    whole,
+                    Extras { stages: stages.unwrap_or_default(), ..Extras::default() },
+                ));
+            }
+        };
+        Ok((solution, Extras::default()))
     }
 
     /// Gives one result for each optimal solution of each record.
@@ -278,9 +283,8 @@ impl Query {
         if !tablebase.is_solvable(&puzzle.board)? {
             self.accept(record, puzzle, None, &extras, report);
         }
-        for moves in tablebase.solutions(&puzzle.board)? {
-            let solution = Solution::new(moves?, tablebase.metric(), None);
-            self.accept(record, puzzle, Some(&solution), &extras, report);
+        for solution in tablebase.solutions(&puzzle.board)? {
+            self.accept(record, puzzle, Some(&solution?), &extras, report);
             if needs_search(record) || report.text.len() >= PIECE_BYTES {
                 printer.print(&std::mem::take(report));
             }
@@ -300,8 +304,8 @@ impl Query {
             }
         };
         let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
-        let Some(solution) = self.solve(&self.tablebase(&puzzle.goal)?, &puzzle.board)? else {
-            console::error(&advice_on_unsolvable(puzzle));
+        let (Some(solution), _) = self.solve(&self.tablebase(&puzzle.goal)?, &puzzle.board)? else {
+            console::error(&unsolvable::advice(puzzle));
             return Ok(Status::No);
         };
         output.finish_with(render::solution(&puzzle.board, &solution, self.writer.notation))?;
@@ -333,7 +337,7 @@ impl Query {
             extras.solutions = Some(count.map_err(failure)?);
         }
         if self.writer.wanted.hints {
-            let hints = tablebase.first_moves(board);
+            let hints = tablebase.hints(board);
             extras.hints = Some(hints.map_err(failure)?.unwrap_or_default());
         }
         Ok(extras)
@@ -348,10 +352,23 @@ impl Query {
         extras: &Extras,
         report: &mut Report,
     ) {
-        if solution.is_none() {
+        let out = self.note(puzzle, solution.is_some(), report);
+        self.writer.answer(&Answer { record, puzzle, solution, extras }, out);
+    }
+
+    /// Notes an answer, and gives the text to append it to.
+    #[inline(always)]
+    fn note<'r>(
+        &self,
+        puzzle: &Puzzle,
+        is_solvable: bool,
+        report: &'r mut Report,
+    ) -> &'r mut String {
+        if !is_solvable && self.expects_solvable {
+            report.unsolvable.add(puzzle);
             report.raise(Status::No);
         }
-        self.writer.answer(&Answer { record, puzzle, solution, extras }, &mut report.text);
+        report.answer(Status::Done)
     }
 
     fn refuse(&self, source: &str, record: &Record, failure: Failure, report: &mut Report) {

@@ -5,34 +5,33 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use tilebase::records::{Batch, Record};
-use tilebase::{Board, Order, Puzzle, Rules, Scramble, Tablebase};
+use tilebase::support::needs_search;
+use tilebase::{Board, Metric, Notation, Order, Puzzle, Rung, Scramble, Tablebase};
 
 use super::ensure_shown;
 use super::query::Query;
-use crate::batches::{Batches, Feed};
+use crate::batches::{Batches, Made};
 use crate::console;
 use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
 use crate::format::row::{Syntax, write_board};
 use crate::options::{
-    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption,
-    parse_distances,
+    NotationOption, OutputOptions, PuzzleOptions, SolverOptions, parse_distances,
 };
 use crate::report::{Printer, Report};
 
-const BATCH_BOARDS: usize = 1024;
-
-type Boards = Box<dyn Iterator<Item = Board> + Send>;
+type Boards = Box<dyn ExactSizeIterator<Item = Board> + Send>;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The boards are distinct, and uniform over those that qualify. Above 12 cells, --distance is exact, but uniform only with --uniform.
+The boards are distinct, and uniform over those that qualify. At a --distance above 12 cells, that holds wherever such a draw ends in seconds.
 
 Examples:
   tilebase scramble --count 5 --seed 7
   tilebase scramble --distance 9..12
   tilebase scramble --distance 4,8,12 --each --count 3
-  tilebase scramble --size 4x4 --distance 50 --uniform --blank-home")]
+  tilebase scramble --size 4x4 --distance 50 --blank-home
+  tilebase scramble --size 4x4 -f moves --notation slidysim")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
@@ -51,9 +50,13 @@ pub struct Options {
     #[arg(long, requires = "distance")]
     each: bool,
 
-    /// Make every board at those distances equally likely above 12 cells too, which takes longer
-    #[arg(long)]
+    /// Insist that every board at those distances is equally likely, however long that takes
+    #[arg(long, overrides_with = "no_uniform")]
     uniform: bool,
+
+    /// Above 12 cells, climb to those distances by a quick random walk, which is not uniform
+    #[arg(long)]
+    no_uniform: bool,
 
     /// Only boards whose blank is where the goal has it, as most games deal them
     #[arg(long)]
@@ -67,10 +70,6 @@ pub struct Options {
     #[arg(long)]
     seed: Option<u64>,
 
-    /// text is a board on each line; json and csv add the solutions, as an answer key
-    #[arg(long, short, default_value = "text")]
-    format: Format,
-
     #[command(flatten)]
     notation: NotationOption,
 
@@ -80,128 +79,141 @@ pub struct Options {
     order: Option<Order>,
 
     #[command(flatten)]
-    timeout: TimeoutOption,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
-    output: OutputOption,
-
-    #[command(flatten)]
-    rules: RulesOptions,
-
-    #[command(flatten)]
-    tables: TableOptions,
+    solving: SolverOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Format {
+    /// A board on each line
+    #[default]
     Text,
+    /// The moves that make each board from the goal
+    Moves,
+    /// The boards with their solutions, as an answer key
     Json,
+    /// The same, under a header
     Csv,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    for (option, is_given) in
-        [("--notation", options.notation.is_given()), ("--order", options.order.is_some())]
-    {
-        ensure_shown(option, is_given, options.format, &[Format::Json, Format::Csv])?;
-    }
-    let (solver, timeout) = (options.tables.solver(), options.timeout.timeout);
-    let (goal, output) = (options.puzzle.goal()?, options.output.open_for(options.format)?);
-    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-    let rules = options.rules.get()?;
+    use Format::{Csv, Json, Moves, Text};
+    let (format, notation) = (options.output.format()?, options.notation.get());
+    ensure_shown("--notation", options.notation.is_given(), format, &[Moves, Json, Csv])?;
+    ensure_shown("--order", options.order.is_some(), format, &[Json, Csv])?;
+    ensure_shown("--unsolvable", options.unsolvable, format, &[Text, Json, Csv])?;
+    let (solver, rules, timeout) =
+        (options.solving.solver(), options.solving.rules()?, options.solving.timeout());
+    let (goal, output) = (options.puzzle.goal()?, options.output.open(&[])?);
     let tablebase = solver.goal(&goal).with_rules(&rules)?.with_timeout(timeout);
-    let mut scramble = Scramble::new(options.count, seed);
-    scramble.distances.clone_from(&options.distance);
-    (scramble.uniform, scramble.blank_home, scramble.unsolvable) =
-        (options.uniform, options.blank_home, options.unsolvable);
-    let boards: Boards = match options.each {
-        true => Box::new(ladder(&tablebase, &scramble)?),
-        false => Box::new(tablebase.draw(&scramble)?),
-    };
-    let total = boards.size_hint().0 as u64;
-    let batches = Batches::open(Drawn { boards, goal, given: 0, total })?;
-    let threads = options.tables.folder.threads;
-    let format = match options.format {
-        Format::Text => {
-            return batches.without_progress().print(threads, Printer::new(output, "", ""), list);
+    let (boards, not_uniform) = draw(options, &tablebase)?;
+    let records = boards
+        .enumerate()
+        .map(move |(at, board)| Record::new(at as u64 + 1, Puzzle { board, goal }));
+    let (batches, threads) =
+        (Batches::open(Made::new(&"scramble".into(), records))?, options.solving.threads());
+    let format = match format {
+        Text => return batches.all_quick().print(threads, Printer::new(output, "", ""), list),
+        Moves => {
+            let printer = Printer::new(output, "", "");
+            return batches
+                .print(threads, printer, |batch| list_moves(batch, &tablebase, notation));
         }
-        Format::Json => answer::Format::Json,
-        Format::Csv => answer::Format::Csv,
+        Json => answer::Format::Json,
+        Csv => answer::Format::Csv,
     };
-    let writer = AnswerWriter::new(
-        format,
-        options.notation.get(),
-        rules,
-        Wanted::default(),
-        output.screen(),
-        false,
-    );
-    let query = Query { solver, order: options.order.unwrap_or_default(), timeout, writer };
-    match query.answer_all(batches, output, threads)? {
-        // Unsolvable boards are what was asked for.
-        Status::No => Ok(Status::Done),
-        status => Ok(status),
-    }
+    let wanted = Wanted {
+        not_uniform: needs_search(goal.shape()).then_some(not_uniform),
+        ..Wanted::default()
+    };
+    let writer = AnswerWriter::new(format, notation, rules, wanted, output.screen(), false);
+    let order = options.order.unwrap_or_default();
+    Query { solver, order, timeout, writer, expects_solvable: false }
+        .answer_all(batches, output, threads)
 }
 
-/// The boards at each distance in turn, with a notice wherever there are too few.
-fn ladder(
-    tablebase: &Tablebase,
-    scramble: &Scramble,
-) -> Result<impl Iterator<Item = Board> + Send + use<>> {
-    let (rungs, count) = (tablebase.draw_each(scramble)?, scramble.count);
-    let short = rungs.iter().filter(|(_, boards)| (boards.len() as u64) < count);
-    let short = short.map(|(distance, boards)| format!("{} at distance {distance}", boards.len()));
-    let short = Vec::from_iter(short).join(", ");
+/// The boards, and the distances at which they are not uniform.
+fn draw(options: &Options, tablebase: &Tablebase) -> Result<(Boards, Vec<RangeInclusive<u32>>)> {
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let mut scramble = Scramble::new(options.count, seed);
+    scramble.distances.clone_from(&options.distance);
+    scramble.uniform = (options.uniform || options.no_uniform).then_some(options.uniform);
+    (scramble.blank_home, scramble.unsolvable) = (options.blank_home, options.unsolvable);
+    let (boards, not_uniform): (Boards, Vec<_>) = if options.each {
+        let rungs = tablebase.ladder(&scramble)?;
+        tell_of_short_rungs(&rungs, &scramble, tablebase.metric());
+        let climbed = rungs
+            .iter()
+            .filter(|rung| !rung.is_uniform)
+            .map(|rung| rung.distance..=rung.distance)
+            .collect();
+        (
+            Box::new(Vec::from_iter(rungs.into_iter().flat_map(|rung| rung.boards)).into_iter()),
+            climbed,
+        )
+    } else {
+        let boards = tablebase.scramble(&scramble)?;
+        let climbed = Vec::from_iter((!boards.is_uniform()).then_some(0..=u32::MAX));
+        (Box::new(boards), climbed)
+    };
+    if !not_uniform.is_empty() && !options.no_uniform {
+        console::notice(
+            "a uniform draw is out of reach here, so boards come from a climbing walk; their distances are exact",
+        );
+    }
+    Ok((boards, not_uniform))
+}
+
+fn tell_of_short_rungs(rungs: &[Rung], scramble: &Scramble, metric: Metric) {
+    let short = rungs.iter().filter(|rung| (rung.boards.len() as u64) < scramble.count);
+    let short = Vec::from_iter(
+        short.map(|rung| format!("{} at distance {}", rung.boards.len(), rung.distance)),
+    );
     if !short.is_empty() {
-        console::notice(&format!("fewer than {count} boards exist, so all are given: {short}"));
+        console::notice(&format!(
+            "fewer than {} boards exist, so all are given: {}",
+            scramble.count,
+            short.join(", ")
+        ));
     }
     let which = if scramble.blank_home { " with the blank at home" } else { "" };
-    // By the plain rules, only every second distance has such boards.
-    let step = if scramble.blank_home && *tablebase.rules() == Rules::default() { 2 } else { 1 };
-    let beyond = rungs.last().map_or(0, |(distance, _)| distance + step);
+    // Only every second distance has such boards.
+    let step = if scramble.blank_home && metric == Metric::Single { 2 } else { 1 };
+    let beyond = rungs.last().map_or(0, |rung| rung.distance + step);
     let missed = scramble.distances.iter().filter(|range| *range.end() >= beyond);
     if let Some(distance) = missed.map(|range| beyond.max(*range.start())).min() {
         console::notice(&format!("no board{which} lies at distance {distance} or beyond"));
     }
-    Ok(rungs.into_iter().flat_map(|(_, boards)| boards))
 }
 
 fn list(batch: &Batch) -> Report {
     let mut report = Report::default();
     for puzzle in batch.records.iter().flat_map(|record| &record.puzzle) {
-        write_board(Syntax::Csv, &puzzle.board, &mut report.text);
+        write_board(Syntax::Csv, &puzzle.board, report.answer(Status::Done));
         report.text.push('\n');
     }
     report
 }
 
-/// The drawn boards, as if they had been read.
-struct Drawn {
-    boards: Boards,
-    goal: Board,
-    given: u64,
-    /// How many there are, or 0 if that is not known.
-    total: u64,
-}
-
-impl Feed for Drawn {
-    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
-        batch.source = "scramble".into();
-        batch.records.clear();
-        for board in self.boards.by_ref().take(BATCH_BOARDS) {
-            self.given += 1;
-            let puzzle = Puzzle { board, goal: self.goal };
-            batch.records.push(Record::new(self.given, puzzle));
+fn list_moves(batch: &Batch, tablebase: &Tablebase, notation: Notation) -> Report {
+    let mut report = Report::default();
+    for record in &batch.records {
+        let Ok(Puzzle { board, goal }) = &record.puzzle else { continue };
+        match tablebase.scramble_moves(board) {
+            Ok(moves) => notation.write(
+                tablebase.metric(),
+                goal,
+                &moves.unwrap_or_default(),
+                report.answer(Status::Done),
+            ),
+            Err(error) => {
+                report.text.push_str("error");
+                report.error(&batch.source, record.line, error.into());
+            }
         }
-        Ok(!batch.records.is_empty())
+        report.text.push('\n');
     }
-
-    fn share_read(&self) -> Option<f64> {
-        (self.total > 0).then(|| self.given as f64 / self.total as f64)
-    }
-
-    fn may_have_ids(&self) -> bool {
-        false
-    }
+    report
 }

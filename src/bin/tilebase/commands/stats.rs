@@ -8,16 +8,15 @@ use std::path::Path;
 
 use clap::ValueEnum;
 use tilebase::records::ExtraFields;
-use tilebase::render::phrase;
-use tilebase::{Board, Error, ErrorKind, Rules, Shape, Solver, Tablebase, Tally};
+use tilebase::{Board, Error, ErrorKind, Rules, Shape, Tablebase, Tally};
 
 use self::show::{Counted, Listed};
 use super::ensure_shown;
-use crate::console;
-use crate::distances::{DistanceFinder, Measured};
+use crate::distances::{Measured, add_up};
 use crate::failure::{Failure, Result, Status};
-use crate::input::{FieldOption, GoalSpec, name_of};
-use crate::options::{OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption};
+use crate::format::ChartFormat as Format;
+use crate::input::{GoalSpec, Reader, name_of};
+use crate::options::{FieldOptions, InputOptions, OutputOptions, PuzzleOptions, SolverOptions};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -29,7 +28,7 @@ Examples:
   tilebase stats --size 3x4 --by blank
   tilebase stats --size 4x4 --sample 1000
   tilebase stats boards.txt -f csv")]
-#[command(mut_arg("columns", |field| field.requires("files")))]
+#[command(mut_arg("columns", |it| it.requires("files")), mut_arg("pieces", |it| it.requires("files")))]
 pub struct Options {
     /// Count the boards in these files, or with - in standard input [default: all boards]
     #[arg(value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
@@ -45,7 +44,7 @@ pub struct Options {
     goal: Vec<GoalSpec>,
 
     #[command(flatten)]
-    fields: FieldOption,
+    fields: FieldOptions,
 
     /// Split the boards by the blank's cell (up to 12 cells)
     #[arg(long, value_name = "WHAT")]
@@ -59,25 +58,15 @@ pub struct Options {
     #[arg(long, requires = "sample")]
     seed: Option<u64>,
 
-    /// How to show the distribution
-    #[arg(long, short, default_value = "text")]
-    format: Format,
-
     /// Add up the optimal solutions of all boards (up to 12 cells)
     #[arg(long)]
     count_solutions: bool,
 
     #[command(flatten)]
-    timeout: TimeoutOption,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
-    output: OutputOption,
-
-    #[command(flatten)]
-    rules: RulesOptions,
-
-    #[command(flatten)]
-    tables: TableOptions,
+    solving: SolverOptions,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -85,30 +74,29 @@ enum Split {
     Blank,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
-    Svg,
-}
-
 pub fn run(options: &Options) -> Result<Status> {
-    let able = [Format::Text, Format::Json];
-    ensure_shown("--count-solutions", options.count_solutions, options.format, &able)?;
-    let (solver, output) = (options.tables.solver(), options.output.open_for(options.format)?);
+    let (format, rules, mut report) =
+        (options.output.format()?, options.solving.rules()?, Report::default());
+    ensure_shown(
+        "--count-solutions",
+        options.count_solutions,
+        format,
+        &[Format::Text, Format::Json],
+    )?;
+    let reader = (!options.files.is_empty()).then(|| reader(options, &rules)).transpose()?;
+    let output = options.output.open(&reader.as_ref().map(Reader::files).unwrap_or_default())?;
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
-    let (rules, mut report) = (options.rules.get()?, Report::default());
-    let all = if options.files.is_empty() {
+    let all = if let Some(reader) = reader {
+        vec![count_files(options, reader, &rules, &mut printer, &mut report)?]
+    } else {
+        let solver = options.solving.solver();
         // A short seed is easy to type again.
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let count = |goal: &Board| count(options, solver.goal(goal).with_rules(&rules)?, seed);
         goals(options)?.iter().map(count).collect::<Result<_>>()?
-    } else {
-        vec![count_files(options, &solver, &rules, &mut printer, &mut report)?]
     };
     let out = &mut report.text;
-    match options.format {
+    match format {
         Format::Text => show::in_text(&all, screen, out),
         Format::Csv => show::in_csv(&all, out),
         Format::Json => all.iter().for_each(|one| show::in_json(one, out)),
@@ -139,7 +127,7 @@ fn goals(options: &Options) -> Result<Vec<Board>> {
 /// All the boards for one goal, or a sample of them.
 fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> {
     let (tablebase, goal) =
-        (tablebase.clone().with_timeout(options.timeout.timeout), tablebase.goal());
+        (tablebase.clone().with_timeout(options.solving.timeout()), tablebase.goal());
     let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
     let (stats, by_blank) = match (options.sample, options.by) {
         (Some(boards), _) => (tablebase.sample(boards, seed).map_err(of_a_sample)?, Vec::new()),
@@ -175,13 +163,7 @@ fn of_a_count(error: Error) -> Failure {
     }
 }
 
-fn count_files(
-    options: &Options,
-    solver: &Solver,
-    rules: &Rules,
-    printer: &mut Printer,
-    report: &mut Report,
-) -> Result<Counted> {
+fn reader(options: &Options, rules: &Rules) -> Result<Reader> {
     if options.goal.len() > 1 {
         return Err(Failure::invalid("the boards of a file are counted for one --goal at a time"));
     }
@@ -190,7 +172,17 @@ fn count_files(
         return Err(Failure::invalid(format!("there is no file {size}: write --size {size}")));
     }
     let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
-    let reader = puzzle.reader(&options.files, &options.fields, false, ExtraFields::None, rules)?;
+    let input = InputOptions { puzzle, fields: options.fields.clone() };
+    input.reader(&options.files, input.options(ExtraFields::None, rules))
+}
+
+fn count_files(
+    options: &Options,
+    reader: Reader,
+    rules: &Rules,
+    printer: &mut Printer,
+    report: &mut Report,
+) -> Result<Counted> {
     let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
     let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
         let first: &Board = first_goal.get_or_insert(puzzle.goal);
@@ -200,19 +192,10 @@ fn count_files(
             return Err(Failure::invalid(cause));
         }
         has_one_goal &= *first == puzzle.goal;
-        tally.add(&puzzle.board, *distance);
-        Ok(())
+        Ok(tally.add(&puzzle.board, *distance)?)
     };
-    let (timeout, threads) = (options.timeout.timeout, options.tables.folder.threads);
-    let rest = DistanceFinder { solver, rules, timeout, threads }.add_up(
-        reader,
-        printer,
-        |_| Ok(()),
-        add,
-    )?;
+    let rest = add_up(&options.solving, reader, printer, |_| Ok(()), add)?;
     if rest.unsolvable > 0 {
-        let boards = phrase::count(rest.unsolvable, "unsolvable board");
-        console::notice(&format!("counted {boards} apart; {}", rest.advice()));
         report.raise(Status::No);
     }
     Ok(Counted {

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use tilebase::printable;
+use tilebase::support::printable;
 
 use crate::console;
-use crate::failure::{Result, Status};
-use crate::options::{FolderOptions, OutputOption};
+use crate::failure::{Failure, Result, Status};
+use crate::options::{FolderOptions, OutputPath};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,18 +22,22 @@ pub struct Options {
     files: Vec<PathBuf>,
 
     #[command(flatten)]
-    output: OutputOption,
+    output: OutputPath,
 
     #[command(flatten)]
     folder: FolderOptions,
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, mut output) = (options.folder.solver(), options.output.open()?);
+    let solver = options.folder.solver();
     let files = if options.files.is_empty() { solver.files()? } else { options.files.clone() };
     if files.is_empty() {
-        console::notice(&format!("there are no tables in {}", options.folder.folder()?.display()));
+        return Err(Failure::blocked(format!(
+            "there are no tables in {}",
+            options.folder.folder()?.display()
+        )));
     }
+    let mut output = options.output.open(&files)?;
     let mut status = Status::Done;
     for path in files {
         let name = path.to_string_lossy();

@@ -1,19 +1,24 @@
 //! A board's solution in each of `query`'s formats.
 
+use std::ops::RangeInclusive;
+
 use clap::ValueEnum;
 use tilebase::records::Record;
 use tilebase::render::phrase::{self, alternatives};
+use tilebase::support::printable;
 use tilebase::{
-    Board, Effort, Moves, NamedGoal, Notation, Puzzle, Rules, Solution, printable, render,
+    Board, Effort, Metric, Moves, Notation, Puzzle, Rules, Solution, Stage, Stages, render,
 };
 
-use super::row::{Rows, Syntax, id_of, write_cells, write_number};
+use super::row::{Row, Rows, Syntax, id_of, write_cells, write_number};
 use super::text::{Grid, Screen};
 use crate::failure::Failure;
+use crate::unsolvable;
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
 pub enum Format {
     /// The moves, and the boards along the way
+    #[default]
     Text,
     /// A line of moves
     Moves,
@@ -30,12 +35,22 @@ pub enum Format {
 }
 
 /// What is asked for besides the solution.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Wanted {
     pub solutions: bool,
     pub hints: bool,
     /// Any short solution will do, found with this effort.
     pub approximate: Option<Effort>,
+    pub stages: Option<Stages>,
+    pub nodes: bool,
+    /// For drawn boards above 12 cells, the distances at which they were not drawn uniformly.
+    pub not_uniform: Option<Vec<RangeInclusive<u32>>>,
+}
+
+impl Wanted {
+    pub fn is_optimal(&self) -> bool {
+        self.approximate.is_none() && self.stages.is_none()
+    }
 }
 
 /// The answers to [`Wanted`].
@@ -43,6 +58,7 @@ pub struct Wanted {
 pub struct Extras {
     pub solutions: Option<u64>,
     pub hints: Option<Vec<Moves>>,
+    pub stages: Vec<Stage>,
 }
 
 pub struct Answer<'a> {
@@ -59,7 +75,6 @@ pub struct AnswerWriter {
     pub wanted: Wanted,
     pub notation: Notation,
     pub rules: Rules,
-    notation_name: String,
     screen: Screen,
     rows: Rows,
 }
@@ -77,15 +92,18 @@ impl AnswerWriter {
         fields.extend(wanted.solutions.then_some("solutions"));
         fields.extend(wanted.hints.then_some("hints"));
         fields.extend(["lower_bound", "error"]);
-        fields.extend(wanted.approximate.into_iter().flat_map(|_| ["length", "optimal"]));
+        fields.extend(["length", "optimal"].iter().filter(|_| !wanted.is_optimal()));
+        let mut later = vec!["upper_bound", "approximate_moves"];
+        later.extend(["nodes", "seconds"].iter().filter(|_| wanted.nodes));
+        later.extend(wanted.stages.as_ref().map(|_| "stages"));
+        later.extend(wanted.not_uniform.as_ref().map(|_| "uniform"));
         let syntax = if format == Format::Csv { Syntax::Csv } else { Syntax::Json };
         Self {
             format,
             wanted,
             notation,
-            notation_name: notation.to_string(),
             screen,
-            rows: Rows::new(syntax, has_ids, fields).under(&rules),
+            rows: Rows::new(syntax, has_ids, fields).under(&rules).then(later),
             rules,
         }
     }
@@ -124,15 +142,29 @@ impl AnswerWriter {
 
     pub fn refusal(&self, record: &Record, failure: &Failure, out: &mut String) {
         match self.format {
-            Format::Text | Format::Svg => {}
-            Format::Json | Format::Csv => self.rows.refusal("", record, failure, out),
+            Format::Text | Format::Svg => {
+                if let (Ok(puzzle), Some(best)) = (&record.puzzle, &failure.best) {
+                    out.push_str(self.separator());
+                    heading(self.screen, record, puzzle, out);
+                    self.screen.rules(&self.rules, out);
+                    self.screen.field(
+                        "Gave up",
+                        &render::may_not_be_shortest(best.length() as usize, best.lower_bound()),
+                        out,
+                    );
+                    self.name_moves("Best yet", best, &puzzle.board, out);
+                }
+            }
+            Format::Json | Format::Csv => {
+                self.rows.refusal("", record, failure, self.notation, out)
+            }
             _ => out.extend([self.separator(), "error\n"]),
         }
     }
 
     #[inline(always)]
     fn write_moves(&self, start: &Board, solution: &Solution, out: &mut String) {
-        self.notation.write_in(solution.metric(), start, solution.moves(), out);
+        self.notation.write(solution.metric(), start, solution.moves(), out);
     }
 
     fn row(&self, answer: &Answer, out: &mut String) {
@@ -145,22 +177,83 @@ impl AnswerWriter {
                 Some(solution) => row.word("moves", |out| self.write_moves(start, solution, out)),
                 None => row.null("moves"),
             }
-            row.word("notation", |out| out.push_str(&self.notation_name));
+            row.word("notation", |out| out.push_str(self.notation.name()));
             if answer.extras.solutions.is_some() {
                 row.number("solutions", answer.extras.solutions);
             }
             if let Some(hints) = &answer.extras.hints {
                 row.hints(start, hints.iter().map(|steps| &steps[..]), self.notation);
             }
-            if self.wanted.approximate.is_none() {
+            if self.wanted.is_optimal() {
                 row.skip();
-                return row.skip();
+                row.skip();
+            } else {
+                row.number("lower_bound", solution.map(Solution::lower_bound));
+                row.skip();
+                row.number("length", solution.map(Solution::length));
+                row.flag("optimal", optimal.is_some());
             }
-            row.number("lower_bound", solution.map(Solution::lower_bound));
+            self.rows.write_rules(row);
             row.skip();
-            row.number("length", solution.map(Solution::length));
-            row.flag("optimal", optimal.is_some());
+            row.skip();
+            if self.wanted.nodes {
+                row.number("nodes", Some(solution.map_or(0, Solution::nodes)));
+                row.fraction(
+                    "seconds",
+                    Some(solution.map_or(0.0, |it| it.search_time().as_micros() as f64 / 1e6)),
+                );
+            }
+            if self.wanted.stages.is_some() {
+                self.write_stages(&answer.extras.stages, row);
+            }
+            if let Some(distances) = &self.wanted.not_uniform {
+                let is_within = |range: &RangeInclusive<u32>| {
+                    solution.is_some_and(|it| range.contains(&it.length()))
+                };
+                row.flag("uniform", !distances.iter().any(is_within));
+            }
         });
+    }
+
+    /// In CSV, each stage's moves stand between slashes.
+    fn write_stages(&self, stages: &[Stage], row: &mut Row) {
+        let metric = self.rules.metric();
+        if self.format == Format::Csv {
+            let each = stages
+                .iter()
+                .map(|stage| self.notation.written(metric, &stage.board, &stage.moves));
+            return row.text("stages", &Vec::from_iter(each).join("/"));
+        }
+        row.list("stages", stages, |stage, out| {
+            let mut item = Row::new(Syntax::Json, out);
+            write_stage(stage, self.notation, metric, &mut item);
+            item.close();
+        });
+    }
+
+    fn name_moves(&self, label: &str, solution: &Solution, board: &Board, out: &mut String) {
+        let (moves, whose) =
+            (solution.written(self.notation, board), phrase::whose_moves(self.notation));
+        self.screen.field(label, &format!("{moves} ({whose})"), out);
+    }
+
+    /// Each stage, with its moves and the board after them.
+    fn stages_in_text(&self, stages: &[Stage], out: &mut String) {
+        for (number, stage) in (1..).zip(stages) {
+            let (tiles, length) =
+                (phrase::tiles(&stage.tiles), phrase::count(stage.length.into(), "move"));
+            out.push('\n');
+            self.screen.field(&format!("Stage {number}"), &format!("{tiles}: {length}"), out);
+            if let Some(after) = stage.board.apply(&stage.moves).filter(|_| stage.length > 0) {
+                self.screen.field(
+                    "Moves",
+                    &self.notation.written(self.rules.metric(), &stage.board, &stage.moves),
+                    out,
+                );
+                self.screen
+                    .grids(&[Grid::new("before", &stage.board), Grid::new("after", &after)], out);
+            }
+        }
     }
 
     fn text(&self, answer: &Answer, out: &mut String) {
@@ -169,7 +262,7 @@ impl AnswerWriter {
         heading(screen, answer.record, answer.puzzle, out);
         screen.rules(&self.rules, out);
         let Some(solution) = answer.solution else {
-            return screen.paragraph(&advice_on_unsolvable(answer.puzzle), out);
+            return screen.paragraph(&unsolvable::advice(answer.puzzle), out);
         };
         let unproved = (!solution.is_optimal()).then(|| {
             render::may_not_be_shortest(solution.length() as usize, solution.lower_bound())
@@ -179,9 +272,12 @@ impl AnswerWriter {
             Some(length) => screen.field("Length", length, out),
         }
         if solution.length() > 0 {
-            let (letters, whose) =
-                (solution.written(self.notation, board), phrase::whose_moves(self.notation));
-            screen.field("Moves", &format!("{letters} ({whose})"), out);
+            self.name_moves("Moves", solution, board, out);
+        }
+        if self.wanted.nodes {
+            let (nodes, time) =
+                (phrase::count(solution.nodes(), "node"), phrase::seconds(solution.search_time()));
+            screen.field("Search", &format!("{nodes} expanded in {time}"), out);
         }
         if let Some(solutions) = answer.extras.solutions {
             screen.field("Optimal", &phrase::count(solutions, "solution"), out);
@@ -194,7 +290,10 @@ impl AnswerWriter {
             Grid::after(&format!("{number}."), self.notation, &before, steps)
         });
         let grids: Vec<Grid> = [Grid::new("start", board)].into_iter().chain(steps).collect();
-        screen.grids(&grids, out);
+        match &answer.extras.stages[..] {
+            [] => screen.grids(&grids, out),
+            stages => self.stages_in_text(stages, out),
+        }
         // By now the first lines may have scrolled out of sight.
         if let Some(length) = unproved {
             screen.paragraph(&format!("That is {length}."), out);
@@ -221,9 +320,10 @@ pub fn heading(screen: Screen, record: &Record, puzzle: &Puzzle, out: &mut Strin
     screen.field("Goal", &phrase::goal(&puzzle.goal), out);
 }
 
-/// The reason, and the option that would help.
-pub fn advice_on_unsolvable(Puzzle { board, .. }: &Puzzle) -> String {
-    let advice =
-        NamedGoal::reachable_from(board).map(|name| format!(" For that, give --goal {name}."));
-    render::why_unsolvable(board) + &advice.unwrap_or_default()
+/// The fields that `query` and `check` both give a stage.
+pub fn write_stage(stage: &Stage, notation: Notation, metric: Metric, item: &mut Row) {
+    item.list("tiles", &stage.tiles, |&tile, out| write_number(tile, out));
+    item.board("board", &stage.board);
+    item.word("moves", |out| notation.write(metric, &stage.board, &stage.moves, out));
+    item.number("length", Some(stage.length));
 }

@@ -1,9 +1,10 @@
 //! One result as a line of JSON or a row of CSV.
 
 use tilebase::records::{Id, Record};
-use tilebase::{Board, Metric, Move, Notation, Puzzle, Rules, Shape, printable};
+use tilebase::support::printable;
+use tilebase::{Board, Metric, Move, Notation, Puzzle, Rules, Shape};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -115,7 +116,7 @@ impl<'a> Row<'a> {
     ) {
         let syntax = self.syntax;
         self.list("hints", hints, |hint, out| {
-            write_word(syntax, out, |out| notation.write_in(Metric::Multi, board, hint, out));
+            write_word(syntax, out, |out| notation.write(Metric::Multi, board, hint, out));
         });
     }
 
@@ -127,17 +128,54 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// A number that need not be whole.
+    pub fn fraction(&mut self, name: &str, number: Option<f64>) {
+        match number {
+            Some(number) => tilebase::put!(self.field(name), "{number}"),
+            None => self.null(name),
+        }
+    }
+
     /// Text that may echo the input.
     pub fn text(&mut self, name: &str, text: &str) {
-        let (text, syntax) = (printable(text), self.syntax);
-        let out = self.field(name);
-        if syntax == Syntax::Json {
-            return out.push_str(&serde_json::Value::from(text).to_string());
+        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        let (syntax, is_plain, out) =
+            (self.syntax, text.bytes().fold(true, |all, it| all & is_plain(it)), self.field(name));
+        match syntax {
+            Syntax::Json if is_plain => out.extend(["\"", text, "\""]),
+            Syntax::Json => out.push_str(&serde_json::Value::from(printable(text)).to_string()),
+            Syntax::Csv if is_plain => write_cell(text, out),
+            Syntax::Csv => write_cell(&printable(text), out),
         }
-        // A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
-        let quote = if text.contains([',', '"', ';']) { "\"" } else { "" };
-        let guard = if is_formula(&text) { "'" } else { "" };
-        out.extend([quote, guard, &text.replace('"', "\"\""), quote]);
+    }
+
+    #[inline]
+    pub fn text_or_null(&mut self, name: &str, text: Option<&str>) {
+        match text {
+            Some(text) => self.text(name, text),
+            None => self.null(name),
+        }
+    }
+
+    /// A value of the input, as it was. In CSV it keeps its line ends, but no other control character.
+    pub fn value(&mut self, name: &str, value: Option<&Id>) {
+        match (self.syntax, value) {
+            (_, None) => self.null(name),
+            (Syntax::Json, Some(value)) => self.field(name).push_str(value.json()),
+            (Syntax::Csv, Some(value)) if !value.text().contains('\n') => {
+                self.text(name, value.text())
+            }
+            (Syntax::Csv, Some(value)) => {
+                let line = |line: &str| match line.strip_suffix('\r') {
+                    Some(line) => printable(line).into_owned() + "\r",
+                    None => printable(line).into_owned(),
+                };
+                write_cell(
+                    &Vec::from_iter(value.text().split('\n').map(line)).join("\n"),
+                    self.field(name),
+                );
+            }
+        }
     }
 
     #[inline]
@@ -152,6 +190,33 @@ impl<'a> Row<'a> {
             self.out.push('}');
         }
         self.out
+    }
+}
+
+/// A cell of CSV. A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
+#[inline]
+fn write_cell(text: &str, out: &mut String) {
+    let needs_quotes = text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';' | b'\n'))
+        || text.trim_ascii().len() < text.len();
+    let quote = if needs_quotes { "\"" } else { "" };
+    let guard = if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) && is_formula(text) {
+        "'"
+    } else {
+        ""
+    };
+    match needs_quotes && text.contains('"') {
+        true => out.extend([quote, guard, &text.replace('"', "\"\""), quote]),
+        false => out.extend([quote, guard, text, quote]),
+    }
+}
+
+/// The name of a column of the input, ready to be a cell of a header or to stand in a key's quotes.
+pub fn column_name(syntax: Syntax, name: &str) -> String {
+    let mut written = String::new();
+    Row { out: &mut written, syntax, is_empty: true }.text("", name);
+    match syntax {
+        Syntax::Json => written["\"\":\"".len()..written.len() - 1].to_owned(),
+        Syntax::Csv => written,
     }
 }
 
@@ -259,13 +324,15 @@ pub struct Rows {
     has_ids: bool,
     /// The columns after `id`.
     fields: Vec<&'static str>,
-    /// In words, for the last column, if there are any.
+    /// In words, if there are any.
     rules: String,
+    /// The columns of the input that come last.
+    kept: Vec<String>,
 }
 
 impl Rows {
     pub fn new(syntax: Syntax, has_ids: bool, fields: Vec<&'static str>) -> Self {
-        Self { syntax, has_ids, fields, rules: String::new() }
+        Self { syntax, has_ids, fields, rules: String::new(), kept: Vec::new() }
     }
 
     pub fn under(mut self, rules: &Rules) -> Self {
@@ -274,11 +341,41 @@ impl Rows {
         self
     }
 
+    /// Adds columns after that of the rules.
+    pub fn then(mut self, fields: Vec<&'static str>) -> Self {
+        self.fields.extend(fields);
+        self
+    }
+
+    pub fn keeping(self, columns: &[String]) -> Result<Self> {
+        if let Some(name) =
+            columns.iter().find(|&name| name == "id" || self.fields.contains(&name.as_str()))
+        {
+            return Err(Failure::invalid(format!(
+                "--keep cannot pass {name} through, since the results have a column of that name"
+            )));
+        }
+        Ok(Self {
+            kept: columns.iter().map(|name| column_name(self.syntax, name)).collect(),
+            ..self
+        })
+    }
+
+    #[inline]
+    pub fn write_rules(&self, row: &mut Row) {
+        row.rules(&self.rules);
+    }
+
     pub fn header(&self) -> String {
         let id = if self.has_ids { &["id"][..] } else { &[] };
         match self.syntax {
             Syntax::Json => String::new(),
-            Syntax::Csv => [id, &self.fields].concat().join(",") + "\n",
+            Syntax::Csv => {
+                [id, &self.fields, &Vec::from_iter(self.kept.iter().map(String::as_str))]
+                    .concat()
+                    .join(",")
+                    + "\n"
+            }
         }
     }
 
@@ -295,12 +392,19 @@ impl Rows {
         row.board("board", &puzzle.board);
         row.board("goal", &puzzle.goal);
         rest(&mut row);
-        row.rules(&self.rules);
-        row.end();
+        self.end(record, row);
     }
 
     /// A record of this `file` that is bad, or could not be answered.
-    pub fn refusal(&self, file: &str, record: &Record, failure: &Failure, out: &mut String) {
+    pub fn refusal(
+        &self,
+        file: &str,
+        record: &Record,
+        failure: &Failure,
+        notation: Notation,
+        out: &mut String,
+    ) {
+        let best = failure.best.as_ref().filter(|_| record.puzzle.is_ok());
         let mut row = self.start(record, out);
         if self.syntax == Syntax::Json {
             row.number("line", Some(record.line));
@@ -312,6 +416,13 @@ impl Rows {
                 ("lower_bound", ..) if failure.lower_bound.is_some() => {
                     row.number(name, failure.lower_bound)
                 }
+                ("upper_bound", ..) if best.is_some() => {
+                    row.number(name, best.map(|best| best.length()))
+                }
+                ("approximate_moves", Ok(puzzle), _) if best.is_some() => row.text_or_null(
+                    name,
+                    best.map(|best| best.written(notation, &puzzle.board)).as_deref(),
+                ),
                 ("error", _, Syntax::Json) => row.text(name, &failure.message),
                 ("error", ..) => {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))
@@ -321,6 +432,14 @@ impl Rows {
                 _ => row.skip(),
             }
         }
+        self.end(record, row);
+    }
+
+    #[inline]
+    fn end(&self, record: &Record, mut row: Row) {
+        for (at, name) in self.kept.iter().enumerate() {
+            row.value(name, record.fields().and_then(|fields| fields.kept.get(at)?.as_ref()));
+        }
         row.end();
     }
 
@@ -328,8 +447,8 @@ impl Rows {
     fn start<'a>(&self, record: &Record, out: &'a mut String) -> Row<'a> {
         let mut row = Row::new(self.syntax, out);
         match (self.syntax, id_of(record)) {
-            (Syntax::Json, Some(id)) => row.field("id").push_str(id.json()),
-            (Syntax::Csv, id) if self.has_ids => row.text("id", id.map_or("", Id::text)),
+            (Syntax::Json, id @ Some(_)) => row.value("id", id),
+            (Syntax::Csv, id) if self.has_ids => row.value("id", id),
             _ => {}
         }
         row

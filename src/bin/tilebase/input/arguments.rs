@@ -5,7 +5,8 @@ use std::fs::{self, Metadata};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tilebase::{Board, Goal, Shape, printable};
+use tilebase::support::printable;
+use tilebase::{Board, Goal, Shape};
 
 /// Somewhere that input comes from.
 #[derive(Debug)]
@@ -25,14 +26,17 @@ impl Origin {
         }
     }
 
+    pub(super) fn path(&self) -> Option<PathBuf> {
+        match self {
+            Self::StandardInput => Some("/dev/stdin".into()),
+            Self::File(path) => Some(path.clone()),
+            Self::Text(_) => None,
+        }
+    }
+
     /// Its length in bytes, if it is a regular file.
     pub(super) fn length(&self) -> Option<u64> {
-        let metadata = match self {
-            Self::StandardInput if cfg!(unix) => fs::metadata("/dev/stdin"),
-            Self::File(path) => fs::metadata(path),
-            _ => return None,
-        };
-        metadata.ok().filter(Metadata::is_file).map(|file| file.len())
+        fs::metadata(self.path()?).ok().filter(Metadata::is_file).map(|file| file.len())
     }
 }
 
@@ -50,7 +54,7 @@ pub(super) fn origins(arguments: &[OsString], size: Option<Shape>) -> Result<Vec
     let mut origins = Vec::new();
     let mut words = Vec::new();
     for argument in arguments {
-        if is_file(argument)? {
+        if is_file(argument, arguments.len() == 1)? {
             origins.extend(of_words(std::mem::take(&mut words), size));
             origins.push(Origin::File(argument.into()));
         } else {
@@ -64,13 +68,13 @@ pub(super) fn origins(arguments: &[OsString], size: Option<Shape>) -> Result<Vec
     Ok(origins)
 }
 
-fn is_file(argument: &OsString) -> Result<bool, String> {
+fn is_file(argument: &OsString, is_alone: bool) -> Result<bool, String> {
     let text = argument.to_string_lossy();
     let cause = match fs::metadata(argument) {
         _ if text == "-" => return Ok(false),
         Ok(found) if !found.is_dir() => return Ok(true),
         // `.` is also the blank, and `/` the end of a row.
-        Ok(_) if text.chars().count() > 1 => "it is a folder, not a file".into(),
+        Ok(_) if is_alone || text.chars().count() > 1 => "it is a folder, not a file".into(),
         Err(error) if looks_like_a_file(&text) => match error.kind() {
             io::ErrorKind::NotFound => "no such file".into(),
             _ => error.to_string(),

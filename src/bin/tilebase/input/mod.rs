@@ -10,11 +10,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tilebase::printable;
 use tilebase::records::{self, Batch, Options, Source};
+use tilebase::support::printable;
 
 use arguments::Origin;
-pub use values::{FieldOption, GoalSpec, InputError, moves_argument};
+pub use values::{GoalSpec, InputError, moves_argument};
 
 /// The records of the `BOARD | FILE...` arguments.
 pub struct Reader {
@@ -56,9 +56,9 @@ impl Reader {
         self.records.may_have_ids()
     }
 
-    pub fn has_several_files(&self) -> bool {
-        let is_file = |origin: &&Origin| matches!(origin, Origin::File(_) | Origin::StandardInput);
-        self.origins.iter().filter(is_file).count() > 1
+    /// The files that it reads, standard input among them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.origins.iter().filter_map(Origin::path).collect()
     }
 
     /// How many bytes have been taken from all files.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use tilebase::records::{FieldColumn, ReadError};
+use tilebase::records::ReadError;
 use tilebase::{Board, Goal, Moves, Shape};
 
 use super::arguments::has_extension;
@@ -17,14 +17,6 @@ impl From<ReadError> for InputError {
     fn from(error: ReadError) -> Self {
         Self(error.to_string())
     }
-}
-
-#[derive(clap::Args, Default)]
-pub struct FieldOption {
-    /// The column or key that holds board, goal, id, moves, estimate or notation. With
-    /// board=FIRST..LAST, each of those columns holds a cell
-    #[arg(long = "field", value_name = "NAME=COLUMN")]
-    pub columns: Vec<FieldColumn>,
 }
 
 /// What `--goal` takes: a name, or a board in any form.

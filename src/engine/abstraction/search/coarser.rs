@@ -5,9 +5,9 @@
 //! the rows or the columns do best, so those orders come first.
 
 use crate::engine::abstraction::table::{sweep_bytes, table_for};
-use crate::engine::pattern::Symmetry;
 use crate::engine::storage::Identity;
 use crate::puzzle::Game;
+use crate::puzzle::Symmetry;
 use crate::puzzle::{Colouring, Metric};
 
 /// How large a set of tables may be.
@@ -77,7 +77,7 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
     for order in ORDERS {
         if tables.len() < size.tables
             && let Some(table) = merged(game.metric, colouring, order, size)
-            && let Some((_, coarser)) = table.rules
+            && let Some((_, coarser)) = table.rules()
             && !seen.contains(&coarser)
             && knows_enough(game, coarser)
         {
@@ -144,10 +144,10 @@ fn merged(
     };
     let fitting = |runs| {
         let table = table_for(metric, with_runs(runs))
-            .filter(|table| table.rules.is_some_and(|(_, own)| own.states() <= size.states));
+            .filter(|table| table.rules().is_some_and(|(_, own)| own.states() <= size.states));
         table.filter(|&table| sweep_bytes(table) <= size.sweep_bytes)
     };
-    let states = |table: &Identity| table.rules.map_or(0, |(_, own)| own.states());
+    let states = |table: &Identity| table.rules().map_or(0, |(_, own)| own.states());
     let finest = |length: usize| {
         (1..=total.div_ceil(length)).map_while(|runs| fitting((length, runs))).last()
     };

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::Reading;
-use crate::engine::pattern::Symmetry;
 use crate::engine::storage::Table;
 use crate::puzzle::Game;
+use crate::puzzle::Symmetry;
 use crate::puzzle::{Board, Colouring};
 use crate::runtime::error::Result;
 

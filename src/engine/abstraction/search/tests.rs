@@ -91,10 +91,10 @@ fn coarser_tables_only_merge_colours_and_keep_to_their_size() {
         for (tables, most_bytes) in
             [(small_tables(&game), 25_000_000), (stored_tables(&game), 199_000_000)]
         {
-            let colourings = tables.iter().map(|table| table.rules.unwrap().1);
+            let colourings = tables.iter().map(|table| table.rules().unwrap().1);
             assert!(colourings.clone().map(|own| own.states() / 4).sum::<u64>() < most_bytes);
             for own in colourings {
-                let merges = |turn: crate::engine::pattern::Symmetry| {
+                let merges = |turn: crate::puzzle::Symmetry| {
                     let (colours, new) =
                         (game.colouring.cells(), |cell| own.cells()[turn.cell(cell)]);
                     let first_like =
@@ -104,10 +104,7 @@ fn coarser_tables_only_merge_colours_and_keep_to_their_size() {
                         && (0..colours.len())
                             .all(|cell| new(cell) == new(first_like(cell).unwrap()))
                 };
-                assert!(
-                    crate::engine::pattern::Symmetry::all(game.goal.shape()).any(merges),
-                    "{game:?}"
-                );
+                assert!(crate::puzzle::Symmetry::all(game.goal.shape()).any(merges), "{game:?}");
             }
         }
     }

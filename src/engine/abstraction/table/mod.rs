@@ -56,7 +56,7 @@ pub(super) fn table_for(metric: Metric, given: Colouring) -> Option<Identity> {
 }
 
 /// What building a colour table costs, in boards expanded by a search. It is never 0.
-pub(crate) fn price(table: Identity) -> u64 {
+pub(crate) fn build_cost(table: Identity) -> u64 {
     sweep_bytes(table).div_ceil(BYTES_PER_BOARD)
 }
 
@@ -66,7 +66,7 @@ pub(super) fn sweep_bytes(table: Identity) -> u64 {
 }
 
 fn rules_of(table: Identity) -> (Metric, Colouring) {
-    table.rules.expect("a colour table has rules")
+    table.rules().expect("a colour table has rules")
 }
 
 /// An entry: 1 more than the distance modulo 3.

@@ -1,72 +1,69 @@
-//! The sweep's inner loops, each over at most one chunk, and the choice among their versions.
-//!
-//! [`portable`] says what each does. The vector versions must give the same bits.
-#![allow(unsafe_code)]
+//! The inner loops of the breadth-first search, each over at most one chunk. [`loops`] says what each
+//! does, and here they are run with the best instructions that the processor has.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-mod portable;
+mod loops;
 mod tables;
 
 pub(super) use tables::{Runs, Shuffle, is_odd_word};
 
-use crate::runtime::Kernel;
+use crate::runtime::{Kernel, with_best_instructions};
 
-/// A set of kernels that this processor can run: only [`Kernels::best`] hands one out.
-pub(crate) struct Kernels {
-    or: unsafe fn(&mut [u64], &[u64]),
-    runs: unsafe fn(&mut [u64], &[u64], &Runs),
-    exchange: unsafe fn(&mut [u64], &[u64]),
-    shuffle: unsafe fn(&mut [u64], &[u64], &Shuffle, bool),
-    absorb: unsafe fn(&mut [u64], &mut [u64]) -> u64,
-    spread: unsafe fn(&mut [u8], &[&[u64]]),
-}
+/// The loops, going no further than these instructions.
+pub(crate) struct Kernels(pub(super) Option<Kernel>);
 
 impl Kernels {
-    /// The fastest set that the processor has, going no further than `limit`.
-    pub(super) fn best(limit: Option<Kernel>) -> Self {
-        let vector = match limit {
-            #[cfg(target_arch = "x86_64")]
-            None | Some(Kernel::Avx2) => avx2::detect(),
-            _ => None,
-        };
-        vector.unwrap_or(portable::KERNELS)
-    }
-
     #[inline]
     pub fn or(&self, out: &mut [u64], source: &[u64]) {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.or)(out, source) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::or(out, source),
+        )
     }
 
     #[inline]
     pub(super) fn runs(&self, out: &mut [u64], source: &[u64], runs: &Runs) {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.runs)(out, source, runs) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::runs(out, source, runs),
+        )
     }
 
     #[inline]
     pub(super) fn exchange(&self, out: &mut [u64], source: &[u64]) {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.exchange)(out, source) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::exchange(out, source),
+        )
     }
 
     #[inline]
     pub(super) fn shuffle(&self, out: &mut [u64], source: &[u64], shuffle: &Shuffle, odd: bool) {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.shuffle)(out, source, shuffle, odd) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::shuffle(out, source, shuffle, odd),
+        )
     }
 
     #[inline]
     pub(super) fn absorb(&self, seen: &mut [u64], reached: &mut [u64]) -> u64 {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.absorb)(seen, reached) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::absorb(seen, reached),
+        )
     }
 
     #[inline]
     pub fn spread(&self, out: &mut [u8], bitmaps: &[&[u64]]) {
-        // SAFETY: the processor has the features of every function in `self`.
-        unsafe { (self.spread)(out, bitmaps) }
+        with_best_instructions(
+            self.0,
+            #[inline(always)]
+            || loops::spread(out, bitmaps),
+        )
     }
 }
 
@@ -112,8 +109,8 @@ mod tests {
     #[test]
     fn vector_kernels_equal_the_portable_ones() {
         for (tiles, words) in [(5, 1), (6, 6), (7, 42), (8, 336)] {
-            let expected = results(&portable::KERNELS, tiles, words);
-            let got = results(&Kernels::best(None), tiles, words);
+            let expected = results(&Kernels(Some(Kernel::Portable)), tiles, words);
+            let got = results(&Kernels(None), tiles, words);
             assert!(got == expected, "on {words} words");
         }
     }

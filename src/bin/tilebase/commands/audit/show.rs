@@ -9,7 +9,7 @@ use crate::format::text::{Grid, Screen};
 
 /// An audit, and the name of its heuristic if that is a textbook one. Several are always of the
 /// same boards.
-pub type Named = (Option<&'static str>, Audit);
+pub type Named<'a> = (Option<&'a str>, Audit);
 
 pub fn in_text(all: &[Named], rules: &Rules, screen: Screen, out: &mut String) {
     screen.rules(rules, out);

@@ -52,7 +52,7 @@ pub fn moves_of(record: &Record) -> Option<&str> {
 
 pub fn no_moves() -> Failure {
     Failure::missing_field(
-        "moves, and no --moves: write rows such as 123405786,RD under the header board,moves, or \
-         give --field moves=COLUMN",
+        "moves, solution or answer, and no --moves: write rows such as 123405786,RD under the header \
+         board,moves, or give --field moves=COLUMN",
     )
 }

@@ -1,153 +1,259 @@
 //! The boards that were set, and one file's answers put in their order.
 
-use std::collections::TryReserveError;
 use std::ffi::OsString;
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
-use std::{hint, slice, vec};
 
-use tilebase::records::{Batch, ExtraFields, Record};
-use tilebase::{Board, Goal, Puzzle, Rules};
+use foldhash::HashMap;
+use foldhash::fast::FixedState;
+use tilebase::records::{Batch, ExtraFields, Id, Options, Record, Store};
+use tilebase::render::phrase::count;
+use tilebase::support::reserve;
+use tilebase::{Goal, Puzzle};
 
 use super::answers::{moves_of, no_moves};
 use crate::batches::{Batches, Feed, Input};
 use crate::failure::{Failure, Result};
-use crate::input::FieldOption;
-use crate::options::PuzzleOptions;
+use crate::format::row::id_of;
+use crate::input::Reader;
+
+const BATCH_RECORDS: usize = 1024;
 
 pub struct Assignment {
-    /// A valid board each, with no moves.
-    records: Vec<Record>,
-    /// Each board and its place among the records, sorted.
-    places: Vec<(Board, usize)>,
+    /// A valid board each, with its id.
+    boards: Store,
+    by_board: Index,
+    by_id: Index,
     /// The goal of an answer that gives none.
     usual_goal: Goal,
 }
 
-/// One file's rows, by what they answer.
-pub struct Sheet {
-    /// For each board that was set, its answer or else the assignment's own record.
-    answers: Vec<Record>,
-    /// The rows that answer none of them, and why.
-    pub strays: Vec<(Record, Failure)>,
+/// Hashes, each with the place of a board, sorted.
+#[derive(Default)]
+struct Index(Vec<(u64, usize)>);
+
+/// One file's rows.
+#[derive(Default)]
+pub struct HandedIn {
+    rows: Store,
+    /// One sheet, or one for each value of the column that the summary is by.
+    sheets: Vec<Sheet>,
+    sheet_of: HashMap<Option<String>, usize>,
+    /// The rows that answer none of the boards, and why.
+    strays: Vec<(usize, Failure)>,
+}
+
+struct Sheet {
+    /// The value that its rows share.
+    group: Option<Id>,
+    /// For each board, its row counted from 1, or 0 if it has no answer.
+    rows: Vec<usize>,
+    /// For a board that was set several times, how many of its first places have an answer.
+    answered: HashMap<u64, usize>,
+    /// The rows that show neither a board nor an id.
+    in_order: Vec<usize>,
+}
+
+impl Index {
+    fn hash(key: impl Hash) -> u64 {
+        FixedState::default().hash_one(key)
+    }
+
+    fn add(&mut self, key: impl Hash, place: usize) -> Result<()> {
+        Ok(reserve(&mut self.0, 1).map(|()| self.0.push((Self::hash(key), place)))?)
+    }
+
+    /// The entries that may have this key.
+    fn get(&self, key: impl Hash) -> &[(u64, usize)] {
+        let hash = Self::hash(key);
+        &self.0[self.0.partition_point(|it| it.0 < hash)..self.0.partition_point(|it| it.0 <= hash)]
+    }
+}
+
+/// An id as it is matched. pandas saves a column of whole numbers with a gap in it as floats.
+fn key_of(record: &Record) -> Option<&str> {
+    let id = id_of(record)?.text().trim();
+    let whole = id.strip_suffix(".0").filter(|whole| whole.parse::<u64>().is_ok());
+    Some(whole.unwrap_or(id)).filter(|id| !id.is_empty())
 }
 
 impl Assignment {
-    pub fn read(file: &OsString, options: &PuzzleOptions, rules: &Rules) -> Result<Self> {
-        let (file, fields) = (slice::from_ref(file), FieldOption::default());
-        let mut input =
-            Input::from(options.reader(file, &fields, false, ExtraFields::None, rules)?);
-        let (mut batch, mut records, mut places) = (Batch::default(), Vec::new(), Vec::new());
+    /// `options` are those of the answers.
+    pub fn read(file: &OsString, mut options: Options) -> Result<Self> {
+        (options.extra, options.columns) = (ExtraFields::None, Vec::new());
+        let (boards, by_board, by_id) = Default::default();
+        let mut set = Self { boards, by_board, by_id, usual_goal: options.goal.clone() };
+        let (mut input, mut batch) =
+            (Input::from(Reader::new(std::slice::from_ref(file), options)?), Batch::default());
         while input.read(&mut batch)? {
-            make_room(&mut records, batch.records.len())?;
-            make_room(&mut places, batch.records.len())?;
-            for record in batch.records.drain(..) {
-                let puzzle = record.puzzle.as_ref().map_err(|cause| {
-                    let (file, line) = (&batch.source, record.line);
+            for record in &mut batch.records {
+                let (place, file, line) = (set.boards.count(), &batch.source, record.line);
+                let in_assignment = |cause| {
                     Failure::invalid(format!("in the assignment, {file}, line {line}: {cause}"))
-                })?;
-                places.push((puzzle.board, records.len()));
-                records.push(record);
+                };
+                set.by_board.add(record.puzzle.as_ref().map_err(in_assignment)?.board, place)?;
+                if key_of(record).is_none() {
+                    record.fields_mut().id =
+                        Some(Id::from_json((place + 1).to_string().as_bytes()));
+                }
+                set.by_id.add(key_of(record), place)?;
+                set.boards.push(record)?;
             }
         }
-        places.sort_unstable();
-        Ok(Self { records, places, usual_goal: options.goal.clone().unwrap_or_default().0 })
+        set.by_board.0.sort_unstable();
+        set.by_id.0.sort_unstable();
+        Ok(set)
     }
 
-    pub fn has_ids(&self) -> bool {
-        self.records.iter().any(|record| record.fields().is_some_and(|it| it.id.is_some()))
-    }
-
-    /// A sheet on which every answer is missing.
-    pub fn blank_sheet(&self) -> Result<Sheet> {
-        let mut answers = Vec::new();
-        for records in self.records.chunks(Sheet::BATCH) {
-            make_room(&mut answers, records.len())?;
-            answers.extend_from_slice(records);
-        }
-        Ok(Sheet { answers, strays: Vec::new() })
-    }
-
-    pub fn fill_in(&self, sheet: &mut Sheet, mut answers: Batches<impl Feed>) -> Result<()> {
+    /// Matches each row to its board. If the rows `are_grouped` by their first kept column, each group
+    /// answers the whole assignment.
+    pub fn collect(
+        &self,
+        mut answers: Batches<impl Feed>,
+        are_grouped: bool,
+        work: &mut HandedIn,
+    ) -> Result<()> {
         let mut batch = Batch::default();
         while answers.next(&mut batch)?.is_some() {
-            make_room(&mut sheet.strays, batch.records.len())?;
-            for mut record in batch.records.drain(..) {
-                match self.place_of(&record, sheet) {
-                    Ok(place) => {
-                        record.puzzle.clone_from(&self.records[place].puzzle);
-                        sheet.answers[place] = record;
+            for record in &batch.records {
+                let row = work.rows.push(record)?;
+                let group = record
+                    .fields()
+                    .and_then(|it| it.kept.first()?.as_ref())
+                    .filter(|_| are_grouped);
+                let sheet = work.sheet(group, self.boards.count())?;
+                match self.place_of(record, sheet) {
+                    Ok(Some(place)) => sheet.rows[place] = row + 1,
+                    Ok(None) => {
+                        reserve(&mut sheet.in_order, 1).map(|()| sheet.in_order.push(row))?
                     }
-                    Err(failure) => sheet.strays.push((record, failure)),
+                    Err(failure) => {
+                        reserve(&mut work.strays, 1).map(|()| work.strays.push((row, failure)))?
+                    }
                 }
             }
         }
-        Ok(())
+        work.sheets.iter_mut().try_for_each(|sheet| sheet.match_in_order(&batch.source, &work.rows))
     }
 
-    /// Which board a record answers. One that was set twice takes two answers.
-    fn place_of(&self, record: &Record, sheet: &Sheet) -> Result<usize> {
+    /// Which board a row answers, or `None` if only its place among the rows can tell.
+    fn place_of(&self, record: &Record, sheet: &mut Sheet) -> Result<Option<usize>> {
+        let second = || Failure::invalid("this is a second answer to the same board");
+        let named = self.by_id.get(key_of(record));
+        let mut named = named
+            .iter()
+            .map(|it| (it.1, self.boards.get(it.1)))
+            .filter(|it| key_of(&it.1) == key_of(record));
+        if record.fields().is_some_and(|fields| fields.lacks_board) {
+            return match (key_of(record), named.next()) {
+                (None, _) => Ok(None),
+                (_, None) => Err(Failure::invalid("this id is not in the assignment")),
+                _ if named.next().is_some() => {
+                    Err(Failure::invalid("the assignment has this id twice"))
+                }
+                (_, Some((place, _))) => {
+                    (sheet.rows[place] == 0).then_some(Some(place)).ok_or_else(second)
+                }
+            };
+        }
         let puzzle = record.puzzle.as_ref().map_err(Clone::clone)?;
         moves_of(record).ok_or_else(no_moves)?;
-        let first = self.places.partition_point(|(board, _)| *board < puzzle.board);
-        let places = self.places[first..].iter().take_while(|(board, _)| *board == puzzle.board);
-        let places = places.map(|&(_, place)| place);
         let gives_no_goal = Puzzle::new(puzzle.board, &self.usual_goal, None) == Ok(*puzzle);
-        let same = places.clone().filter(|&place| self.records[place].puzzle == record.puzzle);
-        let mut meant = same.chain(places.clone().filter(|_| gives_no_goal)).peekable();
-        let cause = match (meant.peek(), places.clone().next()) {
-            (Some(_), _) => "this is a second answer to the same board",
-            (None, Some(_)) => "the assignment gives this board another goal",
-            (None, None) => "this board is not in the assignment",
+        let fits = |set: &Record| {
+            set.puzzle
+                .as_ref()
+                .is_ok_and(|it| it == puzzle || (gives_no_goal && it.board == puzzle.board))
         };
-        let free = meant.find(|&place| moves_of(&sheet.answers[place]).is_none());
-        free.ok_or_else(|| Failure::invalid(cause))
+        if let Some((place, _)) =
+            named.next().filter(|(place, set)| sheet.rows[*place] == 0 && fits(set))
+        {
+            return Ok(Some(place));
+        }
+        // A board that was set twice takes two answers.
+        let (same, mut answered) = (self.by_board.get(puzzle.board), &mut 0);
+        if same.len() > 1 {
+            answered = sheet.answered.entry(same[0].0).or_default();
+        }
+        *answered += same[*answered..].iter().take_while(|it| sheet.rows[it.1] != 0).count();
+        let mut free =
+            same[*answered..].iter().map(|it| it.1).filter(|&place| sheet.rows[place] == 0);
+        let exact = free
+            .clone()
+            .take(BATCH_RECORDS)
+            .find(|&place| self.boards.get(place).puzzle == record.puzzle);
+        match (exact.or_else(|| free.find(|&place| fits(&self.boards.get(place)))), same) {
+            (Some(place), _) => Ok(Some(place)),
+            (_, []) => Err(Failure::invalid("this board is not in the assignment")),
+            _ if same.iter().any(|it| fits(&self.boards.get(it.1))) => Err(second()),
+            _ => Err(Failure::invalid("the assignment gives this board another goal")),
+        }
+    }
+
+    /// A record for each board of each sheet, with its answer if it has one.
+    pub fn rows<'a>(
+        &'a self,
+        work: &'a mut HandedIn,
+        file: &Arc<str>,
+    ) -> Result<Batches<impl Feed + use<'a>>> {
+        if work.sheets.is_empty() {
+            work.sheet(None, self.boards.count())?;
+        }
+        let (HandedIn { rows, sheets, .. }, boards) = (&*work, self.boards.count());
+        let record = move |at: usize| {
+            let (sheet, mut record) = (&sheets[at / boards], self.boards.get(at % boards));
+            let mut answer = sheet.rows[at % boards].checked_sub(1).map(|row| rows.get(row));
+            record.line = answer.as_ref().map_or(record.line, |answer| answer.line);
+            let (fields, given) = (record.fields_mut(), answer.as_mut().map(Record::fields_mut));
+            let mut kept = vec![sheet.group.clone()];
+            fields.moves = Some("null".into());
+            if let Some(given) = given {
+                (fields.moves, fields.notation) = (given.moves.take(), given.notation.take());
+                kept = std::mem::take(&mut given.kept);
+            }
+            fields.kept.resize(fields.kept.len().max(kept.len()), None);
+            fields.kept.iter_mut().zip(kept).for_each(|(set, given)| *set = given.or(set.take()));
+            record
+        };
+        Batches::open(crate::batches::Made::new(file, (0..boards * sheets.len()).map(record)))
+    }
+}
+
+impl HandedIn {
+    fn sheet(&mut self, group: Option<&Id>, boards: usize) -> Result<&mut Sheet> {
+        let at =
+            *self.sheet_of.entry(group.map(|it| it.text().to_owned())).or_insert(self.sheets.len());
+        if at == self.sheets.len() {
+            let (mut rows, answered, in_order) = Default::default();
+            reserve(&mut rows, boards).map(|()| rows.resize(boards, 0))?;
+            self.sheets.push(Sheet { group: group.cloned(), rows, answered, in_order });
+        }
+        Ok(&mut self.sheets[at])
+    }
+
+    pub fn strays(&self) -> impl Iterator<Item = (Record, Failure)> {
+        self.strays.iter().map(|(row, failure)| (self.rows.get(*row), failure.clone()))
     }
 }
 
 impl Sheet {
-    const BATCH: usize = 1024;
-
-    /// Gives up the answers, to be graded as those of `file`.
-    pub fn hand_in(&mut self, file: &Arc<str>) -> Result<Batches<impl Feed + use<>>> {
-        let answers = std::mem::take(&mut self.answers);
-        Batches::open(Held {
-            file: Arc::clone(file),
-            total: answers.len(),
-            rest: answers.into_iter(),
-        })
+    fn match_in_order(&mut self, file: &str, rows: &Store) -> Result<()> {
+        let is_empty =
+            |row: &mut usize| moves_of(&rows.get(*row)).is_none_or(|it| it.trim().is_empty());
+        // Empty lines may follow the last answer.
+        while self.in_order.len() > self.rows.len() && self.in_order.pop_if(is_empty).is_some() {}
+        if self.in_order.is_empty() {
+            return Ok(());
+        } else if self.in_order.len() != self.rows.len() || self.rows.iter().any(|&row| row != 0) {
+            let (answers, boards) = (
+                count(self.in_order.len() as u64, "answer"),
+                count(self.rows.len() as u64, "board"),
+            );
+            return Err(Failure::invalid(format!(
+                "{file}: it has {answers} with no board or id, and the assignment has {boards}: give one \
+                 on each line, with an empty line for none, or give ids"
+            )));
+        }
+        self.rows = self.in_order.iter().map(|row| row + 1).collect();
+        Ok(())
     }
-}
-
-struct Held {
-    file: Arc<str>,
-    total: usize,
-    rest: vec::IntoIter<Record>,
-}
-
-impl Feed for Held {
-    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
-        batch.source = Arc::clone(&self.file);
-        batch.records.clear();
-        batch.records.extend(self.rest.by_ref().take(Sheet::BATCH));
-        Ok(!batch.records.is_empty())
-    }
-
-    fn share_read(&self) -> Option<f64> {
-        Some(1.0 - self.rest.len() as f64 / self.total as f64)
-    }
-
-    fn may_have_ids(&self) -> bool {
-        true
-    }
-}
-
-/// Asks for `more` places. The text of records cannot be asked for, so it also sees that there is
-/// room for that of another batch.
-fn make_room<T>(held: &mut Vec<T>, more: usize) -> Result<()> {
-    const TEXT_OF_A_BATCH: usize = 8 << 20;
-    let refuse = |_: TryReserveError| {
-        Failure::blocked("there is not enough memory to hold the assignment and a file's answers")
-    };
-    held.try_reserve(more).map_err(refuse)?;
-    hint::black_box(&mut Vec::<u8>::new()).try_reserve(TEXT_OF_A_BATCH).map_err(refuse)
 }

@@ -1,14 +1,23 @@
 //! One grade laid out for a person: the verdict, the distances along the way, and the mistakes.
 
-use tilebase::render::phrase::{alternatives, one_move, whose_moves, written_in};
-use tilebase::{Board, Grade, Moves, Notation, Rules, Tablebase, Verdict, render};
+use std::time::Duration;
+
+use tilebase::render::phrase::{self, alternatives, one_move, whose_moves};
+use tilebase::{Board, Grade, Moves, Notation, Rules, Stage, Tablebase, Verdict, render};
 
 use crate::format::text::{Grid, Screen};
+
+/// The best moves are left out, if they take longer to find.
+const TIME_FOR_HINTS: Duration = Duration::from_secs(5);
+/// A longer listing is cut short.
+const MOST_MOVES: usize = 400;
 
 pub struct Explanation<'a> {
     pub board: &'a Board,
     pub grade: &'a Grade,
+    pub stages: Option<&'a [(Stage, Grade)]>,
     pub notation: Notation,
+    pub timeout: Duration,
     pub tablebase: &'a Tablebase,
     pub screen: Screen,
 }
@@ -17,11 +26,23 @@ impl Explanation<'_> {
     pub fn write(&self, out: &mut String) {
         let Self { grade, screen, .. } = self;
         screen.field("Verdict", &format!("{}: {}", grade.verdict, render::why_graded(grade)), out);
-        if let Some(wasted) = grade.mistakes.as_ref().filter(|wasted| !wasted.is_empty()) {
-            let distances = grade.distances().unwrap_or_default();
+        if let Some(stages) = self.stages.filter(|stages| !stages.is_empty()) {
+            for (number, (stage, grade)) in (1..).zip(stages) {
+                let (tiles, why) = (phrase::tiles(&stage.tiles), render::why_graded(grade));
+                out.push('\n');
+                screen.field(&format!("Stage {number}"), &format!("{tiles}: {why}"), out);
+                self.list_moves(&stage.board, grade, out);
+            }
+            if grade.length > Some(grade.legal_moves) {
+                screen.field("Illegal", &render::why_illegal(self.board, grade), out);
+            }
+            return;
+        }
+        self.list_moves(self.board, grade, out);
+        if let Some(distances) =
+            grade.mistakes.as_ref().filter(|it| !it.is_empty()).and(grade.distances())
+        {
             screen.field("To go", &joined(&distances, " "), out);
-            let noun = if wasted.len() == 1 { "move" } else { "moves" };
-            screen.field("Wasted", &format!("{noun} {}", joined(wasted, ", ")), out);
         }
         let metric = self.tablebase.rules().metric();
         let strayed = grade.first_mistake.as_ref().and_then(|mistake| {
@@ -34,8 +55,8 @@ impl Explanation<'_> {
         if let Some((number, board, steps)) = strayed {
             let name = one_move(self.notation, board, steps);
             // Under other rules, a move may keep the distance.
-            let is_plain = *self.tablebase.rules() == Rules::default();
-            let way = if is_plain { "away from" } else { "no nearer" };
+            let is_standard = *self.tablebase.rules() == Rules::default();
+            let way = if is_standard { "away from" } else { "no nearer" };
             screen.field("Mistake", &format!("move {number}, {name}, leads {way} the goal"), out);
             self.draw(board, Grid::after("played", self.notation, board, steps), out);
         }
@@ -45,11 +66,33 @@ impl Explanation<'_> {
             let board = self.board.apply(&grade.played).unwrap_or(*self.board);
             self.draw(&board, None, out);
         } else if strayed.is_none() && grade.verdict != Verdict::Optimal {
-            let best = grade.distance.and_then(|_| self.tablebase.solve(self.board).ok()?);
-            if let Some(best) = best.filter(|best| !best.is_empty()) {
-                self.name_best(&written_in(metric, self.notation, self.board, &best), out);
+            let best = grade.distance.and_then(|_| self.for_hints().solve(self.board).ok()?);
+            if let Some(best) = best.filter(|best| best.length() > 0) {
+                self.name_best(&best.written(self.notation, self.board), out);
             }
         }
+    }
+
+    /// The moves as they were read, and which of them were wasted.
+    fn list_moves(&self, board: &Board, grade: &Grade, out: &mut String) {
+        let wasted = grade.mistakes.as_deref().unwrap_or_default();
+        if let Some(moves) =
+            render::wasted_moves(board, grade, MOST_MOVES).filter(|_| grade.legal_moves > 0)
+        {
+            self.screen.field("Moves", &moves, out);
+        }
+        if !wasted.is_empty() {
+            let noun = if wasted.len() == 1 { "move" } else { "moves" };
+            self.screen.field(
+                "Wasted",
+                &format!("{noun} {}, in brackets above", joined(wasted, ", ")),
+                out,
+            );
+        }
+    }
+
+    fn for_hints(&self) -> Tablebase {
+        self.tablebase.clone().with_total_timeout(TIME_FOR_HINTS.min(self.timeout))
     }
 
     /// Draws the board where a wrong move was made, beside what it led to and what would have been
@@ -71,7 +114,7 @@ impl Explanation<'_> {
     fn best_moves(&self, board: &Board) -> Option<Vec<Moves>> {
         let is_first = self.grade.first_mistake.as_ref().is_some_and(|first| first.board == *board);
         if is_first { self.grade.distance } else { self.grade.remaining }?;
-        self.tablebase.first_moves(board).ok()?
+        self.for_hints().hints(board).ok()?
     }
 
     fn name_best(&self, moves: &str, out: &mut String) {
@@ -80,5 +123,6 @@ impl Explanation<'_> {
 }
 
 fn joined(numbers: &[impl ToString], separator: &str) -> String {
-    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+    let shown = numbers.iter().take(MOST_MOVES).map(ToString::to_string);
+    Vec::from_iter(shown.chain((numbers.len() > MOST_MOVES).then(|| "...".into()))).join(separator)
 }

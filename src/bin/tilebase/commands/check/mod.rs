@@ -11,98 +11,103 @@ use std::ffi::OsString;
 
 use answers::Answers;
 use assignment::Assignment;
-use checker::{Checker, FIELDS};
-use clap::ValueEnum;
-use scorecard::{Scorecard, Tally};
-use summary::{By, Summary};
+use checker::Checker;
+use clap::builder::{PossibleValue, TypedValueParser};
+use scorecard::{By, Scorecard, Tally};
 use tilebase::records::ExtraFields;
+use tilebase::{Notation, Stages};
 
 use crate::batches::Batches;
 use crate::console;
-use crate::failure::{Result, Status};
-use crate::format::row::{Rows, Syntax};
-use crate::input::{FieldOption, moves_argument};
-use crate::options::{
-    NotationOption, OutputOption, PuzzleOptions, RulesOptions, TableOptions, TimeoutOption,
-};
+use crate::failure::{Failure, Result, Status};
+use crate::format::TableFormat as Format;
+use crate::input::moves_argument;
+use crate::options::{InputOptions, OutputOptions, SolverOptions, notations};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-The verdict is optimal, suboptimal, incomplete, illegal, unsolvable or unreadable. Moves that solve a board whose distance is out of reach may get solves, and a board of --assignment with no answer gets missing.
+The verdict is optimal, suboptimal, incomplete, illegal, unsolvable, unreadable or missing. Moves that solve a board whose distance is out of reach may get solves.
 
 Examples:
   tilebase check 123456078 --moves RR
-  tilebase check answers.csv -f csv
+  tilebase check replies.jsonl --field moves=response --summary --by model
   tilebase check class/*.csv --assignment boards.txt --summary --by file")]
 pub struct Options {
-    /// A board, or CSV or JSON files with board and moves [default: standard input]
+    /// A board, or CSV or JSON files of boards and answers [default: standard input]
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
 
     /// The answer: letters, words, runs, arrows, tile numbers, a path of boards, or "unsolvable".
-    /// A record's own moves win
+    /// A record's own answer wins
     #[arg(long, allow_hyphen_values = true, value_parser = moves_argument)]
     moves: Option<String>,
 
-    /// The boards that were set. Each file of answers gets a row for each of them, in that order
+    /// What the moves name
+    #[arg(long, default_value = "blank", ignore_case = true)]
+    #[arg(value_parser = notations(Some(auto())).try_map(|name| Notation::parse_or_auto(&name)))]
+    notation: std::option::Option<Notation>,
+
+    /// The boards that were set. Answers are matched to them by board, by id or in order, and each
+    /// file of answers gets a row for each of them
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath, conflicts_with = "moves")]
     assignment: Option<OsString>,
 
-    #[command(flatten)]
-    puzzle: PuzzleOptions,
+    /// Also grade each stage: rows, fringes, or sets of tiles such as first-row/5..8
+    #[arg(long, conflicts_with = "summary")]
+    stages: Option<Stages>,
 
-    #[command(flatten)]
-    fields: FieldOption,
+    /// Pass this column through to csv and json; repeat it for more
+    #[arg(long, value_name = "COLUMN", conflicts_with = "summary")]
+    keep: Vec<String>,
 
-    /// How to show each grade
-    #[arg(long, short, default_value = "text")]
-    format: Format,
-
-    /// Count the verdicts, instead of listing them
+    /// Count the verdicts and give the score, instead of listing the grades
     #[arg(long)]
     summary: bool,
 
-    /// What the summary has a row for
-    #[arg(long, default_value = "distance", requires = "summary")]
+    /// What the summary has a row for: distance, file, or each value of a column
+    #[arg(
+        long,
+        value_name = "distance|file|COLUMN",
+        default_value = "distance",
+        requires = "summary"
+    )]
     by: By,
 
     #[command(flatten)]
-    notation: NotationOption,
+    input: InputOptions,
 
     #[command(flatten)]
-    timeout: TimeoutOption,
+    output: OutputOptions<Format>,
 
     #[command(flatten)]
-    output: OutputOption,
-
-    #[command(flatten)]
-    rules: RulesOptions,
-
-    #[command(flatten)]
-    tables: TableOptions,
+    solving: SolverOptions,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
+fn auto() -> PossibleValue {
+    PossibleValue::new("auto")
+        .help("The way the blank goes, or the tile's if only that solves the board")
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, rules) = (options.tables.solver(), &options.rules.get()?);
-    let read_assignment = |file| Assignment::read(file, &options.puzzle, rules);
-    let assignment = options.assignment.as_ref().map(read_assignment).transpose()?;
-    let reader = options.puzzle.reader(
-        &options.boards,
-        &options.fields,
-        false,
-        ExtraFields::Moves,
-        rules,
-    )?;
-    let output = options.output.open_for(options.format)?;
-    let (names_files, sources) = (reader.has_several_files(), reader.one_by_one()?);
+    let (solver, rules, format) =
+        (options.solving.solver(), &options.solving.rules()?, options.output.format()?);
+    let kept = match &options.by {
+        By::Column(column) => vec![column.clone()],
+        _ => options.keep.clone(),
+    };
+    let extra =
+        if options.assignment.is_some() { ExtraFields::Answers } else { ExtraFields::Moves };
+    let mut reading = options.input.options(extra, rules);
+    reading.kept.clone_from(&kept);
+    let reader = options.input.reader(&options.boards, reading.clone())?;
+    let inputs =
+        Vec::from_iter(reader.files().into_iter().chain(options.assignment.iter().map(Into::into)));
+    let output = options.output.open(&inputs)?;
+    let assignment =
+        options.assignment.as_ref().map(|file| Assignment::read(file, reading)).transpose()?;
+
+    let (names_files, sources) = (reader.files().len() > 1, reader.one_by_one()?);
     let is_alone = sources.len() == 1;
     let open =
         |(file, reader)| (file, Batches::open(Answers::new(reader, options.moves.is_some())));
@@ -111,18 +116,13 @@ pub fn run(options: &Options) -> Result<Status> {
         Some((_, Ok(answers))) if is_alone => answers.may_have_ids(),
         _ => !is_alone,
     };
-    let has_ids = has_ids || assignment.as_ref().is_some_and(Assignment::has_ids);
-
-    let syntax = if options.format == Format::Csv { Syntax::Csv } else { Syntax::Json };
-    let mut fields = FIELDS.to_vec();
-    fields.extend(names_files.then_some("file"));
-    let rows = Rows::new(syntax, has_ids, fields).under(rules);
-    let header = if options.summary { String::new() } else { rows.header() };
-    let separator = if options.format == Format::Text { "\n" } else { "" };
+    let rows = checker::rows(options, format, has_ids || assignment.is_some(), names_files, rules)?;
+    let header =
+        if options.summary || format == Format::Text { String::new() } else { rows.header() };
     let goes_on = !is_alone || assignment.is_some() || options.by == By::File;
     let screen = output.screen();
-    let checker = Checker { options, assignment, solver, rules, screen, rows, names_files };
-    let mut printer = Printer::new(output, &header, separator);
+    let checker = Checker { options, format, assignment, solver, rules, screen, rows, names_files };
+    let mut printer = Printer::new(output, &header, format.separator());
     let (mut scorecard, mut last_report) = (Scorecard::default(), Report::default());
     for (file, answers) in files {
         let mut tally = Tally::default();
@@ -136,12 +136,12 @@ pub fn run(options: &Options) -> Result<Status> {
         }
         scorecard.files.push((file, tally));
     }
+    if let Some(column) = scorecard.column_never_seen(&kept) {
+        console::error(&Failure::missing_field(column).message);
+        last_report.raise(Status::Invalid);
+    }
     if options.summary {
-        let summary = Summary::new(&scorecard, options.by, options.assignment.is_some(), rules);
-        last_report.text = match options.format {
-            Format::Text => summary.in_text(screen),
-            _ => summary.in_rows(syntax),
-        };
+        last_report.text = summary::write(&scorecard, options, format, rules, screen);
     }
     printer.print(&last_report);
     let status = printer.finish()?;

@@ -1,102 +1,144 @@
 //! The table of `--summary`.
 
-use clap::ValueEnum;
+use tilebase::records::Id;
+use tilebase::support::printable;
 use tilebase::{Rules, Verdict, put};
 
-use super::scorecard::{Counts, Scorecard, Tally};
-use crate::format::row::{Row, Syntax};
+use super::scorecard::{By, Counts, Scorecard};
+use super::{Format, Options};
+use crate::format::row::{Row, Syntax, column_name};
 use crate::format::text::Screen;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum By {
-    /// A row for each file and distance
-    Distance,
-    /// A row for each file
-    File,
+/// What one row is about.
+enum Group<'a> {
+    File(&'a str),
+    Distance(&'a str, Option<u32>),
+    Value(Option<&'a Id>),
 }
 
-pub struct Summary<'a> {
-    scorecard: &'a Scorecard,
-    by: By,
-    rules: &'a Rules,
-    /// What each column counts, and its name.
-    columns: Vec<(Option<Verdict>, String)>,
-}
-
-impl<'a> Summary<'a> {
-    pub fn new(scorecard: &'a Scorecard, by: By, has_assignment: bool, rules: &'a Rules) -> Self {
-        let named = |&verdict: &Verdict| (Some(verdict), verdict.to_string());
-        let usual = Verdict::ALL.iter().filter(|&&verdict| verdict != Verdict::Missing);
-        let mut columns: Vec<_> = usual.map(named).chain([(None, "errors".into())]).collect();
-        columns.extend(has_assignment.then(|| named(&Verdict::Missing)));
-        Self { scorecard, by, rules, columns }
-    }
-
-    pub fn in_rows(&self, syntax: Syntax) -> String {
-        let (mut summary, rules) = (String::new(), self.rules.to_string());
-        if syntax == Syntax::Csv {
-            let distance = if self.by == By::Distance { "distance," } else { "" };
-            let names: Vec<_> = self.columns.iter().map(|(_, name)| name.as_str()).collect();
-            let rules = if rules.is_empty() { "" } else { ",rules" };
-            put!(&mut summary, "file,{distance}answers,{}{rules}\n", names.join(","));
+pub fn write(
+    scorecard: &Scorecard,
+    options: &Options,
+    format: Format,
+    rules: &Rules,
+    screen: Screen,
+) -> String {
+    let (all, files) = (scorecard.of_all_files(), scorecard.files.iter());
+    let rows: Vec<(Group, &Counts)> = match options.by {
+        By::File => files.map(|(file, tally)| (Group::File(file), &tally.totals)).collect(),
+        By::Column(_) => all
+            .by_value
+            .iter()
+            .map(|(value, counts)| (Group::Value(value.as_ref()), counts))
+            .collect(),
+        By::Distance => (files
+            .flat_map(|(file, tally)| tally.by_distance.iter().map(move |row| (file, row))))
+        .map(|(file, (&at, counts))| {
+            (Group::Distance(file, (at != u32::MAX).then_some(at)), counts)
+        })
+        .collect(),
+    };
+    let mut out = String::new();
+    match format {
+        Format::Text => {
+            screen.rules(rules, &mut out);
+            in_text(&rows, &options.by, &all.totals, &mut out);
         }
-        for (file, tally) in &self.scorecard.files {
-            for (distance, counts) in self.rows(tally) {
-                let mut row = Row::new(syntax, &mut summary);
+        _ => in_rows(&rows, options, format.syntax(), &rules.to_string(), &mut out),
+    }
+    out
+}
+
+fn in_rows(
+    rows: &[(Group, &Counts)],
+    options: &Options,
+    syntax: Syntax,
+    rules: &str,
+    out: &mut String,
+) {
+    let heading = match &options.by {
+        By::Distance => "file,distance".into(),
+        By::File => "file".into(),
+        By::Column(name) => column_name(syntax, name),
+    };
+    let verdicts = Verdict::ALL.iter().filter(|&&verdict| verdict != Verdict::Missing);
+    let mut names = Vec::from_iter(
+        verdicts.map(|verdict| verdict.name()).chain(["errors", "missing", "score"]),
+    );
+    if !rules.is_empty() {
+        names.insert(names.len() - if options.assignment.is_some() { 1 } else { 2 }, "rules");
+    }
+    if syntax == Syntax::Csv {
+        put!(out, "{heading},answers,{}\n", names.join(","));
+    }
+    for (group, counts) in rows {
+        let mut row = Row::new(syntax, out);
+        match *group {
+            Group::File(file) => row.text("file", file),
+            Group::Value(value) => row.value(&heading, value),
+            Group::Distance(file, distance) => {
                 row.text("file", file);
-                if self.by == By::Distance {
-                    row.number("distance", distance);
-                }
-                row.number("answers", Some(counts.total()));
-                for (verdict, name) in &self.columns {
-                    row.number(name, Some(counts.of(*verdict)));
-                }
-                row.rules(&rules);
-                row.end();
+                row.number("distance", distance);
             }
         }
-        summary
+        row.number("answers", Some(counts.total()));
+        for &name in &names {
+            match (name, Verdict::ALL.iter().find(|verdict| verdict.name() == name)) {
+                (_, Some(&verdict)) => row.number(name, Some(counts.of(verdict))),
+                ("errors", _) => row.number(name, Some(counts.errors)),
+                ("rules", _) => row.text(name, rules),
+                _ => row.fraction(name, counts.score()),
+            }
+        }
+        row.end();
     }
+}
 
-    /// With a column only for each verdict that any answer got.
-    pub fn in_text(mut self, screen: Screen) -> String {
-        let (files, totals) = (&self.scorecard.files, self.scorecard.totals());
-        self.columns.retain(|&(verdict, _)| totals.of(verdict) > 0);
-        let names: String = self.columns.iter().map(|(_, name)| format!(" {name}")).collect();
-        let mut summary = String::new();
-        let out = &mut summary;
-        screen.rules(self.rules, out);
-        if self.by == By::File {
-            let width = files.iter().map(|(file, _)| file.chars().count()).fold(4, usize::max);
-            put!(out, "{:width$}  Answers{names}\n", "File");
-            for (file, tally) in files {
-                self.line(&format!("{file:width$}"), &tally.totals(), out);
-            }
-            return summary;
+/// With a column only for each verdict that any answer got, and by distance a table for each file.
+fn in_text(rows: &[(Group, &Counts)], by: &By, totals: &Counts, out: &mut String) {
+    let label = |group: &Group| match *group {
+        Group::File(file) => file.to_owned(),
+        Group::Distance(_, distance) => {
+            format!("{:>8}", distance.map_or("-".into(), |it| it.to_string()))
         }
-        for (file, tally) in files.iter().filter(|(_, tally)| tally.totals().total() > 0) {
+        Group::Value(value) => printable(value.map_or("-", Id::text)).into_owned(),
+    };
+    let heading = match by {
+        By::Distance => "Distance".into(),
+        By::File => "File".into(),
+        By::Column(name) => printable(name),
+    };
+    let width = rows
+        .iter()
+        .map(|(group, _)| label(group).chars().count())
+        .fold(heading.chars().count(), usize::max);
+    let cells = |counts: &Counts| {
+        let verdicts = Verdict::ALL
+            .iter()
+            .map(|&verdict| (verdict.name(), counts.of(verdict), totals.of(verdict)));
+        Vec::from_iter(
+            verdicts.chain([("errors", counts.errors, totals.errors)]).filter(|cell| cell.2 > 0),
+        )
+    };
+    let is_same_table = |one: &(Group, _), next: &(Group, _)| match (&one.0, &next.0) {
+        (Group::Distance(file, _), Group::Distance(other, _)) => file == other,
+        _ => true,
+    };
+    for table in rows.chunk_by(is_same_table) {
+        if let Group::Distance(file, _) = table[0].0 {
             let gap = if out.is_empty() { "" } else { "\n" };
-            put!(out, "{gap}{file}\nDistance  Answers{names}\n");
-            for (distance, counts) in tally.rows() {
-                let distance = distance.map_or("-".into(), |distance| distance.to_string());
-                self.line(&format!("{distance:>8}"), &counts, out);
-            }
+            put!(out, "{gap}{file}\n");
         }
-        summary
-    }
-
-    fn rows(&self, tally: &Tally) -> Vec<(Option<u32>, Counts)> {
-        match self.by {
-            By::Distance => tally.rows().collect(),
-            By::File => vec![(None, tally.totals())],
+        let names: String = cells(totals).iter().map(|(name, ..)| format!(" {name}")).collect();
+        put!(out, "{heading:width$}  Answers{names}  Score\n");
+        for (group, counts) in table {
+            put!(out, "{:width$} {:>8}", label(group), counts.total());
+            cells(counts).iter().for_each(|(name, count, _)| put!(out, " {count:>0$}", name.len()));
+            // Rounding down keeps 100% for a perfect score.
+            let score = counts
+                .score()
+                .map(|score| format!("{:.1}%", (score * 1000.0 + 1e-9).floor() / 10.0));
+            put!(out, " {:>6}\n", score.as_deref().unwrap_or("-"));
         }
-    }
-
-    fn line(&self, heading: &str, counts: &Counts, out: &mut String) {
-        put!(out, "{heading} {:>8}", counts.total());
-        for (verdict, name) in &self.columns {
-            put!(out, " {:>1$}", counts.of(*verdict), name.len());
-        }
-        out.push('\n');
     }
 }

@@ -1,10 +1,7 @@
-//! The kernels in plain Rust: the definition of each, and the version for any processor.
+//! The kernels in plain Rust, which the compiler vectorises.
 
-use super::Kernels;
 use super::tables::{FIELD_BITS, ODD_WORDS, Runs, Shuffle, exchanged};
 use crate::engine::bfs::graph::WORD_STATES;
-
-pub(super) const KERNELS: Kernels = Kernels { or, runs, exchange, shuffle, absorb, spread };
 
 /// ORs `source` into `out`.
 #[inline(always)]

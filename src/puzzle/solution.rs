@@ -1,37 +1,61 @@
 //! The one record of a solution.
 
-use crate::puzzle::{Board, Metric, Move, Moves, Notation};
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::time::Duration;
 
-/// Moves that solve a board, their length, and what is proved about it.
+use super::{Board, Metric, Move, Moves, Notation};
+
+/// Moves that solve a board, their length, and what is proved about it. It prints as the blank's
+/// steps, such as `LURD`.
 ///
 /// ```
 /// use tilebase::{Board, Solver};
 ///
 /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-/// let solution = Solver::in_memory().goal(&"123456780".parse()?).solution(&board)?.unwrap();
+/// let solution = Solver::in_memory().goal(&"123456780".parse()?).solve(&board)?.unwrap();
 /// assert_eq!((solution.length(), solution.is_optimal()), (2, true));
 /// assert_eq!(solution.tiles(&board).collect::<Vec<_>>(), [7, 8]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Solution {
     moves: Moves,
     metric: Metric,
     length: u32,
     lower_bound: u32,
+    nodes: u64,
+    search_time: Duration,
 }
 
-/// A solution that may not be the shortest, from
-/// [`Tablebase::approximate`](crate::Tablebase::approximate).
-pub type Approximation = Solution;
-
 impl Solution {
-    /// Without a `lower_bound`, the moves are optimal.
-    #[doc(hidden)]
+    /// Moves of which it is proved that no solution is shorter than `lower_bound`.
     #[inline]
-    pub fn new(moves: Moves, metric: Metric, lower_bound: Option<u32>) -> Self {
+    pub fn bounded(moves: Moves, metric: Metric, lower_bound: u32) -> Self {
         let length = metric.length(&moves);
-        Self { moves, metric, length, lower_bound: lower_bound.unwrap_or(length) }
+        Self { moves, metric, length, lower_bound, nodes: 0, search_time: Duration::ZERO }
+    }
+
+    #[inline]
+    pub(crate) fn optimal(moves: Moves, metric: Metric) -> Self {
+        let length = metric.length(&moves);
+        Self::bounded(moves, metric, length)
+    }
+
+    /// The same solution, as one that took so much searching.
+    #[must_use]
+    pub fn with_work(self, nodes: u64, search_time: Duration) -> Self {
+        Self { nodes, search_time, ..self }
+    }
+
+    /// The nodes that the exact search expanded for it: 0 if it was looked up.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long that search took, without the building of tables.
+    pub fn search_time(&self) -> Duration {
+        self.search_time
     }
 
     /// The blank's steps, one for each tile that slides.
@@ -75,11 +99,10 @@ impl Solution {
 
     /// The moves as text.
     pub fn written(&self, notation: Notation, start: &Board) -> String {
-        crate::render::phrase::written_in(self.metric, notation, start, &self.moves)
+        notation.written(self.metric, start, &self.moves)
     }
 
     /// Each whole move.
-    #[doc(hidden)]
     pub fn each_move(&self) -> impl Iterator<Item = &[Move]> {
         self.metric.split(&self.moves)
     }
@@ -96,5 +119,27 @@ impl Solution {
     #[inline]
     pub(crate) fn into_moves(self) -> Moves {
         self.moves
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves.fmt(f)
+    }
+}
+
+/// How much searching it took is no part of a solution.
+impl PartialEq for Solution {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.moves, self.metric, self.lower_bound)
+            == (&other.moves, other.metric, other.lower_bound)
+    }
+}
+
+impl Eq for Solution {}
+
+impl Hash for Solution {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.moves.hash(state);
     }
 }

@@ -1,10 +1,6 @@
-//! Turning and mirroring a board, so that many goals and groups share their pattern tables.
+//! Rotating and mirroring a board, so that many goals and groups share their pattern databases.
 
-use super::grid::bits_of;
-use crate::puzzle::{Board, Move, Shape};
-
-/// Where each cell goes.
-pub(super) type CellMap = [u8; 32];
+use super::{Board, Move, Shape};
 
 /// A symmetry of the grid: flips, then perhaps an exchange of rows and columns.
 #[derive(Clone, Copy)]
@@ -27,7 +23,7 @@ impl Symmetry {
     }
 
     /// Those that keep the shape.
-    pub(super) fn keeping(shape: Shape) -> impl Iterator<Item = Self> {
+    pub fn keeping(shape: Shape) -> impl Iterator<Item = Self> {
         Self::all(shape).filter(move |symmetry| symmetry.shape() == shape)
     }
 
@@ -68,11 +64,13 @@ impl Symmetry {
         Board::from_fn(self.shape(), |cell| cells[cell])
     }
 
-    pub(super) fn mask(self, mask: u32) -> u32 {
-        bits_of(mask).map(|cell| 1 << self.cell(cell)).sum()
+    /// What a set of cells becomes, which has a bit for each.
+    pub fn mask(self, mask: u32) -> u32 {
+        (0..self.shape.cells()).map(|cell| (mask >> cell & 1) << self.cell(cell)).sum()
     }
 
-    pub(super) fn cell_map(self) -> CellMap {
+    /// Where each cell goes, for a shape of up to 32 cells.
+    pub fn cell_map(self) -> [u8; 32] {
         std::array::from_fn(|cell| self.cell(cell % self.shape.cells()) as u8)
     }
 }

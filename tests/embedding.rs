@@ -9,9 +9,9 @@ use std::sync::{Barrier, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::common::{board, oracle, sample};
+use crate::common::{board, oracle, sample, within};
 use tempfile::TempDir;
-use tilebase::{Board, Cancel, Error, ErrorKind, Event, Moves, NamedGoal, Solver};
+use tilebase::{Board, Cancel, Error, ErrorKind, Event, Moves, NamedGoal, Scramble, Solver};
 
 fn goal(size: &str) -> Board {
     NamedGoal::BlankLast.board(size.parse().unwrap())
@@ -44,14 +44,17 @@ fn asking_for_copies_lets_go_of_a_mapped_table() {
 fn errors_tell_their_kind() {
     let (solver, hardest) = (Solver::in_memory(), board("867254301"));
     let (small, far) = (solver.goal(&goal("3x3")), solver.goal(&goal("6x6")));
-    let shuffled = far.scramble(1, None, 1).unwrap().next().unwrap();
+    let shuffled = far.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     for (error, kind) in [
         (Error::from("1 1 2 0".parse::<Board>().unwrap_err()), ErrorKind::Invalid),
         (small.estimated(&hardest, f64::NAN).unwrap_err(), ErrorKind::Invalid),
         (small.solve(&goal("2x2")).unwrap_err(), ErrorKind::WrongShape),
         (far.stats().unwrap_err(), ErrorKind::TooLarge),
-        (small.scramble(3, Some(31..=31), 1).err().unwrap(), ErrorKind::TooFewBoards),
-        (small.ladder(3, &[RangeInclusive::new(5, 2)], 1).unwrap_err(), ErrorKind::TooFewBoards),
+        (small.scramble(&within(3, &[31..=31], 1)).err().unwrap(), ErrorKind::TooFewBoards),
+        (
+            small.ladder(&within(3, &[RangeInclusive::new(5, 2)], 1)).unwrap_err(),
+            ErrorKind::TooFewBoards,
+        ),
         (small.generate().unwrap_err(), ErrorKind::NoFolder),
         (solver.verify("no such table").unwrap_err(), ErrorKind::Table),
         (far.with_timeout(Duration::ZERO).solve(&shuffled).unwrap_err(), ErrorKind::GaveUp),
@@ -136,7 +139,7 @@ fn flat_batches_give_what_the_naive_search_gives() {
         boards.insert(7, oracle::with_two_tiles_swapped(&goal));
         boards.push(goal);
         let tablebase = Solver::in_memory().goal(&goal).with_order("LURD".parse().unwrap());
-        let (cells, each) = (flat(&boards), tablebase.solve_each(&boards));
+        let (cells, each) = (flat(&boards), tablebase.solve_many(&boards).unwrap());
         let distances = tablebase.distances(&cells).unwrap();
         let masks = tablebase.optimal_moves(&cells).unwrap();
         let solutions = tablebase.solve_many(&cells).unwrap();
@@ -145,8 +148,8 @@ fn flat_batches_give_what_the_naive_search_gives() {
                 known.get(board).map(|_| oracle::solutions(&known, board, "LURD").remove(0));
             let hints = known.get(board).map(|_| oracle::hints(&known, board, "LURD"));
             assert_eq!(distances[at], known.get(board).copied());
-            assert_eq!(solutions[at].as_ref().map(Moves::to_string), first);
-            assert_eq!(each[at].as_ref().unwrap(), &solutions[at]);
+            assert_eq!(solutions[at].as_ref().map(ToString::to_string), first);
+            assert_eq!(each[at], solutions[at]);
             let hints = hints.unwrap_or_default();
             assert_eq!(masks[at], ['L', 'U', 'R', 'D'].map(|letter| hints.contains(letter)));
         }
@@ -164,21 +167,22 @@ fn a_flat_batch_names_its_first_bad_board() {
     assert_eq!(index_in(&cells[..9 * 5000 - 1]), Some(4999));
     (cells[9 * 1023], cells[9 * 1024]) = (200, 2);
     assert_eq!(index_in(&cells), Some(1023));
-    assert_eq!(tablebase.distances(&[]).unwrap(), []);
+    assert_eq!(tablebase.distances(&cells[..0]).unwrap(), []);
 }
 
 #[test]
 fn one_board_that_fails_leaves_the_others_their_answers() {
     let (large, near) = (goal("6x6"), oracle::replay(&goal("6x6"), "UL").unwrap());
     let tablebase = Solver::in_memory().goal(&large).with_timeout(Duration::from_millis(1));
-    let far = tablebase.scramble(1, None, 1).unwrap().next().unwrap();
-    let results = tablebase.solve_each(&[far, near, goal("3x3")]);
-    let outcomes = results.iter().map(|result| match result {
-        Ok(moves) => Ok(moves.as_ref().unwrap().to_string()),
-        Err(error) => Err(error.kind()),
+    let far = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+    let mut outcomes = Vec::new();
+    let visited = tablebase.for_each_solution(&[far, near], |found| {
+        outcomes.push(found.map(|found| found.unwrap().to_string()).map_err(|error| error.kind()));
+        Ok(())
     });
-    let expected = [Err(ErrorKind::GaveUp), Ok("RD".into()), Err(ErrorKind::WrongShape)];
-    assert_eq!(outcomes.collect::<Vec<_>>(), expected);
+    visited.unwrap();
+    let expected = [Err(ErrorKind::GaveUp), Ok("RD".into())];
+    assert_eq!(outcomes, expected);
 }
 
 #[test]
