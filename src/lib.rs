@@ -20,7 +20,7 @@
 //! | Cells | Method |
 //! |---|---|
 //! | 4 to 12 | A full table, a byte for each solvable board |
-//! | 13 to 25 | IDA* on pattern tables |
+//! | 13 to 25 | IDA* on pattern databases |
 //! | 26 to 100 | IDA* with Manhattan distance and linear conflicts |
 //!
 //! From 12 cells up, a table is built only once searching without it has cost as much. Where no
@@ -34,11 +34,11 @@
 //
 // | A new | Is |
 // |---|---|
-// | Way to write one board or answer | A rule in `text` |
-// | File format for boards | A file in `records`, and a case in its `preamble` and `stream` |
-// | Kind of table | A file in `solver` that implements `Method` |
-// | Rule for when tables are built | A line in `solver/stages` |
-// | Estimate for the search | A file in `search` that implements `Estimate` |
+// | Way to write one board or answer | A rule in `input/board` or `input/answer` |
+// | File format for boards | A file in `input/records`, and a case in its `preamble` and `stream` |
+// | Kind of table | A folder in `engine`, and a case in `solver/tables` |
+// | Rule for when tables are built | A line in `solver/tiers` |
+// | Heuristic for the search | A file in `engine/ida` that implements `Heuristic` |
 // | Picture, or explanation in words | A file in `render` |
 // | Output format of a command | A case of its `Format`: `query`'s is in the binary's `format/answer`, the others' in `commands` |
 //
@@ -71,8 +71,8 @@ pub use runtime::error::{Error, ErrorKind};
 pub use runtime::{Cancel, Event, Task};
 pub use solver::{BatchItem, Solutions, Solver, Stage, Tablebase};
 
-/// What a front end needs besides the puzzle: safe text and files, memory limits, and ordered work on
-/// all cores. The command and the other packages are built on these.
+/// What a front end needs besides the puzzle: safe text and files, memory limits, and ordered work
+/// on all cores. The command and the other packages are built on these.
 pub mod support {
     pub use crate::engine::storage::NewFile;
     pub use crate::puzzle::echo::printable;

@@ -70,7 +70,7 @@ fn a_summary_by_file_has_a_row_for_an_empty_one_too() {
     let rows =
         class.run("check empty.csv half.csv --assignment set.csv --summary --by file -f json");
     assert_eq!(columns(&rows.json(2), &["optimal", "missing"]), json!([[0, 2], [1, 1]]));
-    class.run("query half.csv empty.csv").says(2, "empty.csv: there is no board");
+    class.run("query half.csv empty.csv").says(2, "empty.csv, line 1: there is no board");
 }
 
 #[test]

@@ -55,9 +55,11 @@ fn json_and_csv_have_their_promised_fields() {
     );
 
     let run = program.pipe("0 3/2 1\n1 1/2 0\n", "query --format csv --hints");
-    let expected = "board,goal,solvable,distance,moves,notation,hints,lower_bound,error\n\
-        0 3/2 1,1 2/3 0,true,6,DRULDR,blank,D R,,\n\
-        ,,,,,,,,\"line 2: tile 1 is repeated, and tile 3 is missing\"\n";
+    let expected = "board,goal,solvable,distance,moves,notation,hints,lower_bound,error,\
+        upper_bound,approximate_moves\n\
+        0 3/2 1,1 2/3 0,true,6,DRULDR,blank,D R,,,,\n\
+        ,,,,,,,,\"line 2: tile 1 is repeated, and tile 3 is missing; \
+        for tiles that look the same, number each and give --alike\",,\n";
     assert_eq!(run.exits(2), expected);
 }
 

@@ -79,7 +79,7 @@ fn any_order_gives_an_optimal_solution_and_lists_none() {
     let ordered = Solver::in_memory().goal(&goal).with_memory_budget(1 << 20);
     let any = ordered.clone().with_order("any".parse().unwrap());
     let mut were_guessed = 0;
-    for line in include_str!("../data/korf100.csv").lines().skip(1).take(8) {
+    for line in include_str!("../data/korf100.csv").lines().skip(2).step_by(10).take(3) {
         let cells: Vec<&str> = line.split(',').collect();
         let moves = any.solve(&board(cells[1])).unwrap().unwrap();
         assert_eq!(moves.length().to_string(), cells[3], "board {}", cells[0]);

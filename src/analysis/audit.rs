@@ -236,8 +236,8 @@ fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
 }
 
 impl Tablebase {
-    /// An estimate beside the board's true distance, for an [`Auditor`](crate::Auditor). `None` if the board
-    /// cannot reach the goal.
+    /// An estimate beside the board's true distance, for an [`Auditor`](crate::Auditor). `None` if
+    /// the board cannot reach the goal.
     ///
     /// # Errors
     /// The estimate is not finite, or the distance cannot be found.
@@ -276,7 +276,8 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// The goal has more than 12 cells (see [`Auditor`](crate::Auditor)), or an estimate is not finite.
+    /// The goal has more than 12 cells (see [`Auditor`](crate::Auditor)), or an estimate is not
+    /// finite.
     pub fn audit(&self, heuristic: impl Fn(&Board) -> f64 + Sync) -> Result<Audit> {
         self.audit_with(|board| Ok(heuristic(board)))
     }

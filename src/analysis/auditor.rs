@@ -151,8 +151,8 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// As for [`Tablebase::distances`]; or there is not one finite estimate for each board, or a board
-    /// comes again with another.
+    /// As for [`Tablebase::distances`]; or there is not one finite estimate for each board, or a
+    /// board comes again with another.
     pub fn audit_estimates(&self, cells: &[u8], estimates: &[f64]) -> Result<Audit> {
         let (goal, boards) = (self.goal(), || self.boards_in(0, cells));
         let counts = (boards().len(), estimates.len());

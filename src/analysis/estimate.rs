@@ -2,7 +2,7 @@
 
 use super::heuristic::Heuristic;
 use crate::engine::ida::LinearConflicts;
-use crate::engine::pattern::{Collection, Lens, bits_of};
+use crate::engine::pattern::{Collection, PatternView, bits_of};
 use crate::puzzle::{Board, Symmetry};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Task, filled};
@@ -18,7 +18,7 @@ pub(super) struct Databases<'a> {
     pub symmetry: Symmetry,
     pub goal: Board,
     pub collection: &'a Collection,
-    pub lenses: Vec<Lens<'a>>,
+    pub views: Vec<PatternView<'a>>,
     /// The goal cells of the tiles that are a group by themselves. Such a group needs no table,
     /// since its value is the tile's Manhattan distance.
     pub lone_tiles: u32,
@@ -42,9 +42,9 @@ impl Tablebase {
     /// What a heuristic says of a board.
     ///
     /// # Errors
-    /// The rules are not the standard ones. For [`Heuristic::Patterns`], the goal does not have 13 to
-    /// 25 cells. For a [`Heuristic::Partition`], a group does not fit the goal or is too large. Or the
-    /// tables cannot be had; they are built and stored if they are missing.
+    /// The rules are not the standard ones. For [`Heuristic::Patterns`], the goal does not have 13
+    /// to 25 cells. For a [`Heuristic::Partition`], a group does not fit the goal or is too large.
+    /// Or the tables cannot be had; they are built and stored if they are missing.
     pub fn estimate(&self, board: &Board, heuristic: Heuristic) -> Result<u32> {
         self.check_shape(board)?;
         self.with_estimator(heuristic, |estimator| estimator(board))
@@ -99,11 +99,11 @@ impl Tablebase {
                 let conflicts = LinearConflicts::new(goal);
                 work(&|board| Ok(heuristic.of(board, goal, &conflicts).unwrap_or(0)))
             }
-            Some(databases @ Databases { symmetry, goal, collection, lenses, .. }) => {
+            Some(databases @ Databases { symmetry, goal, collection, views, .. }) => {
                 work(&|board| {
                     let board = symmetry.board(board);
                     let homes = board.homes(goal);
-                    Ok(collection.estimate(lenses, &homes, board.blank())?
+                    Ok(collection.estimate(views, &homes, board.blank())?
                         + databases.lone_distance(&homes))
                 })
             }
@@ -134,8 +134,8 @@ impl Tablebase {
             _ => return work(None),
         };
         let done = self.with_patterns(own, |collection, tables| {
-            let lenses = collection.lenses(tables);
-            work(Some(&Databases { symmetry, goal, collection, lenses, lone_tiles }))
+            let views = collection.views(tables);
+            work(Some(&Databases { symmetry, goal, collection, views, lone_tiles }))
         })?;
         done.ok_or_else(|| {
             let shape = self.goal().shape();

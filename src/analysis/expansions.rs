@@ -47,8 +47,8 @@ struct Reached {
 }
 
 impl Tablebase {
-    /// How many boards a correct A* expands with a heuristic, or `None` if the board cannot reach the
-    /// goal.
+    /// How many boards a correct A* expands with a heuristic, or `None` if the board cannot reach
+    /// the goal.
     ///
     /// ```
     /// use tilebase::{Heuristic, Solver};

@@ -26,7 +26,7 @@ pub enum Heuristic {
     LinearConflict,
     /// 0 for every board, which makes A* a breadth-first search.
     Zero,
-    /// What the stored pattern tables give the exact search, from 13 to 25 cells. A later release
+    /// What the stored pattern databases give the exact search, from 13 to 25 cells. A later release
     /// may have better ones.
     Patterns,
     /// An additive pattern database for one's own groups of tiles, up to 25 cells.

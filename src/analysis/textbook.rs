@@ -67,10 +67,10 @@ impl Tablebase {
             (Some(databases @ Databases { symmetry, goal, .. }), _) => {
                 let (board, order) = (symmetry.board(board), order.map(|step| symmetry.step(step)));
                 let (patterns, state) = Patterns::new(databases, &board)?;
-                Ida::new(self, patterns, &board, goal, order).run(state, estimate)
+                TextbookIda::new(self, patterns, &board, goal, order).run(state, estimate)
             }
             (None, Heuristic::LinearConflict) => {
-                Ida::new(self, LinearConflicts::new(goal), board, goal, order)
+                TextbookIda::new(self, LinearConflicts::new(goal), board, goal, order)
                     .run(estimate, estimate)
             }
             (None, _) => {
@@ -78,7 +78,7 @@ impl Tablebase {
                     Heuristic::Manhattan => shape.steps_between(home, cell) as u8,
                     _ => u8::from(heuristic == Heuristic::Misplaced && home != cell),
                 };
-                Ida::new(self, TileCosts::new(shape, cost), board, goal, order)
+                TextbookIda::new(self, TileCosts::new(shape, cost), board, goal, order)
                     .run(estimate, estimate)
             }
         })?;
@@ -151,11 +151,11 @@ impl<'a> Patterns<'a> {
             [0; 32],
             ([Cursor::default(); Collection::MAX_GROUPS], databases.lone_distance(homes)),
         );
-        for (group, (cells, lens)) in
-            databases.collection.groups().zip(&databases.lenses).enumerate()
+        for (group, (cells, view)) in
+            databases.collection.groups().zip(&databases.views).enumerate()
         {
             bits_of(cells).for_each(|cell| holders[cell] |= 1 << group);
-            state.0[group] = lens.cursor(homes, start.blank())?;
+            state.0[group] = view.cursor(homes, start.blank())?;
         }
         Ok((Self { databases, holders }, state))
     }
@@ -172,11 +172,11 @@ impl Incremental for Patterns<'_> {
         from: u8,
         to: u8,
     ) -> Result<(PatternState, u32)> {
-        let Databases { collection, lenses, goal, lone_tiles, .. } = self.databases;
+        let Databases { collection, views, goal, lone_tiles, .. } = self.databases;
         let ((mut cursors, mut lone), home) = (*state, usize::from(homes[usize::from(from)]));
         for group in bits_of(self.holders[home % 32]) {
-            let pending = lenses[group].slide(&mut cursors[group], from, to);
-            cursors[group].settle(&pending, *lenses[group].entry(&pending)?);
+            let pending = views[group].slide(&mut cursors[group], from, to);
+            cursors[group].settle(&pending, *views[group].entry(&pending)?);
         }
         if lone_tiles >> home & 1 == 1 {
             let steps = |cell: u8| goal.shape().steps_between(cell.into(), home) as u32;
@@ -195,7 +195,7 @@ enum Halt {
     Failed(Box<Error>),
 }
 
-struct Ida<'a, H> {
+struct TextbookIda<'a, H> {
     tablebase: &'a Tablebase,
     heuristic: H,
     homes: Homes,
@@ -209,7 +209,7 @@ struct Ida<'a, H> {
     began: Instant,
 }
 
-impl<'a, H: Incremental> Ida<'a, H> {
+impl<'a, H: Incremental> TextbookIda<'a, H> {
     fn new(
         tablebase: &'a Tablebase,
         heuristic: H,

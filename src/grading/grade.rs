@@ -63,7 +63,8 @@ impl fmt::Display for Verdict {
     }
 }
 
-/// The grade of one answer. A figure that is out of reach, for want of time or of a table, is `None`.
+/// The grade of one answer. A figure that is out of reach, for want of time or of a table, is
+/// `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Grade {
@@ -93,7 +94,7 @@ pub struct Grade {
     pub played: Moves,
     /// Which of them lead no nearer the goal, counted from 1.
     pub mistakes: Option<Vec<usize>>,
-    /// Those mistakes that keep the distance, which none does under the plain rules.
+    /// Those mistakes that keep the distance, which none does under the standard rules.
     pub(crate) idle_moves: Vec<usize>,
     pub(crate) metric: Metric,
     /// The moves as they were read, legal or not.

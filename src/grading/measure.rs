@@ -136,8 +136,8 @@ impl<'a> Measurer<'a> {
         Ok(listing)
     }
 
-    /// A move changes the distance by 1 at most, so a stretch that gains or loses its whole length needs
-    /// no look inside.
+    /// A move changes the distance by 1 at most, so a stretch that gains or loses its whole length
+    /// needs no look inside.
     fn list_between(
         &self,
         from: Point,
@@ -182,8 +182,8 @@ impl<'a> Measurer<'a> {
         Ok(Point { moves, board, distance })
     }
 
-    /// Knowing a solution saves a search its longest iteration. In the standard puzzle, all of a board's
-    /// solutions have one parity.
+    /// Knowing a solution saves a search its longest iteration. In the standard puzzle, all of a
+    /// board's solutions have one parity.
     fn distance_at_most(&self, board: &Board, length: u32) -> Result<u32> {
         let gap = if self.tablebase.game().is_none() { 2 } else { 1 };
         let Some(shorter) = length.checked_sub(gap) else { return Ok(length) };

@@ -28,8 +28,8 @@ const HOPELESS_GAP: u32 = 40;
 const BYTES_PER_LETTER: u64 = 32;
 
 impl Tablebase {
-    /// Grades an answer: letters, words, runs, arrows, tile numbers, a path of boards, or a claim that
-    /// the board is unsolvable, bare or inside a longer reply.
+    /// Grades an answer: letters, words, runs, arrows, tile numbers, a path of boards, or a claim
+    /// that the board is unsolvable, bare or inside a longer reply.
     ///
     /// `notation` says whose way a direction names. With `None`, directions are the blank's, or the
     /// tile's if only that solves the board.
@@ -48,8 +48,8 @@ impl Tablebase {
     /// ```
     ///
     /// # Errors
-    /// A table is damaged, or is missing and the moves solve the board. An answer that cannot be read is a
-    /// verdict, not an error, and so is running out of time.
+    /// A table is damaged, or is missing and the moves solve the board. An answer that cannot be
+    /// read is a verdict, not an error, and so is running out of time.
     pub fn check(
         &self,
         board: &Board,

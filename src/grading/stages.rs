@@ -14,8 +14,8 @@ impl Tablebase {
     /// Each is graded against the fewest moves for that stage, from the board at its start.
     ///
     /// A stage ends with the first move after which its tiles and all earlier ones are home. If the
-    /// moves end before that, its verdict is [incomplete](crate::Verdict::Incomplete) and it is the last.
-    /// A stage gets 5 seconds of searching, or 1 above 25 cells; then its distance is `None`.
+    /// moves end before that, its verdict is [incomplete](crate::Verdict::Incomplete) and it is the
+    /// last. A stage gets 5 seconds of searching, or 1 above 25 cells; then its distance is `None`.
     ///
     /// # Errors
     /// The stages do not fit the goal or the rules, or a table is damaged.

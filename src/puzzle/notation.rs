@@ -31,8 +31,8 @@ pub enum Notation {
 }
 
 impl Notation {
-    /// The blank's `moves` from `start`, as text. A number names the farthest tile of a whole move of
-    /// the metric, and the numbers stop before a move that leaves the board.
+    /// The blank's `moves` from `start`, as text. A number names the farthest tile of a whole move
+    /// of the metric, and the numbers stop before a move that leaves the board.
     pub fn written(self, metric: Metric, start: &Board, moves: &[Move]) -> String {
         let mut text = String::new();
         self.write(metric, start, moves, &mut text);

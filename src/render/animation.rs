@@ -1,8 +1,8 @@
 //! A solution as a self-contained SVG animation. A viewer that does not animate shows the start.
 
+use super::phrase::put;
 use super::phrase::{count, one_move, whose_moves};
 use super::svg::svg_start;
-use crate::put;
 use crate::puzzle::Solution;
 use crate::puzzle::{Board, Metric, Move, Moves, Notation};
 

@@ -1,9 +1,9 @@
 //! An audit in words, and its estimates drawn against the true distance.
 
 use super::phrase::count;
+use super::phrase::put;
 use super::plot::{Frame, Plot, brush};
 use crate::analysis::{Audit, Estimates};
-use crate::put;
 
 /// What an audit found, and how many rows it left out.
 pub fn audit_verdict(audit: &Audit) -> String {

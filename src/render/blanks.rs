@@ -1,9 +1,9 @@
 //! The split by the blank's cell, drawn on the board.
 
 use super::phrase;
+use super::phrase::put;
 use super::svg::{heading, svg_start};
 use crate::analysis::Stats;
-use crate::put;
 use crate::puzzle::Board;
 
 /// In pixels: a cell's side, the gap around it, and the margin around a board.

@@ -1,9 +1,9 @@
 //! Distributions of distances: one as a histogram, or several as lines.
 
+use super::phrase::put;
 use super::phrase::{self, count, grouped};
 use super::plot::{BOTTOM, Frame, Plot, TOP};
 use crate::analysis::{Scope, Stats};
-use crate::put;
 use crate::puzzle::{Board, Shape};
 
 /// The boards at each distance from `goal`, with the mean marked.

@@ -14,6 +14,7 @@ macro_rules! put {
         _ = std::fmt::Write::write_fmt(&mut *$out, format_args!($($format)*))
     };
 }
+pub use put;
 
 /// The goal, and its name if it has one.
 pub fn goal(goal: &Board) -> String {

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::phrase::put;
 use super::svg::{escaped, heading, shortened, svg_start};
-use crate::put;
 
 const WIDTH: usize = 680;
 /// Without the legend.

@@ -1,6 +1,6 @@
 //! What every picture starts with: its size, its title and its colours.
 
-use crate::put;
+use super::phrase::put;
 use crate::puzzle::echo::printable;
 
 /// The start of a picture. It brings its own background, so it is legible on any page, and its

@@ -1,6 +1,7 @@
 //! What long work runs on: threads, memory, and a callback that hears of it and can cancel it.
 //!
-//! No static of the library is set under a lock. A child that is forked meanwhile would wait for ever.
+//! No static of the library is set under a lock. A child that is forked meanwhile would wait for
+//! ever.
 
 mod cancel;
 pub(crate) mod error;
@@ -42,7 +43,7 @@ pub enum Kernel {
 pub(crate) const IN_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// The longest that a wait goes without asking whether it is cancelled.
-const LONGEST_NAP: Duration = Duration::from_millis(20);
+const LONGEST_POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 type Observer = dyn Fn(Event<'_>) -> ControlFlow<()> + Send + Sync;
 
@@ -81,14 +82,14 @@ impl Context {
 
     /// Tries until `attempt` gives something. Unlike a wait in the system, this can be cancelled.
     pub fn wait_until<T>(&self, mut attempt: impl FnMut() -> Option<T>) -> Result<T> {
-        let mut nap = Duration::from_micros(20);
+        let mut interval = Duration::from_micros(20);
         loop {
             if let Some(value) = attempt() {
                 return Ok(value);
             }
             self.go_on()?;
-            thread::sleep(nap);
-            nap = LONGEST_NAP.min(nap + nap / 4);
+            thread::sleep(interval);
+            interval = LONGEST_POLL_INTERVAL.min(interval + interval / 4);
         }
     }
 

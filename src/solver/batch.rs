@@ -104,8 +104,8 @@ impl Tablebase {
         })
     }
 
-    /// [`Tablebase::for_each_distance`], for the solutions. Each is only lent, since handing one over
-    /// takes as long as looking it up.
+    /// [`Tablebase::for_each_distance`], for the solutions. Each is only lent, since handing one
+    /// over takes as long as looking it up.
     pub fn for_each_solution(
         &self,
         boards: &[impl BatchItem],

@@ -27,9 +27,9 @@ impl Tablebase {
     /// ```
     /// use tilebase::{Board, Effort, Tablebase};
     ///
-    /// let mut board: Board = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0".parse()?;
-    /// let tablebase = Tablebase::new("5x5")?;
-    /// while let Some(steps) = tablebase.guide(&board, Effort::new(1)?)? {
+    /// let mut board: Board = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1
+    /// 0".parse()?; let tablebase = Tablebase::new("5x5")?; while let Some(steps) =
+    /// tablebase.guide(&board, Effort::new(1)?)? {
     ///     board = board.apply(&steps).ok_or("illegal")?;
     /// }
     /// assert_eq!(board, *tablebase.goal());
@@ -46,8 +46,8 @@ impl Tablebase {
     /// once. From a board near one, the way back is given if that is shorter than a new route.
     ///
     /// The route is optimal up to 16 cells, unless the search gives up or its tables cannot be had.
-    /// Beyond that it is [approximate](Tablebase::approximate), with this `effort`, until the goal is
-    /// near enough for a brief exact search.
+    /// Beyond that it is [approximate](Tablebase::approximate), with this `effort`, until the goal
+    /// is near enough for a brief exact search.
     pub fn route(&self, board: &Board, effort: Effort) -> Result<Option<Solution>> {
         if !self.is_solvable(board)? || !needs_search(board.shape()) {
             return self.solve(board);

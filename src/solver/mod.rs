@@ -139,8 +139,8 @@ impl Solver {
 
     /// Reports long work to `callback`, perhaps from several threads at once.
     ///
-    /// When it returns [`ControlFlow::Break`], the work ends with [`Error::Cancelled`](crate::Error::Cancelled). It must not
-    /// use this solver.
+    /// When it returns [`ControlFlow::Break`], the work ends with
+    /// [`Error::Cancelled`](crate::Error::Cancelled). It must not use this solver.
     #[must_use]
     pub fn on_event(
         self,

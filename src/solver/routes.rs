@@ -30,8 +30,8 @@ impl Routes {
         routes.push_front(Route { goal, rules, start: *start, solution: solution.clone() });
     }
 
-    /// The shortest solution that joins a route of this `tablebase` and follows it. `way_to` gives the
-    /// steps to each board where a route may be joined.
+    /// The shortest solution that joins a route of this `tablebase` and follows it. `way_to` gives
+    /// the steps to each board where a route may be joined.
     pub(super) fn join<'a>(
         &self,
         tablebase: &Tablebase,

@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::Tablebase;
 use super::lookup::Lookup;
 use super::question::Settings;
-use super::tables::{Heuristic, OpenHeuristic};
+use super::tables::{HeuristicTables, OpenHeuristic};
 use super::tiers::{Situation, Tier, needs_search, next_tier};
 use crate::engine::ida::{Limits, Pruner, Request, Search, Searched, Stop, Timeout};
 use crate::engine::pattern::{Collection, PatternTable};
@@ -137,12 +137,13 @@ impl OpenHeuristic {
     /// the `heuristic`.
     fn repair(
         &self,
-        heuristic: Option<&Heuristic>,
+        heuristic: Option<&HeuristicTables>,
         settings: &Settings,
         cause: Error,
         repairs: &mut usize,
     ) -> Result<()> {
-        let (files, images) = (heuristic.map_or_else(Vec::new, Heuristic::files), self.images());
+        let (files, images) =
+            (heuristic.map_or_else(Vec::new, HeuristicTables::files), self.images());
         *repairs += 1;
         match files.iter().zip(&images).find(|(_, image)| image.is_blamed_by(&cause)) {
             Some((file, image)) if *repairs <= 2 * images.len() => {

@@ -34,8 +34,9 @@ impl Tablebase {
     /// use tilebase::Solver;
     ///
     /// let tablebase = Solver::in_memory().goal(&"123456780".parse()?);
-    /// let (whole, stages) = tablebase.solve_in_stages(&"867254301".parse()?, &"rows".parse()?, None)?.unwrap();
-    /// assert_eq!((stages.len(), &stages[0].tiles[..], whole.lower_bound()), (2, &[1, 2, 3][..], 31));
+    /// let (whole, stages) = tablebase.solve_in_stages(&"867254301".parse()?, &"rows".parse()?,
+    /// None)?.unwrap(); assert_eq!((stages.len(), &stages[0].tiles[..], whole.lower_bound()), (2,
+    /// &[1, 2, 3][..], 31));
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     ///
@@ -57,7 +58,8 @@ impl Tablebase {
             let found =
                 effort.map_or_else(|| aim.solve(&at), |effort| aim.approximate(&at, effort));
             let found = found.map_err(|error| match error {
-                // One stage's solution is none of the whole, and only the first one's bound holds for it.
+                // One stage's solution is none of the whole, and only the first one's bound holds
+                // for it.
                 Error::GaveUp { lower_bound, .. } => {
                     Error::gave_up(if number == 1 { lower_bound } else { bound })
                 }

@@ -231,7 +231,8 @@ impl Tablebase {
         }))
     }
 
-    /// Answers a question about all optimal solutions, or gives `None` if the board cannot be solved.
+    /// Answers a question about all optimal solutions, or gives `None` if the board cannot be
+    /// solved.
     fn ask_about_all<R>(
         &self,
         board: &Board,

@@ -50,12 +50,12 @@ enum FamilyKey {
 struct Family {
     spent: Arc<AtomicU64>,
     /// For the small tier, and for the stored one.
-    heuristics: [OnceLock<Heuristic>; 2],
+    heuristics: [OnceLock<HeuristicTables>; 2],
     build_costs: Mutex<HashMap<Identity, u64>>,
 }
 
 /// The tables that a search takes its heuristic from, which may not be open yet.
-pub(crate) enum Heuristic {
+pub(crate) enum HeuristicTables {
     Patterns(Arc<Collection>, Vec<Arc<Handle<PatternTable>>>),
     Abstractions(Vec<Arc<Handle<ColourTable>>>),
 }
@@ -94,7 +94,7 @@ impl GoalTables {
     pub fn files(&self, tier: Tier) -> Vec<&dyn TableFile> {
         match (tier, &self.lookup) {
             (Tier::Full, Some(lookup)) => vec![lookup.file()],
-            _ => self.heuristic(tier).map_or_else(Vec::new, Heuristic::files),
+            _ => self.heuristic(tier).map_or_else(Vec::new, HeuristicTables::files),
         }
     }
 
@@ -118,7 +118,7 @@ impl GoalTables {
         Arc::clone(&self.family().spent)
     }
 
-    pub fn heuristic(&self, tier: Tier) -> Option<&Heuristic> {
+    pub fn heuristic(&self, tier: Tier) -> Option<&HeuristicTables> {
         let is_stored = match tier {
             Tier::Small => false,
             Tier::Stored if self.lookup.is_none() => true,
@@ -129,7 +129,7 @@ impl GoalTables {
             Some(game) => {
                 let tables =
                     if is_stored { abstraction::stored_tables } else { abstraction::small_tables };
-                Heuristic::Abstractions(self.cache.colours[at].get_all(&tables(game)))
+                HeuristicTables::Abstractions(self.cache.colours[at].get_all(&tables(game)))
             }
             None => {
                 let (shape, blank) = self.canonical_goal();
@@ -144,18 +144,19 @@ impl GoalTables {
     }
 
     /// The pattern databases of any collection for the goal as [`Symmetry::for_goal`] leaves it.
-    pub fn patterns(&self, collection: Collection, is_stored: bool) -> Heuristic {
+    pub fn patterns(&self, collection: Collection, is_stored: bool) -> HeuristicTables {
         let handles = self.cache.patterns[usize::from(is_stored)].get_all(collection.tables());
-        Heuristic::Patterns(Arc::new(collection), handles)
+        HeuristicTables::Patterns(Arc::new(collection), handles)
     }
 
-    /// Opens a heuristic's tables, which are built if need be. None is begun unless all fit in memory.
+    /// Opens a heuristic's tables, which are built if need be. None is begun unless all fit in
+    /// memory.
     pub fn open(
         &self,
-        heuristic: Option<&Heuristic>,
+        heuristic: Option<&HeuristicTables>,
         settings: &Settings,
     ) -> Result<OpenHeuristic> {
-        let files = heuristic.map_or_else(Vec::new, Heuristic::files);
+        let files = heuristic.map_or_else(Vec::new, HeuristicTables::files);
         let to_build = files.iter().filter(|file| settings.may_build && !file.exists(settings));
         if let costs @ [_, _, ..] = &to_build.map(|file| file.cost()).collect::<Vec<_>>()[..] {
             // They may all have to stay in memory, if the folder refuses them.
@@ -167,10 +168,10 @@ impl GoalTables {
             handles.iter().map(|handle| handle.get(settings)).collect()
         }
         Ok(match (heuristic, self.game.clone()) {
-            (Some(Heuristic::Patterns(collection, handles)), _) => {
+            (Some(HeuristicTables::Patterns(collection, handles)), _) => {
                 OpenHeuristic::Patterns(Arc::clone(collection), all(handles, settings)?)
             }
-            (Some(Heuristic::Abstractions(handles)), Some(game)) => {
+            (Some(HeuristicTables::Abstractions(handles)), Some(game)) => {
                 OpenHeuristic::Abstractions(game, all(handles, settings)?)
             }
             (_, Some(game)) => OpenHeuristic::Abstractions(game, Vec::new()),
@@ -197,7 +198,7 @@ impl GoalTables {
     }
 }
 
-impl Heuristic {
+impl HeuristicTables {
     pub(super) fn files(&self) -> Vec<&dyn TableFile> {
         match self {
             Self::Patterns(_, handles) => handles.iter().map(|handle| &**handle as _).collect(),
@@ -215,7 +216,7 @@ impl OpenHeuristic {
         }
     }
 
-    /// The bytes of each table, in the order of [`Heuristic::files`].
+    /// The bytes of each table, in the order of [`HeuristicTables::files`].
     pub(super) fn images(&self) -> Vec<&Image> {
         match self {
             Self::LinearConflicts => Vec::new(),

@@ -71,7 +71,8 @@ fn a_records_own_blank_or_rules_are_followed_or_refused() {
 
 #[test]
 fn a_spreadsheets_error_is_no_comment_and_its_bytes_are_not_guessed() {
-    assert_all(&["board\n627143058\n#N/A\n123456078"], &[A, "!", B]);
+    let texts = ["627143058\n#N/A\n123456078", "board,id\n627143058,a\n#VALUE!,b\n123456078,c"];
+    assert_all(&texts, &[A, "! spreadsheet", B]);
     assert_reads("", &[(b"id,board\nJos\xe9,627143058", &["! UTF-8"])]);
 }
 

@@ -72,7 +72,8 @@ fn a_record_past_a_limit_spoils_only_itself() {
         (format!("{{\"board\": \"{long}\"}}\n{{\"board\": 381604275}}"), "! 1 MiB"),
         (format!("id,board\n1,\"{long}\n\"\n2,381604275"), "! 1 MiB"),
     ] {
-        assert_reads("", &[(text, &[limit, LINE])]);
+        let got = summary(&super::read(&text, ""));
+        assert!(agrees(&got, &[limit, LINE]), "{got:?}");
     }
 }
 

@@ -18,8 +18,8 @@ use crate::solver::Tablebase;
 const PATIENCE: u64 = 64;
 /// The climbs in a row that may end short, or on a board that was drawn already.
 const ATTEMPTS: u64 = 1000;
-/// Far boards take long to measure. So a wide range is used only up to the metric's easy distance, or
-/// up to the least span beyond its start.
+/// Far boards take long to measure. So a wide range is used only up to the metric's easy distance,
+/// or up to the least span beyond its start.
 const EASY_DISTANCE: u32 = 50;
 const EASY_SLIDES: u32 = 30;
 const LEAST_SPAN: u32 = 10;

@@ -27,7 +27,7 @@ pub(super) struct Counted<'a> {
 }
 
 impl<'a> Counted<'a> {
-    /// `None` for the plain rules, and where the states are too many for a table or the budget.
+    /// `None` for the standard rules, and where the states are too many for a table or the budget.
     pub fn new(tablebase: &'a Tablebase, blank_home: bool) -> Result<Option<Self>> {
         let game = tablebase.game().filter(|game| abstraction::exact_table(game).is_some());
         let (Some(game), context) = (game, tablebase.context()) else { return Ok(None) };

@@ -33,8 +33,8 @@ use crate::solver::{TableFile, Tablebase};
 
 type Boards = Box<dyn ExactSizeIterator<Item = Board> + Send>;
 
-/// Which boards [`Tablebase::scramble`] or [`Tablebase::ladder`] is to give. The same value gives the same boards in every
-/// release.
+/// Which boards [`Tablebase::scramble`] or [`Tablebase::ladder`] is to give. The same value gives
+/// the same boards in every release.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Scramble {
@@ -109,12 +109,12 @@ pub struct Rung {
 
 impl Tablebase {
     /// Distinct random boards. All that qualify are equally likely, unless
-    /// [`Scrambled::is_uniform`] says otherwise. Even then their distances are exact, but a wide range
-    /// is cut, with [`Event::RangeCut`](crate::Event::RangeCut).
+    /// [`Scrambled::is_uniform`] says otherwise. Even then their distances are exact, but a wide
+    /// range is cut, with [`Event::RangeCut`](crate::Event::RangeCut).
     ///
-    /// Under [other rules](Tablebase::with_rules), every board can still reach the whole goal. Boards
-    /// at given distances are then distinct and equally likely as [`Tablebase::stats`] counts them, if
-    /// the rules have a table or the boards are near the goal.
+    /// Under [other rules](Tablebase::with_rules), every board can still reach the whole goal.
+    /// Boards at given distances are then distinct and equally likely as [`Tablebase::stats`]
+    /// counts them, if the rules have a table or the boards are near the goal.
     ///
     /// Where the full table would have to be built and does not fit in the
     /// [memory budget](Tablebase::with_memory_budget), boards at given distances are drawn as above

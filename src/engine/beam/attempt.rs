@@ -27,7 +27,8 @@ impl Attempt<'_> {
     pub fn solve(&mut self, mut left: Remainder, mut moves: Vec<Move>) -> Result<Vec<Move>> {
         while !left.is_solved() {
             let (steps, has_arrived) = self.beam(&left, &left.colouring())?;
-            // With only stray tiles left, a beam that stalls has just taken the blank away from them.
+            // With only stray tiles left, a beam that stalls has just taken the blank away from
+            // them.
             if has_arrived || left.manhattan() > left.shape().cells() as u64 {
                 steps.into_iter().for_each(|step| left.slide(step, &mut moves));
             }

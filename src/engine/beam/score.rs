@@ -186,7 +186,8 @@ impl<'a> Score<'a> {
         (cells[slot(tile)], cells[slot(self.blank_home)]) = (to, from);
     }
 
-    /// Tells `each` of some of the open `ways`, with what a step there does to the score and the hash.
+    /// Tells `each` of some of the open `ways`, with what a step there does to the score and the
+    /// hash.
     #[inline]
     pub fn changes(&self, state: &[u8], mut ways: u32, mut each: impl FnMut(Move, i32, u64)) {
         let (tiles, cells) = state.split_at(self.cells + 1);

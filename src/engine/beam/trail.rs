@@ -1,7 +1,8 @@
 //! The moves that led to each board of a beam, in little memory.
 //!
 //! A board carries its last few moves in one word. When that is full it joins a chain of such
-//! words, which boards with the same ancestor share, and which is dropped once the last of them goes.
+//! words, which boards with the same ancestor share, and which is dropped once the last of them
+//! goes.
 
 use std::iter::{repeat_n, successors};
 

@@ -21,7 +21,7 @@ const JOB_PAIRS: usize = 2048;
 pub(crate) struct Bundler {
     tiles: usize,
     extent: Extent,
-    /// For each colour and job, the links of each slide.
+    /// For each parity and job, the links of each slide.
     links: [Vec<Vec<Vec<Link>>>; 2],
     /// Each slide, and its passes if any edge has it. The first stands for all that move no tile.
     slides: Vec<(Slide, Option<Passes>)>,
@@ -29,7 +29,7 @@ pub(crate) struct Bundler {
     kernel: Option<Kernel>,
 }
 
-/// An edge: its pair's place in a job, and the pair of the other colour that it leads to.
+/// An edge: its pair's place in a job, and the pair of the other parity that it leads to.
 #[derive(Clone, Copy, Default)]
 struct Link(u32);
 
@@ -63,8 +63,8 @@ impl Bundler {
     /// A plane of more tiles is large enough to be pulled by itself.
     pub const MAX_TILES: usize = 6;
 
-    /// `pairs` has each colour's, and `edges` lists one's edges, whose `plane` counts pairs. The
-    /// search starts at rank 0 of the pair `source`, of colour 0.
+    /// `pairs` has each parity's, and `edges` lists one's edges, whose `plane` counts pairs. The
+    /// search starts at rank 0 of the pair `source`, of parity 0.
     pub fn new<Pair: Sync, Edges: Iterator<Item = Edge>>(
         tiles: usize,
         pairs: [&[Pair]; 2],
@@ -124,7 +124,7 @@ impl Bundler {
         let swapped = |pair: &[[u64; WORDS]; 2], swap: bool| {
             [pair[usize::from(swap)], pair[usize::from(!swap)]]
         };
-        for (links, (slide, passes)) in self.links[job.colour][job.number].iter().zip(&self.slides)
+        for (links, (slide, passes)) in self.links[job.parity][job.number].iter().zip(&self.slides)
         {
             let Some(passes) = passes else { continue };
             let live = live_links(links, job, live);

@@ -63,7 +63,7 @@ impl Puller {
     ) -> bool {
         let words = out.len();
         let number = |chunk| {
-            self.graph.number(Slot { colour: 1 - slot.colour, plane: edge.plane as usize, chunk })
+            self.graph.number(Slot { parity: 1 - slot.parity, plane: edge.plane as usize, chunk })
         };
         match &self.gathers[key(edge.slide)] {
             Some(Gather::Afar(runs)) => {
@@ -114,7 +114,7 @@ impl Pull for Puller {
         let Extent { slot_words, job_slots, .. } = self.extent();
         let reached = &mut reached.0[..slot_words];
         for place in (0..job.is_open.len()).filter(|&place| job.is_open[place]) {
-            let slot = self.graph.slot(job.colour, job.number * job_slots + place);
+            let slot = self.graph.slot(job.parity, job.number * job_slots + place);
             let (has_news, mut pulled) = (|slot: usize| job.other.changed[slot], false);
             for edge in &self.graph.plane(slot).edges {
                 pulled |= self.pull(slot, edge, &job.other.seen, has_news, reached, scratch);

@@ -2,7 +2,7 @@
 //!
 //! A state is a plane and half the rank of an order of the tiles. The last five digits pick a bit
 //! in a word, the three before them a word in a **chunk**, and the rest a chunk in the plane.
-//! Each colour has a bitmap of its own. There, chunk `c` of every plane comes before chunk `c + 1`
+//! Each parity has a bitmap of its own. There, chunk `c` of every plane comes before chunk `c + 1`
 //! of any, so that a chunk that two planes pull from is still in the cache for the second.
 
 use super::Extent;
@@ -20,11 +20,11 @@ pub(crate) const CHUNK_WORDS: usize = 336;
 /// The chunks in one job: enough to make taking a job cheap, few enough to share work evenly.
 const JOB_CHUNKS: usize = 96;
 
-/// Planes in two colours, with every edge between the colours.
+/// Planes in two parities, with every edge between the parities.
 pub(crate) struct Graph {
     tiles: usize,
     planes: [Vec<Plane>; 2],
-    /// The search starts at rank 0 of this plane of colour 0.
+    /// The search starts at rank 0 of this plane of parity 0.
     source: usize,
 }
 
@@ -36,7 +36,7 @@ pub(crate) struct Plane {
 
 /// A move that every state of a plane has.
 pub(crate) struct Edge {
-    /// The plane that it leads to, counted within the other colour.
+    /// The plane that it leads to, counted within the other parity.
     pub plane: u32,
     /// It passes at most four tiles.
     pub slide: Slide,
@@ -45,8 +45,8 @@ pub(crate) struct Edge {
 /// One chunk of one plane.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Slot {
-    pub colour: usize,
-    /// Counted within the colour.
+    pub parity: usize,
+    /// Counted within the parity.
     pub plane: usize,
     pub chunk: usize,
 }
@@ -67,17 +67,17 @@ impl Graph {
 
     pub(super) fn extent(&self) -> Extent {
         Extent {
-            slots: [0, 1].map(|colour| self.planes[colour].len() * self.plane_chunks()),
+            slots: [0, 1].map(|parity| self.planes[parity].len() * self.plane_chunks()),
             slot_words: self.chunk_words(),
             slot_states: self.chunk_states(),
             job_slots: JOB_CHUNKS,
-            source: self.number(Slot { colour: 0, plane: self.source, chunk: 0 }),
+            source: self.number(Slot { parity: 0, plane: self.source, chunk: 0 }),
         }
     }
 
     #[inline]
     pub fn plane(&self, slot: Slot) -> &Plane {
-        &self.planes[slot.colour][slot.plane]
+        &self.planes[slot.parity][slot.plane]
     }
 
     pub(super) fn edges(&self) -> impl Iterator<Item = &Edge> {
@@ -97,20 +97,20 @@ impl Graph {
         (factorial(self.tiles.max(CHUNK_TILES)) / factorial(CHUNK_TILES)) as usize
     }
 
-    /// The slot with this number in its colour's bitmap.
+    /// The slot with this number in its parity's bitmap.
     #[inline]
-    pub(super) fn slot(&self, colour: usize, number: usize) -> Slot {
-        let planes = self.planes[colour].len();
-        Slot { colour, plane: number % planes, chunk: number / planes }
+    pub(super) fn slot(&self, parity: usize, number: usize) -> Slot {
+        let planes = self.planes[parity].len();
+        Slot { parity, plane: number % planes, chunk: number / planes }
     }
 
     /// The inverse of [`Graph::slot`].
     #[inline]
     pub(super) fn number(&self, slot: Slot) -> usize {
-        slot.chunk * self.planes[slot.colour].len() + slot.plane
+        slot.chunk * self.planes[slot.parity].len() + slot.plane
     }
 
-    /// A slot's words in its colour's bitmap.
+    /// A slot's words in its parity's bitmap.
     #[inline]
     pub fn chunk<'a>(&self, bitmap: &'a [u64], slot: Slot) -> &'a [u64] {
         &bitmap[self.number(slot) * self.chunk_words()..][..self.chunk_words()]

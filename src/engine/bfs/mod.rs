@@ -1,6 +1,6 @@
 //! The breadth-first search: one **sweep** of a graph into a [`Sink`], 60 states to a word.
 //!
-//! Planes have two colours, and every move changes colour. So a layer writes one colour and only
+//! Planes have two parities, and every move changes parity. So a layer writes one parity and only
 //! reads the other, and each chunk can **pull** from its neighbours without locks:
 //!
 //! ```text
@@ -56,19 +56,19 @@ pub(crate) trait Pull: Sync {
 /// How the two bitmaps are cut into **slots**: runs of words that are pulled and absorbed whole.
 #[derive(Clone, Copy)]
 pub(crate) struct Extent {
-    /// How many each colour has.
+    /// How many each parity has.
     slots: [usize; 2],
     slot_words: usize,
     slot_states: usize,
     job_slots: usize,
-    /// The search starts at the first state of this slot of colour 0.
+    /// The search starts at the first state of this slot of parity 0.
     source: usize,
 }
 
-/// A run of one colour's slots, for one thread.
+/// A run of one parity's slots, for one thread.
 pub(crate) struct Job<'a> {
-    colour: usize,
-    /// Counted within the colour.
+    parity: usize,
+    /// Counted within the parity.
     number: usize,
     /// For each of its slots, whether any state is still unseen.
     is_open: &'a [bool],
@@ -99,18 +99,18 @@ pub(crate) fn sweep(
     Ok(counts)
 }
 
-/// What the search knows about the slots of one colour.
+/// What the search knows about the slots of one parity.
 struct Side {
     seen: Words,
     /// The states of each slot that are still unseen.
     unseen: Vec<u16>,
-    /// Whether each slot gained a state in this colour's latest layer.
+    /// Whether each slot gained a state in this parity's latest layer.
     changed: Vec<bool>,
 }
 
 impl Side {
-    fn new(extent: Extent, colour: usize) -> Result<Self> {
-        let slots = extent.slots[colour];
+    fn new(extent: Extent, parity: usize) -> Result<Self> {
+        let slots = extent.slots[parity];
         Ok(Self {
             seen: Words::zeroed(slots as u64 * extent.slot_words as u64)?,
             unseen: vec![extent.slot_states as u16; slots],
@@ -157,7 +157,7 @@ impl Side {
                 first[0] = 1;
                 absorb(source % job_slots, &mut first);
             } else if layer.distance > 0 && is_open.contains(&true) {
-                let job = Job { colour: layer.distance % 2, number, is_open, other };
+                let job = Job { parity: layer.distance % 2, number, is_open, other };
                 graph.pull_job(&job, room, absorb);
             }
             total.fetch_add(found, Relaxed);

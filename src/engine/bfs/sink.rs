@@ -12,7 +12,7 @@ pub(crate) struct Layer {
     pub distance: usize,
     /// The states in this layer and beyond.
     pub unseen: u64,
-    /// The length of its colour's bitmap.
+    /// The length of its parity's bitmap.
     pub words: u64,
     /// Each job has so many words of the bitmap, the last one perhaps fewer.
     pub job_words: usize,
@@ -40,10 +40,10 @@ pub(crate) trait Sink {
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>>;
 }
 
-/// Keeps the low binary digits of half of each distance, a bitmap for each digit and colour.
+/// Keeps the low binary digits of half of each distance, a bitmap for each digit and parity.
 ///
-/// A state's colour gives the distance's parity. Writing a few bitmaps moves far less memory than
-/// writing a byte for each state as it is found.
+/// A state's plane gives the parity of its distance. Writing a few bitmaps moves far less memory
+/// than writing a byte for each state as it is found.
 pub(crate) struct DistanceBits {
     most: usize,
     digits: [Vec<Words>; 2],
@@ -55,10 +55,10 @@ impl DistanceBits {
         Self { most, digits: [Vec::new(), Vec::new()] }
     }
 
-    /// One colour's bitmaps, the lowest digit first. There is at least one; any others that
+    /// One parity's bitmaps, the lowest digit first. There is at least one; any others that
     /// would be all zero are left out.
-    pub fn digits(&self, colour: usize) -> &[Words] {
-        &self.digits[colour]
+    pub fn digits(&self, parity: usize) -> &[Words] {
+        &self.digits[parity]
     }
 }
 
@@ -68,8 +68,8 @@ impl Sink for DistanceBits {
         layer: &Layer,
         kernels: &Kernels,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
-        let (half, colour) = (layer.distance / 2, layer.distance % 2);
-        let digits = &mut self.digits[colour];
+        let (half, parity) = (layer.distance / 2, layer.distance % 2);
+        let digits = &mut self.digits[parity];
         if digits.is_empty() || (half >> digits.len() != 0 && digits.len() < self.most) {
             digits.push(Words::zeroed(layer.words)?);
         }
@@ -108,7 +108,7 @@ impl<'a> LastLayer<'a> {
         Self { graph, states: Mutex::default() }
     }
 
-    /// A sink that keeps one for each plane, given how many planes each colour has.
+    /// A sink that keeps one for each plane, given how many planes each parity has.
     pub fn of_each_plane(graph: &'a Graph, planes: [usize; 2]) -> PlaneLayers<'a> {
         let planes = planes.map(|planes| (0..planes).map(|_| Mutex::default()).collect());
         PlaneLayers { graph, planes }
@@ -156,8 +156,8 @@ pub(crate) struct Layers {
 }
 
 impl PlaneLayers<'_> {
-    pub fn take(&self, colour: usize, plane: usize) -> Layers {
-        std::mem::take(&mut lock(&self.planes[colour][plane]))
+    pub fn take(&self, parity: usize, plane: usize) -> Layers {
+        std::mem::take(&mut lock(&self.planes[parity][plane]))
     }
 }
 

@@ -72,7 +72,7 @@ impl FullTable {
     ) -> Result<()> {
         starts.iter().flatten().for_each(|start| prefetch(entries, start.index as usize));
         let distance = |start: Walker| {
-            Entry(entries[start.index as usize]).distance(self.lines.colour(start.plane as usize))
+            Entry(entries[start.index as usize]).distance(self.lines.parity(start.plane as usize))
         };
         // For each solvable board, its distance and then its number, in one word to sort by.
         let keys =

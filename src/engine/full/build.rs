@@ -42,11 +42,11 @@ impl FullTable {
         ensure_room(bitmap_bytes(lines) + lines.planes() as u64 * LastLayer::MOST_BYTES)?;
         let puller = counting_puller(lines, context)?;
         let mut planes =
-            LastLayer::of_each_plane(puller.graph(), planes_by_colour(lines).map(|of| of.len()));
+            LastLayer::of_each_plane(puller.graph(), planes_by_parity(lines).map(|of| of.len()));
         sweep(&puller, &mut planes, context)?;
         let of_cell = |cell| {
             let plane = lines.plane_of(cell);
-            let layers = planes.take(lines.colour(plane), within_colour(lines, plane));
+            let layers = planes.take(lines.parity(plane), within_parity(lines, plane));
             (layers.counts, indexes(lines, puller.graph(), &layers.last))
         };
         Ok((0..lines.planes()).map(of_cell).collect())
@@ -64,25 +64,25 @@ fn bitmap_bytes(lines: &Lines) -> u64 {
 
 /// The table's index for each of a sweep's states.
 fn indexes(lines: &Lines, graph: &Graph, states: &[(Slot, usize)]) -> Vec<u64> {
-    let planes = planes_by_colour(lines);
+    let planes = planes_by_parity(lines);
     let index = |&(slot, entry): &(Slot, usize)| {
-        planes[slot.colour][slot.plane] as u64 * lines.plane_len()
+        planes[slot.parity][slot.plane] as u64 * lines.plane_len()
             + slot.chunk as u64 * graph.chunk_states() as u64
             + entry as u64
     };
     states.iter().map(index).collect()
 }
 
-fn planes_by_colour(lines: &Lines) -> [Vec<usize>; 2] {
-    [0, 1].map(|colour| {
+fn planes_by_parity(lines: &Lines) -> [Vec<usize>; 2] {
+    [0, 1].map(|parity| {
         let planes = 0..lines.planes();
-        planes.filter(|&plane| lines.colour(plane) == colour).collect()
+        planes.filter(|&plane| lines.parity(plane) == parity).collect()
     })
 }
 
-/// A plane's number among those of its colour.
-fn within_colour(lines: &Lines, plane: usize) -> usize {
-    let earlier = (0..plane).filter(|&other| lines.colour(other) == lines.colour(plane));
+/// A plane's number among those of its parity.
+fn within_parity(lines: &Lines, plane: usize) -> usize {
+    let earlier = (0..plane).filter(|&other| lines.parity(other) == lines.parity(plane));
     earlier.count()
 }
 
@@ -92,11 +92,11 @@ fn graph(lines: &Lines) -> Graph {
         odd: lines.is_odd(plane),
         edges: (Move::ALL.into_iter())
             .filter_map(|step| lines.step(plane, step))
-            .map(|(next, slide)| Edge { plane: within_colour(lines, next) as u32, slide })
+            .map(|(next, slide)| Edge { plane: within_parity(lines, next) as u32, slide })
             .collect(),
     };
-    let planes = planes_by_colour(lines).map(|planes| planes.into_iter().map(plane).collect());
-    Graph::new(lines.tiles(), planes, within_colour(lines, lines.goal_plane()))
+    let planes = planes_by_parity(lines).map(|planes| planes.into_iter().map(plane).collect());
+    Graph::new(lines.tiles(), planes, within_parity(lines, lines.goal_plane()))
 }
 
 /// Every board's distance, as bitmaps.
@@ -126,13 +126,13 @@ impl Swept {
     fn chunk_entries(&self, plane: usize, chunk: usize, out: &mut [u8]) {
         let graph = self.puller.graph();
         let slot = Slot {
-            colour: self.lines.colour(plane),
-            plane: within_colour(&self.lines, plane),
+            parity: self.lines.parity(plane),
+            plane: within_parity(&self.lines, plane),
             chunk,
         };
         let parents = self.parents(plane, slot);
         let parents = parents.iter().map(|bits| &bits.0[..graph.chunk_words()]);
-        let distance = self.bits.digits(slot.colour).iter();
+        let distance = self.bits.digits(slot.parity).iter();
         let bitmaps: Vec<&[u64]> =
             parents.chain(distance.map(|digit| graph.chunk(digit, slot))).collect();
         self.puller.kernels().spread(out, &bitmaps);
@@ -144,8 +144,8 @@ impl Swept {
     /// the nearer one has the same digit as `d` when `d` is odd, and the other when it is even.
     fn parents(&self, plane: usize, slot: Slot) -> [Scratch; 2] {
         let graph = self.puller.graph();
-        let own = graph.chunk(&self.bits.digits(slot.colour)[0], slot);
-        let others = &self.bits.digits(1 - slot.colour)[0];
+        let own = graph.chunk(&self.bits.digits(slot.parity)[0], slot);
+        let others = &self.bits.digits(1 - slot.parity)[0];
         let all_if = |condition: bool| if condition { u64::MAX } else { 0 };
         let (mut parents, mut scratch) = ([Scratch::new(), Scratch::new()], Scratch::new());
         let moves = Move::ALL.into_iter().rev();
@@ -157,7 +157,7 @@ impl Swept {
             for (bit, parents) in parents.iter_mut().enumerate() {
                 let value = all_if(step as usize >> bit & 1 == 1);
                 for ((parent, own), theirs) in parents.0.iter_mut().zip(own).zip(&*theirs) {
-                    let nearer = own ^ theirs ^ all_if(slot.colour == 1);
+                    let nearer = own ^ theirs ^ all_if(slot.parity == 1);
                     *parent = nearer & value | !nearer & *parent;
                 }
             }

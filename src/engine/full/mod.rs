@@ -44,10 +44,10 @@ impl Entry {
         }
     }
 
-    /// The distance, given the colour of the entry's plane.
+    /// The distance, given the parity of the entry's plane.
     #[inline]
-    pub fn distance(self, colour: usize) -> u32 {
-        u32::from(self.0 >> 2) * 2 + colour as u32
+    pub fn distance(self, parity: usize) -> u32 {
+        u32::from(self.0 >> 2) * 2 + parity as u32
     }
 }
 

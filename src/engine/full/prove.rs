@@ -132,7 +132,7 @@ impl<'a> Rules<'a> {
         half: usize,
     ) -> std::result::Result<usize, &'static str> {
         let (lines, entry) = (self.lines, Entry(self.entries[blank * self.plane_len + half]));
-        let distance = entry.distance(lines.colour(blank));
+        let distance = entry.distance(lines.parity(blank));
         // A bit for each move that leads nearer.
         let mut nearer = 0u32;
         for &(step, cell) in &self.exits[blank] {
@@ -147,7 +147,7 @@ impl<'a> Rules<'a> {
                 return Err("has an unsolvable neighbour");
             }
             let theirs = Entry(self.entries[cell * self.plane_len + next_half]);
-            let theirs = theirs.distance(lines.colour(cell));
+            let theirs = theirs.distance(lines.parity(cell));
             if theirs.abs_diff(distance) != 1 {
                 return Err("and a neighbour have distances that do not differ by 1");
             }

@@ -94,9 +94,9 @@ impl FullTable {
         let plane_len = self.lines.plane_len() as usize;
         let planes = indexes.start / plane_len..indexes.end.div_ceil(plane_len);
         let wanted = planes.filter_map(move |plane| {
-            let colour = self.lines.colour(plane) as u32;
-            let least_half = distances.start().saturating_sub(colour).div_ceil(2);
-            let most_half = (distances.end().checked_sub(colour)? / 2).min(63);
+            let parity = self.lines.parity(plane) as u32;
+            let least_half = distances.start().saturating_sub(parity).div_ceil(2);
+            let most_half = (distances.end().checked_sub(parity)? / 2).min(63);
             let spread = most_half.checked_sub(least_half)? * 4 + 3;
             Some((plane, least_half as u8 * 4, spread as u8))
         });

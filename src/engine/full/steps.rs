@@ -92,12 +92,12 @@ impl Surveyor<'_> {
         let Parities { high, low } = self.parities;
         let is_odd = high[(even / LOW_RANKS) as usize] ^ low[(even % LOW_RANKS) as usize];
         let rank = even + u32::from(is_odd != lines.is_odd(plane as usize));
-        let colour = lines.colour(plane as usize);
-        let distance = Entry(self.entries[index as usize]).distance(colour);
+        let parity = lines.parity(plane as usize);
+        let distance = Entry(self.entries[index as usize]).distance(parity);
         let (mut nearer, mut is_sound) = ([None; 4], true);
         for step in Move::ALL {
             let next = self.steps.take(Walker { index, rank, plane }, step);
-            let theirs = Entry(self.entries[next.index as usize]).distance(1 - colour);
+            let theirs = Entry(self.entries[next.index as usize]).distance(1 - parity);
             let is_legal = next.plane != plane;
             is_sound &= !is_legal | (theirs.abs_diff(distance) == 1);
             nearer[step as usize] = (is_legal & (theirs < distance)).then_some(next.index);

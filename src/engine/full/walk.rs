@@ -74,7 +74,7 @@ impl FullTable {
     #[inline(always)]
     fn entry_at(&self, position: Position) -> Result<(u32, Move)> {
         let entry = Entry(self.image.entry(self.index(position))?);
-        let distance = entry.distance(self.lines.colour(position.plane));
+        let distance = entry.distance(self.lines.parity(position.plane));
         if (distance == 0) != (position == self.goal()) {
             return Err(self.astray());
         }

@@ -4,7 +4,7 @@
 //! must step aside are those outside a longest rising run, and each costs two more moves. Columns
 //! add the same, since stepping out of a column is a different move from stepping out of a row.
 
-use super::{Branch, Estimate, Sieve};
+use super::{Filter, Heuristic, Successor};
 use crate::puzzle::{Board, Shape};
 use crate::runtime::error::Result;
 
@@ -105,7 +105,7 @@ pub(super) struct State {
     slack: u32,
 }
 
-impl Estimate for LinearConflicts {
+impl Heuristic for LinearConflicts {
     type State = State;
 
     fn root(&self, homes: &[u8], _: usize) -> Result<(State, u32)> {
@@ -114,28 +114,28 @@ impl Estimate for LinearConflicts {
         Ok((state, self.total(homes)))
     }
 
-    fn loosen(&self, root: &mut State) {
+    fn raise_bound(&self, root: &mut State) {
         root.slack += 1;
     }
 
-    fn sieve(&self) -> impl Sieve<State> {
-        ConflictSieve { estimate: self, kept: Vec::new() }
+    fn filter(&self) -> impl Filter<State> {
+        ConflictFilter { heuristic: self, kept: Vec::new() }
     }
 }
 
-struct ConflictSieve<'a> {
-    estimate: &'a LinearConflicts,
+struct ConflictFilter<'a> {
+    heuristic: &'a LinearConflicts,
     kept: Vec<u8>,
 }
 
-impl Sieve<State> for ConflictSieve<'_> {
+impl Filter<State> for ConflictFilter<'_> {
     #[inline(always)]
-    fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]> {
+    fn prune(&mut self, children: &mut [State], successors: &[Successor]) -> Result<&[u8]> {
         self.kept.clear();
-        for (nth, (child, &branch)) in children.iter_mut().zip(branches).enumerate() {
-            let waste = self.estimate.waste(&child.homes, branch.cells());
+        for (nth, (child, &successor)) in children.iter_mut().zip(successors).enumerate() {
+            let waste = self.heuristic.waste(&child.homes, successor.cells());
             if let Some(slack) = child.slack.checked_sub(waste) {
-                let [tile, free] = branch.cells();
+                let [tile, free] = successor.cells();
                 child.homes.swap(tile.into(), free.into());
                 child.slack = slack;
                 self.kept.push(nth as u8);

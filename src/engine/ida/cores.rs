@@ -14,7 +14,7 @@ use crate::runtime::error::Result;
 use crate::runtime::{Context, cores, lock};
 
 /// How often a search that waits asks whether it is cancelled.
-const NAP: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 struct Usage {
@@ -70,7 +70,7 @@ impl Core {
             usage.waiting.push_back(thread::current());
             while context.go_on().is_ok() && !(usage.has_room() && is_me(&usage.waiting[0])) {
                 drop(usage);
-                thread::park_timeout(NAP);
+                thread::park_timeout(POLL_INTERVAL);
                 usage = Usage::current();
             }
             usage.waiting.retain(|waiter| !is_me(waiter));

@@ -1,12 +1,12 @@
-//! What the passes and the threads need of a search's boards, whatever its rules.
+//! What the iterations and the threads need of a search's nodes, whatever its rules.
 
 use std::sync::Arc;
 
-use super::{Duplicates, Node, Path};
+use super::{Automaton, Node, Path};
 use crate::runtime::error::Result;
 
-/// The boards of one pass, which all its threads explore. They wait on a stack, in the order of a
-/// depth-first search.
+/// The nodes of one iteration, which all its threads explore. They wait on a stack, in the order of
+/// a depth-first search.
 pub(crate) trait Explore: Send + Sync + 'static {
     /// A board, and what is known of it.
     type State: Copy + Send;
@@ -17,12 +17,12 @@ pub(crate) trait Explore: Send + Sync + 'static {
     /// Goes on to the next length that a solution can have.
     fn raise_bound(&mut self, root: &mut Self::State);
 
-    /// Leaves these strings of moves out of later passes.
-    fn prune(&mut self, duplicates: Arc<Duplicates>);
+    /// Leaves these sequences of moves out of later iterations.
+    fn set_automaton(&mut self, automaton: Arc<Automaton>);
 
     fn is_goal(&self, node: &Node<Self::State>) -> bool;
 
-    /// Expands about so many boards, or until the stack is empty or has a solution on top, and
+    /// Expands about so many nodes, or until the stack is empty or has a solution on top, and
     /// tells how many.
     fn expand(&self, stack: &mut Vec<Node<Self::State>>, most: u64) -> Result<u64>;
 
@@ -34,9 +34,9 @@ pub(crate) trait Explore: Send + Sync + 'static {
         Ok(())
     }
 
-    /// How many boards lie above the first solution on a stack, up to `most`.
+    /// How many nodes lie above the first solution on a stack, up to `most`.
     #[inline(always)]
-    fn open_boards(&self, stack: &[Node<Self::State>], most: usize) -> usize {
+    fn open_nodes(&self, stack: &[Node<Self::State>], most: usize) -> usize {
         stack.iter().rev().take(most).take_while(|node| !self.is_goal(node)).count()
     }
 }

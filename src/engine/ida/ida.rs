@@ -1,7 +1,7 @@
-//! The passes of one search, each taken in **turns** on a core.
+//! The iterations of one search, each taken in **time slices** on a core.
 //!
-//! A turn lasts a small part of a second. Only turns count against the timeout. Between them the
-//! search tells of its bound, and lets any other have the core.
+//! A time slice lasts a small part of a second. Only time slices count against the timeout. Between
+//! them the search tells of its bound, and lets any other have the core.
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -12,7 +12,8 @@ use super::limits::Stopwatch;
 use super::patterns::PatternSums;
 use super::tree::{Node, Tree};
 use super::{
-    Estimate, Explore, Guess, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, crew,
+    Explore, Heuristic, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, UpperBound,
+    workers,
 };
 use crate::engine::pattern::{Collection, PatternTable};
 use crate::puzzle::Symmetry;
@@ -20,13 +21,13 @@ use crate::puzzle::{Board, Move, Moves, Order, Shape};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::{Context, Event};
 
-/// The boards that are expanded between looks at the limits, and on each core in a turn.
-const CHECK_BOARDS: u64 = 1 << 12;
-const TURN_BOARDS: u64 = 1 << 19;
-/// A pass that has expanded so many is worth starting threads for.
-const SHARED_PASS_BOARDS: u64 = 1 << 15;
+/// The nodes that are expanded between looks at the limits, and on each core in a time slice.
+const CHECK_NODES: u64 = 1 << 12;
+const TIME_SLICE_NODES: u64 = 1 << 19;
+/// An iteration that has expanded so many is worth starting threads for.
+const SHARED_ITERATION_NODES: u64 = 1 << 15;
 
-/// A search that has yet to be given its estimate.
+/// A search that has yet to be given its heuristic.
 #[derive(Clone)]
 pub(crate) struct Request {
     /// It can reach the goal.
@@ -43,11 +44,11 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn without_tables(self) -> Result<Box<dyn Search>> {
-        let (estimate, names) = (LinearConflicts::new(&self.goal), self.order.moves());
-        self.estimated(estimate, names)
+        let (heuristic, names) = (LinearConflicts::new(&self.goal), self.order.moves());
+        self.with_heuristic(heuristic, names)
     }
 
-    /// The collection is that of the turned goal, and `tables` are its own.
+    /// The collection is that of the transformed goal, and `tables` are its own.
     pub fn with_tables(
         self,
         collection: &Arc<Collection>,
@@ -55,28 +56,32 @@ impl Request {
     ) -> Result<Box<dyn Search>> {
         let (symmetry, names) = (Symmetry::for_goal(&self.goal), self.order.moves());
         let (start, goal) = (symmetry.board(&self.start), symmetry.board(&self.goal));
-        let turned =
+        let transformed =
             Self { start, goal, order: Order::new(names.map(|step| symmetry.step(step)))?, ..self };
         // Every board on the stack has room for so many groups, so it pays to have no more.
         match collection.groups().len() {
-            ..=4 => turned.estimated(PatternSums::<4>::new(collection, tables), names),
+            ..=4 => transformed.with_heuristic(PatternSums::<4>::new(collection, tables), names),
             _ => {
                 let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(collection, tables);
-                turned.estimated(sums, names)
+                transformed.with_heuristic(sums, names)
             }
         }
     }
 
-    /// A search under other rules, whose `tree` has the start's state as its `root`.
+    /// A search of a variant, whose `tree` has the start's state as its `root`.
     pub fn explore<E: Explore>(self, tree: E, root: E::State) -> Result<Box<dyn Search>> {
         Ida::boxed(tree, root, self.order.moves(), self)
     }
 
-    fn estimated(self, estimate: impl Estimate, names: [Move; 4]) -> Result<Box<dyn Search>> {
+    fn with_heuristic(
+        self,
+        heuristic: impl Heuristic,
+        names: [Move; 4],
+    ) -> Result<Box<dyn Search>> {
         let (shape, homes) = (self.start.shape(), self.start.homes(&self.goal));
-        let (root, bound) = estimate.root(&homes[..shape.cells()], self.start.blank())?;
+        let (root, bound) = heuristic.root(&homes[..shape.cells()], self.start.blank())?;
         Ida::boxed(
-            Tree::new(estimate, shape, self.order, bound, self.context.kernel),
+            Tree::new(heuristic, shape, self.order, bound, self.context.kernel),
             root,
             names,
             self,
@@ -93,11 +98,11 @@ struct Ida<E: Explore> {
     /// What each move of the order is called in a solution.
     names: [Move; 4],
     pruner: Option<Arc<Pruner>>,
-    /// Its whole moves. Once there is one, this pass is the last.
+    /// Its whole moves. Once there is one, this iteration is the last.
     latest_solution: Option<Vec<(u8, usize)>>,
-    /// The boards expanded in this pass, since the last look at the limits, and since the last
+    /// The nodes expanded in this iteration, since the last look at the limits, and since the last
     /// report.
-    in_pass: u64,
+    in_iteration: u64,
     unchecked: u64,
     unreported: u64,
     limits: Limits,
@@ -122,7 +127,7 @@ impl<E: Explore> Ida<E> {
             names,
             pruner,
             latest_solution: None,
-            in_pass: 0,
+            in_iteration: 0,
             unchecked: 0,
             unreported: 0,
             limits,
@@ -131,7 +136,7 @@ impl<E: Explore> Ida<E> {
         while search.tree.bound() < lower_bound {
             search.raise_bound();
         }
-        search.begin_pass()?;
+        search.begin_iteration()?;
         Ok(Box::new(search))
     }
 
@@ -143,22 +148,22 @@ impl<E: Explore> Ida<E> {
         self.limits.moves.is_none_or(|most| self.tree.bound() <= most)
     }
 
-    fn begin_pass(&mut self) -> Result<()> {
-        let boards = std::mem::take(&mut self.in_pass);
+    fn begin_iteration(&mut self) -> Result<()> {
+        let nodes = std::mem::take(&mut self.in_iteration);
         if let Some(pruner) = &self.pruner
-            && let Some(duplicates) = pruner.after(boards, self.shape, self.order, &self.context)?
+            && let Some(automaton) = pruner.after(nodes, self.shape, self.order, &self.context)?
         {
-            self.tree.prune(duplicates);
+            self.tree.set_automaton(automaton);
         }
         self.stack.push(self.root.clone());
         Ok(())
     }
 
-    /// The next solution of this pass.
-    fn go_on_with_pass(&mut self) -> Searched<Option<Moves>> {
-        while self.tree.open_boards(&self.stack, 1) > 0 {
-            self.take_turn()?;
-            if self.unreported >= TURN_BOARDS {
+    /// The next solution of this iteration.
+    fn go_on_with_iteration(&mut self) -> Searched<Option<Moves>> {
+        while self.tree.open_nodes(&self.stack, 1) > 0 {
+            self.take_time_slice()?;
+            if self.unreported >= TIME_SLICE_NODES {
                 self.unreported = 0;
                 self.context.report(Event::Searching {
                     lower_bound: self.tree.bound(),
@@ -175,8 +180,12 @@ impl<E: Explore> Ida<E> {
         Ok(Some(moves.iter().flat_map(steps).collect()))
     }
 
-    /// Lets a guess have a turn, which counts as searching.
-    fn run_guess(&self, guess: &Guess, boards: u64) -> Result<Option<(u32, Moves)>> {
+    /// Spends a time slice on finding an upper bound, which counts as searching.
+    fn find_upper_bound(
+        &self,
+        upper_bound: &UpperBound,
+        nodes: u64,
+    ) -> Result<Option<(u32, Moves)>> {
         let _core = Core::wait_for_one(&self.context)?;
         let helpers = Core::all_idle(&self.context);
         let stopwatch = Arc::new(self.limits.timeout.as_ref().map(Timeout::start));
@@ -189,38 +198,39 @@ impl<E: Explore> Ida<E> {
         };
         let (observer, threads) =
             (Some(Arc::new(observer) as _), NonZeroUsize::new(1 + helpers.len()));
-        match guess(boards, &Context { observer, threads, ..self.context.clone() }) {
+        match upper_bound(nodes, &Context { observer, threads, ..self.context.clone() }) {
             Err(Error::Cancelled) if stopwatch.iter().any(Stopwatch::has_run_out) => {
                 Err(Error::gave_up(lower_bound))
             }
             Err(Error::NoMemory { .. }) => Ok(None),
-            guessed => guessed,
+            found => found,
         }
     }
 
-    fn take_turn(&mut self) -> Searched<()> {
+    fn take_time_slice(&mut self) -> Searched<()> {
         let Self { tree, stack, limits, context, .. } = self;
         let _core = Core::wait_for_one(context)?;
         let stopwatch = limits.timeout.as_ref().map(Timeout::start);
         let check = || limits.check(stopwatch.as_ref(), tree.bound(), context);
-        while self.unreported < TURN_BOARDS && tree.open_boards(stack, 1) > 0 {
-            if self.unchecked >= CHECK_BOARDS {
+        while self.unreported < TIME_SLICE_NODES && tree.open_nodes(stack, 1) > 0 {
+            if self.unchecked >= CHECK_NODES {
                 self.unchecked = 0;
                 check()?;
             }
-            let is_long = !crate::runtime::IN_BROWSER && self.in_pass >= SHARED_PASS_BOARDS;
+            let is_long =
+                !crate::runtime::IN_BROWSER && self.in_iteration >= SHARED_ITERATION_NODES;
             let helpers = if is_long { Core::all_idle(context) } else { Vec::new() };
-            let boards = if helpers.is_empty() {
-                tree.expand(stack, CHECK_BOARDS).inspect(|&boards| limits.spend(boards))?
+            let nodes = if helpers.is_empty() {
+                tree.expand(stack, CHECK_NODES).inspect(|&nodes| limits.spend(nodes))?
             } else {
-                let most = TURN_BOARDS * (1 + helpers.len() as u64);
-                crew::expand(tree, stack, helpers, most, |boards| {
-                    limits.spend(boards);
+                let most = TIME_SLICE_NODES * (1 + helpers.len() as u64);
+                workers::expand(tree, stack, helpers, most, |nodes| {
+                    limits.spend(nodes);
                     check()
                 })?
             };
-            for count in [&mut self.in_pass, &mut self.unchecked, &mut self.unreported] {
-                *count += boards;
+            for count in [&mut self.in_iteration, &mut self.unchecked, &mut self.unreported] {
+                *count += nodes;
             }
         }
         Ok(())
@@ -230,12 +240,12 @@ impl<E: Explore> Ida<E> {
 impl<E: Explore> Search for Ida<E> {
     fn next_solution(&mut self) -> Searched<Option<Moves>> {
         while self.is_within_reach() {
-            let solution = self.go_on_with_pass()?;
+            let solution = self.go_on_with_iteration()?;
             if self.latest_solution.is_some() {
                 return Ok(solution);
             }
             self.raise_bound();
-            self.begin_pass()?;
+            self.begin_iteration()?;
         }
         Ok(None)
     }
@@ -245,24 +255,24 @@ impl<E: Explore> Search for Ida<E> {
         self.stack.retain(|node| self.tree.moves(&node.path).first() != skipped);
     }
 
-    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>> {
+    fn any_solution(&mut self, upper_bound: &UpperBound) -> Searched<Option<Moves>> {
         let (mut best, mut effort) = (None, 0);
         while self.is_within_reach() {
             let bound = self.tree.bound();
-            if effort >= CHECK_BOARDS && best.as_ref().is_none_or(|&(length, _)| length > bound) {
-                let guessed = self.run_guess(guess, effort)?;
-                best = best.into_iter().chain(guessed).min_by_key(|&(length, _)| length);
+            if effort >= CHECK_NODES && best.as_ref().is_none_or(|&(length, _)| length > bound) {
+                let found = self.find_upper_bound(upper_bound, effort)?;
+                best = best.into_iter().chain(found).min_by_key(|&(length, _)| length);
             }
             if let Some((_, moves)) = best.take_if(|&mut (length, _)| length == bound) {
                 return Ok(Some(moves));
             }
-            if let found @ Some(_) = self.go_on_with_pass()? {
+            if let found @ Some(_) = self.go_on_with_iteration()? {
                 return Ok(found);
             }
-            // The pass that a guess can save is several times as long as this one.
-            effort = self.in_pass;
+            // The iteration that an upper bound can save is several times as long as this one.
+            effort = self.in_iteration;
             self.raise_bound();
-            self.begin_pass()?;
+            self.begin_iteration()?;
         }
         Ok(None)
     }

@@ -10,14 +10,14 @@ use crate::puzzle::Moves;
 use crate::runtime::error::Error;
 use crate::runtime::{Context, lock};
 
-/// Better tables would save nothing on so many of a question's boards, since starting a search on
+/// Better tables would save nothing on so many of a question's nodes, since starting a search on
 /// them takes as long.
-const UNAVOIDABLE_BOARDS: u64 = 512;
+const UNAVOIDABLE_NODES: u64 = 512;
 
 /// Why a search has no answer. It cannot go on after either.
 #[derive(Debug)]
 pub(crate) enum Stop {
-    /// It has expanded the boards that it was given, and proved that no solution is shorter.
+    /// It has expanded the nodes that it was given, and proved that no solution is shorter.
     Due {
         lower_bound: u32,
     },
@@ -40,7 +40,7 @@ pub(crate) enum Proved {
     LowerBound(u32),
 }
 
-/// How many boards a search is given.
+/// How many nodes a search is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Until {
     #[default]
@@ -53,9 +53,9 @@ pub(crate) enum Until {
 pub(crate) struct Limits {
     /// It gives up when this runs out.
     pub timeout: Option<Timeout>,
-    /// The boards that better tables might have saved, in all the searches that would share them.
+    /// The nodes that better tables might have saved, in all the searches that would share them.
     pub spent: Arc<AtomicU64>,
-    /// The boards expanded for this question.
+    /// The nodes expanded for this question.
     pub spent_here: Arc<AtomicU64>,
     pub until: Until,
     /// It finds no solution that is longer.
@@ -63,10 +63,10 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// Counts so many more boards.
-    pub fn spend(&self, boards: u64) {
-        let here = self.spent_here.fetch_add(boards, Relaxed) + boards;
-        self.spent.fetch_add(boards.min(here.saturating_sub(UNAVOIDABLE_BOARDS)), Relaxed);
+    /// Counts so many more nodes.
+    pub fn spend(&self, nodes: u64) {
+        let here = self.spent_here.fetch_add(nodes, Relaxed) + nodes;
+        self.spent.fetch_add(nodes.min(here.saturating_sub(UNAVOIDABLE_NODES)), Relaxed);
     }
 
     /// `spent` and `spent_here`.

@@ -1,16 +1,15 @@
 //! IDA*: optimal solutions for boards that are not looked up in a full table.
 //!
-//! A depth-first **pass** abandons any path whose length plus an [`Estimate`] exceeds a bound, and
-//! the bound rises until a solution fits. No estimate is ever too high, so that solution is
+//! A depth-first **iteration** abandons any path whose length plus a [`Heuristic`] exceeds a bound,
+//! and the bound rises until a solution fits. No heuristic is ever too high, so that solution is
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
 //!
-//! [`tree`] expands boards, [`crew`] shares that among threads, and [`ida`] runs the passes. Those
-//! two serve any rules, through [`Explore`].
+//! [`tree`] expands nodes, [`workers`] shares that among threads, and [`ida`] runs the iterations.
+//! Those two serve any rules, through [`Explore`].
 
+mod automaton;
 mod conflicts;
 mod cores;
-mod crew;
-mod duplicates;
 mod explore;
 mod ida;
 mod limits;
@@ -20,16 +19,17 @@ mod pruner;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod workers;
 
+pub(crate) use automaton::Automaton;
 pub(crate) use conflicts::LinearConflicts;
-pub(crate) use duplicates::Duplicates;
 pub(crate) use explore::Explore;
 pub(crate) use ida::Request;
 pub(crate) use limits::{Limits, Proved, Searched, Stop, Timeout, Until};
 pub(crate) use path::Path;
 pub(crate) use pruner::Pruner;
-use tree::Branch;
 pub(crate) use tree::Node;
+use tree::Successor;
 
 use crate::puzzle::{Metric, Moves};
 use crate::runtime::Context;
@@ -37,7 +37,7 @@ use crate::runtime::error::Result;
 
 /// A lower bound on the distance, kept up to date move by move. It is 0 at the goal alone, and has
 /// the parity of the distance.
-trait Estimate: Send + Sync + 'static {
+trait Heuristic: Send + Sync + 'static {
     /// A board, and what is known of it.
     type State: Copy + Send;
 
@@ -46,10 +46,10 @@ trait Estimate: Send + Sync + 'static {
     fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)>;
 
     /// Makes the start's state fit a bound that is 2 higher.
-    fn loosen(&self, root: &mut Self::State);
+    fn raise_bound(&self, root: &mut Self::State);
 
-    /// What one thread expands boards with.
-    fn sieve(&self) -> impl Sieve<Self::State>;
+    /// What one thread expands nodes with.
+    fn filter(&self) -> impl Filter<Self::State>;
 
     /// Fails unless a board that is estimated at 0 is the goal.
     fn confirm(&self, _: &Node<Self::State>) -> Result<()> {
@@ -57,15 +57,15 @@ trait Estimate: Send + Sync + 'static {
     }
 }
 
-trait Sieve<State> {
-    /// Makes each branch's move on its copy of the parent's state, and gives the numbers of those
+trait Filter<State> {
+    /// Makes each successor's move on its copy of the parent's state, and gives the numbers of those
     /// that are still within the bound, in order.
-    fn sift(&mut self, children: &mut [State], branches: &[Branch]) -> Result<&[u8]>;
+    fn prune(&mut self, children: &mut [State], successors: &[Successor]) -> Result<&[u8]>;
 }
 
-/// Some solution and its length, if one can be had in the time that so many boards take to expand.
+/// Some solution and its length, if one can be had in the time that expanding the given nodes takes.
 /// It reports its progress to the context often, and stops when told to.
-pub(crate) type Guess<'a> = dyn Fn(u64, &Context) -> Result<Option<(u32, Moves)>> + 'a;
+pub(crate) type UpperBound<'a> = dyn Fn(u64, &Context) -> Result<Option<(u32, Moves)>> + 'a;
 
 /// The optimal solutions of one board, found as they are asked for.
 pub(crate) trait Search: Send {
@@ -75,9 +75,9 @@ pub(crate) trait Search: Send {
     /// Skips the rest that begin with the same move as the last one.
     fn skip_first_move(&mut self);
 
-    /// Whichever is found soonest. Any solution that is as short as a pass's bound saves that pass,
-    /// so `guess` is asked for one before each.
-    fn any_solution(&mut self, guess: &Guess) -> Searched<Option<Moves>>;
+    /// Whichever is found soonest. Any solution that is as short as an iteration's bound saves that
+    /// iteration, so `upper_bound` is asked for one before each.
+    fn any_solution(&mut self, upper_bound: &UpperBound) -> Searched<Option<Moves>>;
 
     /// How many are left.
     fn count(&mut self) -> Searched<u64> {

@@ -1,4 +1,4 @@
-//! The estimate from a collection of pattern tables: the largest of its partitions' sums.
+//! The heuristic from a collection of pattern databases: the largest of its partitions' sums.
 //!
 //! A move changes the distance of each group that holds the tile, by 1. If that falls, the path's
 //! length plus a partition's sum stays the same. If it rises, the partition loses one of its
@@ -6,16 +6,18 @@
 //! no slack left. Only such a group can rule a move out, so one of them is asked first,
 //! and the rest only about the moves that it lets through.
 //!
-//! Slack never grows, so few boards lie below one with a tight partition. A partition that still has
+//! Slack never grows, so few nodes lie below one with a tight partition. A partition that still has
 //! plenty there would hardly ever rule one of them out. It is **retired** for all of them, which
 //! saves the lookups of its own groups.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
-use super::tree::{ROUND_BRANCHES, room};
-use super::{Branch, Estimate, Node, Sieve};
-use crate::engine::pattern::{Approach, Collection, Cursor, Lens, PatternTable, bits_of};
+use super::tree::{BATCH_SUCCESSORS, room};
+use super::{Filter, Heuristic, Node, Successor};
+use crate::engine::pattern::{
+    Collection, Cursor, PatternTable, PatternView, PendingLookup, bits_of,
+};
 use crate::engine::storage::prefetch;
 use crate::runtime::error::Result;
 
@@ -24,7 +26,7 @@ use crate::runtime::error::Result;
 type Slacks = u64;
 const ONES: Slacks = Slacks::MAX / 255;
 const NO_SLACK: Slacks = 128 * ONES;
-/// The slack that retires a partition. On 5x5 that adds a tenth to the boards, and saves more.
+/// The slack that retires a partition. On 5x5 that adds a tenth to the nodes, and saves more.
 const PLENTY: u64 = 2;
 
 /// For a collection of at most `GROUPS` groups.
@@ -93,13 +95,13 @@ fn is_within_bound(slacks: Slacks) -> bool {
     slacks & NO_SLACK == NO_SLACK
 }
 
-impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
+impl<const GROUPS: usize> Heuristic for PatternSums<GROUPS> {
     type State = State<GROUPS>;
 
     fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)> {
         let mut cursors = [Cursor::default(); GROUPS];
-        for (cursor, lens) in cursors.iter_mut().zip(self.collection.lenses(&self.tables)) {
-            *cursor = lens.cursor(homes, blank)?;
+        for (cursor, view) in cursors.iter_mut().zip(self.collection.views(&self.tables)) {
+            *cursor = view.cursor(homes, blank)?;
         }
         let sum =
             |&groups: &u32| bits_of(groups).map(|group| u32::from(cursors[group].distance)).sum();
@@ -113,115 +115,119 @@ impl<const GROUPS: usize> Estimate for PatternSums<GROUPS> {
         Ok((State { cursors, slacks: Slacks::from_le_bytes(slacks), homes, unasked: 0 }, estimate))
     }
 
-    /// No search gets through the 127 passes that would fill a byte.
-    fn loosen(&self, root: &mut Self::State) {
+    /// No search gets through the 127 iterations that would fill a byte.
+    fn raise_bound(&self, root: &mut Self::State) {
         root.slacks =
             Slacks::from_le_bytes(root.slacks.to_le_bytes().map(|byte| byte.saturating_add(1)));
     }
 
-    fn sieve(&self) -> impl Sieve<Self::State> {
-        let lenses = self.collection.lenses(&self.tables);
-        let lenses = std::array::from_fn(|group| lenses[group % lenses.len()]);
-        let (questions, approaches, entries) = Default::default();
-        PatternSieve { sums: self, lenses, questions, approaches, entries, kept: [0; _] }
+    fn filter(&self) -> impl Filter<Self::State> {
+        let views = self.collection.views(&self.tables);
+        let views = std::array::from_fn(|group| views[group % views.len()]);
+        let (probes, pending_lookups, entries) = Default::default();
+        PatternFilter { sums: self, views, probes, pending_lookups, entries, kept: [0; _] }
     }
 
     fn confirm(&self, goal: &Node<Self::State>) -> Result<()> {
-        let lenses = self.collection.lenses(&self.tables);
+        let views = self.collection.views(&self.tables);
         let groups = bits_of(self.retire(goal.state.slacks).1);
-        Lens::confirm_goal(groups.map(|at| (lenses[at], goal.state.cursors[at])), goal.blank.into())
+        PatternView::confirm_goal(
+            groups.map(|at| (views[at], goal.state.cursors[at])),
+            goal.blank.into(),
+        )
     }
 }
 
-/// What a move does to one group: a byte each for the group, the board's number in its round, and
+/// What a move does to one group: a byte each for the group, the board's number in its batch, and
 /// the move's two cells.
-type Question = [u8; 4];
+type Probe = [u8; 4];
 
 /// For the first of these groups. As one word, it takes one store.
 #[inline(always)]
-fn question(groups: u32, child: u8, branch: Branch) -> Question {
-    let [tile, free] = branch.cells();
+fn probe(groups: u32, child: u8, successor: Successor) -> Probe {
+    let [tile, free] = successor.cells();
     (u32::from_le_bytes([0, child, tile, free]) | groups.trailing_zeros()).to_le_bytes()
 }
 
 /// No jump here depends on a board, since none could be predicted. What is not wanted is written
 /// all the same, and the next item overwrites it.
-struct PatternSieve<'a, const GROUPS: usize> {
+struct PatternFilter<'a, const GROUPS: usize> {
     sums: &'a PatternSums<GROUPS>,
-    lenses: [Lens<'a>; GROUPS],
-    questions: Vec<Question>,
-    approaches: Vec<Approach<'a>>,
+    views: [PatternView<'a>; GROUPS],
+    probes: Vec<Probe>,
+    pending_lookups: Vec<PendingLookup<'a>>,
     entries: Vec<&'a u8>,
-    kept: [u8; ROUND_BRANCHES],
+    kept: [u8; BATCH_SUCCESSORS],
 }
 
-impl<const GROUPS: usize> PatternSieve<'_, GROUPS> {
-    /// Answers the first so many questions together, so that their waits for memory overlap.
+impl<const GROUPS: usize> PatternFilter<'_, GROUPS> {
+    /// Answers the first `asked` probes together, so that their waits for memory overlap.
     #[inline(always)]
     fn ask(&mut self, children: &mut [State<GROUPS>], asked: usize) -> Result<()> {
-        let (questions, lenses) = (&self.questions[..asked], &self.lenses);
-        let approaches = room(&mut self.approaches, asked, Approach::NONE);
+        let (probes, views) = (&self.probes[..asked], &self.views);
+        let pending_lookups = room(&mut self.pending_lookups, asked, PendingLookup::NONE);
         let entries = room(&mut self.entries, asked, &0);
         for nth in 0..asked {
-            let [group, child, tile, free] = &questions[nth];
+            let [group, child, tile, free] = &probes[nth];
             let cursor = &mut children[usize::from(*child)].cursors[usize::from(*group)];
-            approaches[nth] = lenses[usize::from(*group)].slide(cursor, *tile, *free);
+            pending_lookups[nth] = views[usize::from(*group)].slide(cursor, *tile, *free);
         }
         for nth in 0..asked {
-            entries[nth] = lenses[usize::from(questions[nth][0])].entry(&approaches[nth])?;
+            entries[nth] = views[usize::from(probes[nth][0])].entry(&pending_lookups[nth])?;
         }
         // Only in a loop this short does the processor look up many pages at once.
         entries.iter().for_each(|entry| prefetch(std::slice::from_ref(entry), 0));
         let memberships = &self.sums.memberships;
         for nth in 0..asked {
             let (group, child) =
-                (usize::from(questions[nth][0]), &mut children[usize::from(questions[nth][1])]);
-            let rose = child.cursors[group].settle(&approaches[nth], *entries[nth]);
+                (usize::from(probes[nth][0]), &mut children[usize::from(probes[nth][1])]);
+            let rose = child.cursors[group].settle(&pending_lookups[nth], *entries[nth]);
             child.slacks -= select_unpredictable(rose, memberships[group], 0);
         }
         Ok(())
     }
 }
 
-impl<const GROUPS: usize> Sieve<State<GROUPS>> for PatternSieve<'_, GROUPS> {
+impl<const GROUPS: usize> Filter<State<GROUPS>> for PatternFilter<'_, GROUPS> {
     #[inline(always)]
-    fn sift(&mut self, children: &mut [State<GROUPS>], branches: &[Branch]) -> Result<&[u8]> {
+    fn prune(&mut self, children: &mut [State<GROUPS>], successors: &[Successor]) -> Result<&[u8]> {
         let (sums, most_holders) = (self.sums, Collection::MAX_PARTITIONS.min(GROUPS / 2));
-        let questions = room(&mut self.questions, branches.len() * most_holders, [0; 4]);
-        for (nth, (child, &branch)) in children.iter_mut().zip(branches).enumerate() {
-            let [tile, free] = branch.cells().map(|cell| usize::from(cell % 32));
+        let probes = room(&mut self.probes, successors.len() * most_holders, [0; 4]);
+        for (nth, (child, &successor)) in children.iter_mut().zip(successors).enumerate() {
+            let [tile, free] = successor.cells().map(|cell| usize::from(cell % 32));
             let home = child.homes[tile];
             let moved = sums.holders[usize::from(home % 32)];
             let tight = moved & sums.groups_of(below(child.slacks, 1));
             let first = if tight == 0 { moved } else { tight };
-            questions[nth] = question(first, nth as u8, branch);
+            probes[nth] = probe(first, nth as u8, successor);
             child.unasked = moved ^ (first & first.wrapping_neg());
             child.homes[free] = home;
         }
-        self.ask(children, branches.len())?;
+        self.ask(children, successors.len())?;
         let mut kept = 0;
         for (nth, child) in children.iter().enumerate() {
-            self.kept[kept % ROUND_BRANCHES] = nth as u8;
+            self.kept[kept % BATCH_SUCCESSORS] = nth as u8;
             kept += usize::from(is_within_bound(child.slacks));
         }
 
         let mut asked = 0;
         for &nth in &self.kept[..kept] {
-            let (child, branch) = (&mut children[usize::from(nth)], branches[usize::from(nth)]);
+            let (child, successor) =
+                (&mut children[usize::from(nth)], successors[usize::from(nth)]);
             let mut groups;
             (child.slacks, groups) = sums.retire(child.slacks);
             groups &= child.unasked;
-            let own = &mut self.questions[asked..][..most_holders - 1];
+            let own = &mut self.probes[asked..][..most_holders - 1];
             asked += groups.count_ones() as usize;
             for slot in own {
-                *slot = question(groups, nth, branch);
+                *slot = probe(groups, nth, successor);
                 groups &= groups.wrapping_sub(1);
             }
         }
         self.ask(children, asked)?;
         for at in 0..std::mem::take(&mut kept) {
             let nth = self.kept[at];
-            self.kept[kept % ROUND_BRANCHES] = nth;
+            self.kept[kept % BATCH_SUCCESSORS] = nth;
             kept += usize::from(is_within_bound(children[usize::from(nth)].slacks));
         }
         Ok(&self.kept[..kept])

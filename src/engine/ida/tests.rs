@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::duplicates::Duplicates;
+use super::automaton::Automaton;
 use super::*;
 use crate::engine::pattern::{Collection, PatternTable};
 use crate::engine::storage::Table;
@@ -21,9 +21,13 @@ struct Patterns(Arc<Collection>, Vec<Arc<PatternTable>>);
 
 impl Patterns {
     fn new(goal: &Board, size: usize, most_tables: usize) -> Self {
-        let (turned, context) = (Symmetry::for_goal(goal).board(goal), Context::default());
-        let collection =
-            Collection::of_compact_groups(turned.shape(), turned.blank(), size, most_tables);
+        let (transformed, context) = (Symmetry::for_goal(goal).board(goal), Context::default());
+        let collection = Collection::of_compact_groups(
+            transformed.shape(),
+            transformed.blank(),
+            size,
+            most_tables,
+        );
         let table = |&identity| {
             let draft = PatternTable::draft(identity, &context).unwrap();
             let image = draft.to_image(Path::new("pattern"), &context).unwrap();
@@ -115,13 +119,14 @@ fn pruning_keeps_the_first_solution_in_every_order() {
 #[test]
 fn the_strings_that_are_kept_are_each_boards_first_and_few_others() {
     let (goal, order, len) = (oracle::odd_goal(5, 5, 12), Order::default(), 9);
-    let duplicates = Duplicates::new(goal.shape(), order, 1 << 16, &Context::default()).unwrap();
+    let automaton = Automaton::new(goal.shape(), order, 1 << 16, &Context::default()).unwrap();
     let is_kept = |moves: &String| {
         let mut choices = moves.chars().map(|letter| "UDLR".find(letter).unwrap());
-        let next = |tail, choice| {
-            Some(duplicates.after(tail)[choice]).filter(|&next| next != Duplicates::DROPPED)
+        let next = |automaton_state, choice| {
+            Some(automaton.after(automaton_state)[choice])
+                .filter(|&next| next != Automaton::DROPPED)
         };
-        choices.try_fold(Duplicates::START, next).is_some()
+        choices.try_fold(Automaton::START, next).is_some()
     };
     let (known, mut dropped) = (oracle::distances_within(&goal, len), 0);
     for board in known.keys() {
@@ -133,15 +138,16 @@ fn the_strings_that_are_kept_are_each_boards_first_and_few_others() {
 }
 
 #[test]
-fn a_solution_as_long_as_the_bound_saves_the_last_pass() {
+fn a_solution_as_long_as_the_bound_saves_the_last_iteration() {
     let (goal, board) =
         (NamedGoal::BlankFirst.board("4x4".parse().unwrap()), KORF_2.parse().unwrap());
     let patterns = Patterns::new(&goal, 3, 5);
     let boards_with = |known: u32| {
         let request = request(&board, &goal, Order::default());
         let spent = Arc::clone(&request.limits.spent_here);
-        let guess = |_, _: &Context| Ok(Some((known, (0..known).map(|_| Move::Up).collect())));
-        let found = patterns.search(request).any_solution(&guess);
+        let upper_bound =
+            |_, _: &Context| Ok(Some((known, (0..known).map(|_| Move::Up).collect())));
+        let found = patterns.search(request).any_solution(&upper_bound);
         assert_eq!(found.unwrap().unwrap().len(), 55);
         Arc::into_inner(spent).unwrap().into_inner()
     };

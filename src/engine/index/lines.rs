@@ -97,9 +97,9 @@ impl Lines {
         self.odd_planes >> plane & 1 == 1
     }
 
-    /// The plane's colour on a chessboard, with the goal's as 0: the parity of its distances.
+    /// The parity of the plane's distances.
     #[inline]
-    pub fn colour(&self, plane: usize) -> usize {
+    pub fn parity(&self, plane: usize) -> usize {
         usize::from(self.far_planes >> plane & 1)
     }
 

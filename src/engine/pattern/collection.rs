@@ -1,13 +1,14 @@
 //! The partitions that estimate the distance to one goal, and the tables that they need.
 //!
-//! Groups that are turns or mirror images of each other share a table, if the goal's blank lies in
-//! the matching region. So a symmetry that keeps the blank's cell gives more partitions for free.
+//! Groups that are rotations or mirror images of each other share a table, if the goal's blank lies
+//! in the matching region. So a symmetry that keeps the blank's cell gives more partitions for
+//! free.
 
 use std::sync::Arc;
 
 use super::grid::{Grid, bits_of};
 use super::partition::{self, Partition};
-use super::{CellMap, Lens, PatternTable};
+use super::{CellMap, PatternTable, PatternView};
 use crate::engine::storage::Identity;
 use crate::puzzle::{Shape, Symmetry};
 use crate::runtime::error::Result;
@@ -94,15 +95,15 @@ impl Collection {
     }
 
     /// Each group's view of its table, given those of [`Collection::tables`].
-    pub fn lenses<'a>(&self, tables: &'a [Arc<PatternTable>]) -> Vec<Lens<'a>> {
-        self.groups.iter().map(|group| tables[group.table].lens(group.cells)).collect()
+    pub fn views<'a>(&self, tables: &'a [Arc<PatternTable>]) -> Vec<PatternView<'a>> {
+        self.groups.iter().map(|group| tables[group.table].view(group.cells)).collect()
     }
 
     /// The largest of the partitions' sums, for a board given as each cell's goal cell.
-    pub fn estimate(&self, lenses: &[Lens], homes: &[u8], blank: usize) -> Result<u32> {
+    pub fn estimate(&self, views: &[PatternView], homes: &[u8], blank: usize) -> Result<u32> {
         let mut distances = [0; Self::MAX_GROUPS];
-        for (distance, lens) in distances.iter_mut().zip(lenses) {
-            *distance = lens.cursor(&homes[..self.shape.cells()], blank)?.distance.into();
+        for (distance, view) in distances.iter_mut().zip(views) {
+            *distance = view.cursor(&homes[..self.shape.cells()], blank)?.distance.into();
         }
         let sum = |&groups: &u32| bits_of(groups).map(|group| distances[group]).sum();
         Ok(self.partitions.iter().map(sum).max().unwrap_or(0))

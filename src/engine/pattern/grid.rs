@@ -35,7 +35,7 @@ impl Grid {
 
     /// Whether a mask has an odd number of dark cells. Every move changes that.
     #[inline]
-    pub fn shade(self, mask: u32) -> usize {
+    pub fn checker_parity(self, mask: u32) -> usize {
         (mask & self.dark).count_ones() as usize % 2
     }
 

@@ -16,10 +16,10 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    /// Ends a move that [`Lens::slide`] began, and tells whether the distance has risen.
+    /// Ends a move that [`PatternView::slide`] began, and tells whether the distance has risen.
     #[inline(always)]
-    pub fn settle(&mut self, approach: &Approach, entry: u8) -> bool {
-        self.order = *approach.order;
+    pub fn settle(&mut self, pending_lookup: &PendingLookup, entry: u8) -> bool {
+        self.order = *pending_lookup.order;
         let twos_bit = entry >> (self.order % 8);
         let fall = (twos_bit << 1 ^ self.distance) & 2;
         self.distance = self.distance.wrapping_sub(fall);
@@ -27,39 +27,39 @@ impl Cursor {
     }
 }
 
-/// A lookup that waits for its placement and its order, which is the first of two waits for memory.
+/// A look-up whose index is being prefetched. Its entry is a second cache miss.
 #[derive(Clone, Copy)]
-pub(crate) struct Approach<'a> {
+pub(crate) struct PendingLookup<'a> {
     /// The two halves of a [`Field`].
     word: &'a u64,
     shift: u8,
     order: &'a u16,
-    /// Where the entries of its colour begin.
+    /// Where the entries of its parity begin.
     first_byte: u32,
 }
 
-impl Approach<'_> {
+impl PendingLookup<'_> {
     pub const NONE: Self = Self { word: &0, shift: 0, order: &0, first_byte: 0 };
 }
 
 /// A table as one group sees it, with all that a lookup needs close at hand.
 #[derive(Clone, Copy)]
-pub(crate) struct Lens<'a> {
+pub(crate) struct PatternView<'a> {
     cells: CellMap,
     placements: &'a Placements,
     entries: Entries<'a>,
     placement_bytes: u32,
-    /// Where each colour's entries begin.
+    /// Where each parity's entries begin.
     first_bytes: [u32; 2],
     table: &'a PatternTable,
 }
 
 impl PatternTable {
-    /// `cells` turns the group's goal into the table's.
-    pub(super) fn lens(&self, cells: CellMap) -> Lens<'_> {
+    /// `cells` maps the group's goal into the table's.
+    pub(super) fn view(&self, cells: CellMap) -> PatternView<'_> {
         let (placements, plane) = (&*self.planes.placements, self.planes.plane_bytes() as u32);
-        let even_planes = 2 * placements.counts[self.planes.shades[0]] as u32;
-        Lens {
+        let even_planes = 2 * placements.counts[self.planes.checker_parities[0]] as u32;
+        PatternView {
             cells,
             placements,
             entries: self.image.busy_entries(),
@@ -70,25 +70,25 @@ impl PatternTable {
     }
 }
 
-impl<'a> Lens<'a> {
+impl<'a> PatternView<'a> {
     /// The cursor for a board given as each cell's goal cell. The table has no distances as such,
     /// so this walks down to the goal and counts.
     pub fn cursor(&self, homes: &[u8], blank: usize) -> Result<Cursor> {
         let (grid, home) = (self.placements.grid, self.table.planes.home);
-        let (mut turned, mut mask) = ([0; 32], 0);
+        let (mut ranks, mut mask) = ([0; 32], 0);
         for (cell, &tile) in homes.iter().enumerate() {
             let (cell, tile) = (self.image_of(cell), self.image_of(tile.into()));
-            turned[cell] = (home & ((1 << tile) - 1)).count_ones() as u8;
+            ranks[cell] = (home & ((1 << tile) - 1)).count_ones() as u8;
             mask |= (home >> tile & 1) << cell;
         }
-        let order: Vec<u8> = super::bits_of(mask).map(|cell| turned[cell]).collect();
+        let order: Vec<u8> = super::bits_of(mask).map(|cell| ranks[cell]).collect();
         let (order, mut blank) = (self.placements.orders.of(&order), self.image_of(blank));
-        // The walk needs the distance only modulo 4, which the colour and the entry give.
-        let distance = grid.shade(mask ^ home) as u8;
+        // The walk needs the distance only modulo 4, which the parity and the entry give.
+        let distance = grid.checker_parity(mask ^ home) as u8;
         let start = Cursor { mask, order, distance };
-        let (mut cursor, approach, neighbours) =
-            (start, self.approach(&start, Slide::new(0, 0), blank), &mut Vec::new());
-        cursor.settle(&approach, *self.entry(&approach)?);
+        let (mut cursor, pending_lookup, neighbours) =
+            (start, self.pending_lookup(&start, Slide::new(0, 0), blank), &mut Vec::new());
+        cursor.settle(&pending_lookup, *self.entry(&pending_lookup)?);
         for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
             if self.is_goal(cursor, blank) {
                 return Ok(Cursor { distance, ..start });
@@ -100,25 +100,26 @@ impl<'a> Lens<'a> {
 
     /// Moves the group's tile in one cell to a free one, and takes the distance to have risen.
     #[inline(always)]
-    pub fn slide(&self, cursor: &mut Cursor, tile: u8, free: u8) -> Approach<'a> {
-        self.slide_turned(cursor, self.image_of(tile.into()), self.image_of(free.into()))
+    pub fn slide(&self, cursor: &mut Cursor, tile: u8, free: u8) -> PendingLookup<'a> {
+        self.slide_in_table(cursor, self.image_of(tile.into()), self.image_of(free.into()))
     }
 
     /// The byte that will [settle](Cursor::settle) a move.
     #[inline(always)]
-    pub fn entry(&self, approach: &Approach) -> Result<&'a u8> {
-        let placement = Field { word: approach.word, shift: approach.shift }.number() as u32;
-        let within = placement * self.placement_bytes + u32::from(*approach.order / 8);
-        self.entries.get((approach.first_byte + within) as usize)
+    pub fn entry(&self, pending_lookup: &PendingLookup) -> Result<&'a u8> {
+        let placement =
+            Field { word: pending_lookup.word, shift: pending_lookup.shift }.number() as u32;
+        let within = placement * self.placement_bytes + u32::from(*pending_lookup.order / 8);
+        self.entries.get((pending_lookup.first_byte + within) as usize)
     }
 
     /// Fails unless all the groups are home, when their distances add up to 0 or less. Only a table
     /// whose checksums lie can fail.
     pub fn confirm_goal(groups: impl Iterator<Item = (Self, Cursor)>, blank: usize) -> Result<()> {
-        let away = groups.filter(|(lens, cursor)| !lens.is_goal(*cursor, lens.image_of(blank)));
+        let away = groups.filter(|(view, cursor)| !view.is_goal(*cursor, view.image_of(blank)));
         // A sound table may be among them, but the one that claims the least is not.
         let liar = away.min_by_key(|(_, cursor)| cursor.distance as i8);
-        liar.map_or(Ok(()), |(lens, _)| Err(lens.astray()))
+        liar.map_or(Ok(()), |(view, _)| Err(view.astray()))
     }
 
     #[inline(always)]
@@ -127,20 +128,20 @@ impl<'a> Lens<'a> {
     }
 
     #[inline(always)]
-    fn slide_turned(&self, cursor: &mut Cursor, tile: usize, free: usize) -> Approach<'a> {
+    fn slide_in_table(&self, cursor: &mut Cursor, tile: usize, free: usize) -> PendingLookup<'a> {
         let (mask, slide) = slide_tile(cursor.mask, tile, free);
         (cursor.mask, cursor.distance) = (mask, cursor.distance.wrapping_add(1));
-        self.approach(cursor, slide, tile)
+        self.pending_lookup(cursor, slide, tile)
     }
 
     /// The cursor's order is still that before the `slide`.
     #[inline(always)]
-    fn approach(&self, cursor: &Cursor, slide: Slide, blank: usize) -> Approach<'a> {
+    fn pending_lookup(&self, cursor: &Cursor, slide: Slide, blank: usize) -> PendingLookup<'a> {
         let Field { word, shift } = self.placements.field(cursor.mask, blank);
         let order = self.placements.orders.after(cursor.order, slide);
         prefetch(bytemuck::bytes_of(word), 0);
         prefetch(bytemuck::bytes_of(order), 0);
-        Approach {
+        PendingLookup {
             word,
             shift,
             order,
@@ -153,18 +154,18 @@ impl<'a> Lens<'a> {
         &self,
         cursor: Cursor,
         blank: usize,
-        neighbours: &mut Vec<(Cursor, usize, Approach<'a>, &'a u8)>,
+        neighbours: &mut Vec<(Cursor, usize, PendingLookup<'a>, &'a u8)>,
     ) -> Result<(Cursor, usize)> {
         let grid = self.placements.grid;
         for (tile, free) in grid.moves(cursor.mask, grid.region(cursor.mask, blank)) {
             let mut next = cursor;
-            let approach = self.slide_turned(&mut next, tile, free);
-            let entry = self.entry(&approach)?;
+            let pending_lookup = self.slide_in_table(&mut next, tile, free);
+            let entry = self.entry(&pending_lookup)?;
             prefetch(std::slice::from_ref(entry), 0);
-            neighbours.push((next, tile, approach, entry));
+            neighbours.push((next, tile, pending_lookup, entry));
         }
-        let nearer = neighbours.drain(..).find_map(|(mut next, blank, approach, &entry)| {
-            (!next.settle(&approach, entry)).then_some((next, blank))
+        let nearer = neighbours.drain(..).find_map(|(mut next, blank, pending_lookup, &entry)| {
+            (!next.settle(&pending_lookup, entry)).then_some((next, blank))
         });
         nearer.ok_or_else(|| self.astray())
     }

@@ -1,4 +1,4 @@
-//! Pattern tables: the moves that one **group** of tiles needs by itself.
+//! Additive pattern databases: the moves that one **group** of tiles, the pattern, needs by itself.
 //!
 //! Each table counts only its own group's moves, so the distances of the groups of a **partition**
 //! of the tiles add up to a lower bound. A [`Collection`] has several partitions, and the largest
@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use collection::Collection;
 pub(crate) use grid::bits_of;
-pub(crate) use lookup::{Approach, Cursor, Lens};
+pub(crate) use lookup::{Cursor, PatternView, PendingLookup};
 use placements::Placements;
 
 use crate::engine::bfs::{Bundler, DistanceBits, Edge, Graph, Plane, Puller, sweep};
@@ -42,7 +42,7 @@ pub(crate) struct PatternTable {
     planes: Planes,
 }
 
-/// A table's planes: by colour, which is the parity of the distance, then by placement, and then
+/// A table's planes: by the parity of the distance, then by placement, and then
 /// by the parity of the order.
 struct Planes {
     placements: Arc<Placements>,
@@ -50,17 +50,17 @@ struct Planes {
     home: u32,
     /// The number of the goal's placement.
     goal: usize,
-    /// The shade of each colour's placements.
-    shades: [usize; 2],
+    /// The checkerboard parity of the placements at even distances, and at odd ones.
+    checker_parities: [usize; 2],
 }
 
 impl Planes {
     fn new(identity: Identity) -> Self {
         let home = identity.pattern_cells().unwrap_or(0);
         let placements = Placements::shared(identity.shape, home.count_ones() as usize);
-        let shade = placements.grid.shade(home);
+        let checker_parity = placements.grid.checker_parity(home);
         let goal = placements.number(home, identity.blank);
-        Self { placements, home, goal, shades: [shade, 1 - shade] }
+        Self { placements, home, goal, checker_parities: [checker_parity, 1 - checker_parity] }
     }
 
     fn placement_count(&self) -> u64 {
@@ -82,7 +82,9 @@ impl Planes {
     /// Gives the number of states at each distance.
     fn sweep(&self, bits: &mut DistanceBits, context: &Context) -> Result<Vec<u64>> {
         let (placements, tiles) = (&*self.placements, self.placements.tiles);
-        let [even, odd] = self.shades.map(|shade| placements.of_shade(shade).collect::<Vec<_>>());
+        let [even, odd] = self
+            .checker_parities
+            .map(|checker_parity| placements.of_checker_parity(checker_parity).collect::<Vec<_>>());
         if tiles <= Bundler::MAX_TILES {
             let edges = |&placement: &(u32, u32)| placements.edges(placement);
             let bundler = Bundler::new(tiles, [&even, &odd], edges, self.goal, context)?;
@@ -96,7 +98,7 @@ impl Planes {
             Plane { odd, edges: edges.collect() }
         };
         let pair = |placement| [plane(placement, false), plane(placement, true)];
-        let planes = [even, odd].map(|colour| colour.into_iter().flat_map(pair).collect());
+        let planes = [even, odd].map(|parity| parity.into_iter().flat_map(pair).collect());
         sweep(&Puller::new(Graph::new(tiles, planes, 2 * self.goal), context), bits, context)
     }
 }

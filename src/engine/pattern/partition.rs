@@ -48,7 +48,7 @@ fn from_picture(picture: &str) -> Partition {
     ('A'..='D').map(group).collect()
 }
 
-/// Every cell, along bands of `width` rows of the turned board: to the right through the first
+/// Every cell, along bands of `width` rows of the rotated board: to the right through the first
 /// band, a column at a time, back through the second, and so on.
 fn winding(shape: Shape, symmetry: Symmetry, width: usize) -> Vec<usize> {
     let mut cells: Vec<usize> = (0..shape.cells()).collect();

@@ -1,8 +1,8 @@
-//! The numbering that all pattern tables of one shape and one size of group share.
+//! The numbering that all pattern databases of one shape and one size of group share.
 //!
 //! The other tiles move for free, so only the **region** of free cells that holds the blank
 //! matters. A **placement** is the cells that the group covers and one such region. Those of each
-//! [shade](Grid::shade) are numbered by mask, and then by the region's first cell.
+//! [checker parity](Grid::checker_parity) are numbered by mask, and then by the region's first cell.
 
 use std::sync::Arc;
 
@@ -26,7 +26,7 @@ const FIRST_SHIFT: usize = REGION_BITS * MAX_PATTERN_CELLS.div_ceil(2);
 pub(super) struct Placements {
     pub grid: Grid,
     pub tiles: usize,
-    /// How many have each shade.
+    /// How many have each checker parity.
     pub counts: [usize; 2],
     pub orders: Orders,
     /// The masks whose high half is smaller.
@@ -87,7 +87,7 @@ impl Placements {
                 before_high[high] = number as u32;
             }
             before_low[low] = (number as u32 - before_high[high]) as u16;
-            let count = &mut counts[grid.shade(mask)];
+            let count = &mut counts[grid.checker_parity(mask)];
             let mut word = (*count as u64) << FIRST_SHIFT;
             *count += 1;
             for (later, region) in (1..).zip(grid.regions(mask).skip(1)) {
@@ -101,7 +101,7 @@ impl Placements {
         Self { grid, tiles, counts, orders, before_high, before_low, by_mask, field_of }
     }
 
-    /// A placement's number among those of its shade.
+    /// A placement's number among those of its checker parity.
     #[inline(always)]
     pub fn number(&self, mask: u32, blank: usize) -> usize {
         self.field(mask, blank).number()
@@ -114,10 +114,12 @@ impl Placements {
         Field { word: &self.by_mask[at], shift: self.field_of[blank % 32] }
     }
 
-    /// The mask and the region of each placement of one shade, in the order of their numbers.
-    pub fn of_shade(&self, shade: usize) -> impl Iterator<Item = (u32, u32)> {
+    /// The mask and the region of each placement of one checker parity, in the order of their
+    /// numbers.
+    pub fn of_checker_parity(&self, checker_parity: usize) -> impl Iterator<Item = (u32, u32)> {
         let grid = self.grid;
-        let masks = grid.masks(self.tiles).filter(move |&mask| grid.shade(mask) == shade);
+        let masks =
+            grid.masks(self.tiles).filter(move |&mask| grid.checker_parity(mask) == checker_parity);
         masks.flat_map(move |mask| grid.regions(mask).map(move |region| (mask, region)))
     }
 
@@ -145,8 +147,10 @@ mod tests {
         let widest = [(12, 2, 6), (8, 3, 6), (6, 4, 6), (5, 5, 6), (8, 2, 8), (4, 4, 8), (5, 3, 7)];
         for (rows, cols, tiles) in widest {
             let placements = Placements::new(Shape::new(rows, cols).unwrap(), tiles);
-            for shade in 0..2 {
-                for (number, (mask, region)) in placements.of_shade(shade).enumerate() {
+            for checker_parity in 0..2 {
+                for (number, (mask, region)) in
+                    placements.of_checker_parity(checker_parity).enumerate()
+                {
                     assert!(bits_of(region).all(|cell| placements.number(mask, cell) == number));
                 }
             }

@@ -42,12 +42,12 @@ fn assert_equals_naive_search(rows: usize, cols: usize, goal: &[u8], limit: u32)
     let identity = Identity::pattern(shape, blank.into(), home);
     let image = PatternTable::draft(identity, &context).unwrap().to_image(Path::new(""), &context);
     let table = PatternTable::from_image(image.unwrap()).unwrap();
-    let lens = table.lens(std::array::from_fn(|cell| cell as u8));
+    let view = table.view(std::array::from_fn(|cell| cell as u8));
     for (cells, distance) in naive_distances(shape, goal.to_vec(), limit) {
         // To this table, every other tile is as good as the blank.
         let mut homes = vec![blank; shape.cells()];
         cells.iter().zip(goal).for_each(|(&cell, &home)| homes[usize::from(cell)] = home);
-        let cursor = lens.cursor(&homes, cells[group.len()].into()).unwrap();
+        let cursor = view.cursor(&homes, cells[group.len()].into()).unwrap();
         assert_eq!(u32::from(cursor.distance), distance, "{cells:?} to {goal:?} on {shape}");
     }
 }

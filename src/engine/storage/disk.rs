@@ -114,7 +114,8 @@ fn take_permissions(new: &File, old: &File) -> Result<()> {
         use std::os::unix::fs::{MetadataExt, fchown};
         fchown(new, Some(metadata.uid()), Some(metadata.gid()))?;
     }
-    // Elsewhere on Unix a list cannot be read here, so only a copy into the old file is sure to keep it.
+    // Elsewhere on Unix a list cannot be read here, so only a copy into the old file is sure to
+    // keep it.
     #[cfg(all(unix, not(target_os = "linux")))]
     if metadata.is_file() {
         return Err(ErrorKind::Unsupported.into());

@@ -6,7 +6,7 @@ use super::header::FORMAT_VERSIONS;
 use crate::engine::index::MAX_INDEXED_CELLS;
 use crate::puzzle::{Board, Colouring, Metric, Shape};
 
-/// The most cells of a shape that has pattern tables.
+/// The most cells of a shape that has pattern databases.
 pub(crate) const MAX_PATTERN_CELLS: usize = 25;
 /// The most cells of a shape whose tables have format version 1.
 const MAX_VERSION_1_CELLS: usize = u16::BITS as usize;
@@ -115,7 +115,7 @@ impl Identity {
 impl fmt::Display for Identity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.group_name(), self.rules()) {
-            (Some(group), _) => write!(f, "the {} pattern table {group}", self.shape)?,
+            (Some(group), _) => write!(f, "the {} pattern database {group}", self.shape)?,
             (_, Some((metric, colouring))) => {
                 write!(f, "the {} {metric}-tile colour table {colouring}", self.shape)?;
             }

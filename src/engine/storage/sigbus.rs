@@ -1,7 +1,8 @@
 //! Keeps the process alive when another program cuts a mapped table short, as `cp` onto it does.
 //!
 //! Reading a page past the file's new end raises `SIGBUS`. The handler puts pages of zeros in the
-//! place of the whole map and marks it as lost. The read then goes on, and its result is thrown away.
+//! place of the whole map and marks it as lost. The read then goes on, and its result is thrown
+//! away.
 #![allow(unsafe_code)]
 
 use std::ffi::{c_int, c_void};

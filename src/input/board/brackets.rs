@@ -9,7 +9,7 @@ use std::mem;
 
 use super::grids::Grids;
 use super::group::{CLUTTER, Group, Kind, Last};
-use super::row::{Cell, Row, WHOLE_LINE, Word};
+use super::row::{Cell, CellRow, WHOLE_LINE, Word};
 use super::token::{Token, Tokens};
 use super::validate::within_limit;
 use super::written::{Item, Written};
@@ -176,7 +176,7 @@ impl Brackets {
             self.add_item(inner.rows.remove(0));
         } else if inner.is_list || !inner.rows.is_empty() {
             // Words before a board may change its meaning, so they make it a bad one.
-            if self.group.rows.iter().any(Row::is_prose) {
+            if self.group.rows.iter().any(CellRow::is_prose) {
                 inner.rows.splice(..0, self.group.rows.drain(..));
             }
             self.group.is_list = true;
@@ -197,13 +197,13 @@ impl Brackets {
         }
         within_limit(text.len())?;
         self.end_run(WHOLE_LINE);
-        self.add_item(Row::packed(line, text.bytes().map(Cell::packed)));
+        self.add_item(CellRow::packed(line, text.bytes().map(Cell::packed)));
         self.group.last = Last::Group;
         Ok(())
     }
 
     /// Passes on the rows of one board.
-    fn pass_on(&mut self, mut rows: Vec<Row>) {
+    fn pass_on(&mut self, mut rows: Vec<CellRow>) {
         let call = self.outer.iter().chain([&self.group]).find_map(|group| group.call.as_ref());
         if let (Some(cause), Some(first)) = (call, rows.first_mut()) {
             first.fault = Some(cause.clone());
@@ -220,7 +220,7 @@ impl Brackets {
     }
 
     /// Adds something that stood by itself: a row, or a flat board.
-    fn add_item(&mut self, row: Row) {
+    fn add_item(&mut self, row: CellRow) {
         if self.group.is_list {
             self.flush();
             self.pass_on(vec![row]);
@@ -231,7 +231,7 @@ impl Brackets {
     }
 
     /// Adds a row, unless it and an earlier one, at least `narrowest` wide, are boards in a list.
-    fn add_row(&mut self, row: Row, narrowest: usize) {
+    fn add_row(&mut self, row: CellRow, narrowest: usize) {
         let rows = &mut self.group.rows;
         if row.width() >= narrowest && rows.iter().any(|other| other.is_board_beside(&row)) {
             self.group.is_list = true;

@@ -6,7 +6,7 @@
 use std::mem;
 
 use super::heading::Heading;
-use super::row::{Cell, Layout, Row, WHOLE_LINE};
+use super::row::{Cell, CellRow, Layout, WHOLE_LINE};
 use super::validate::{validate, within_limit};
 use super::written::Item;
 use crate::puzzle::{ParseError, Shape};
@@ -18,11 +18,11 @@ pub(super) struct Grids {
     /// The shape that the user expects.
     pub(super) size: Option<Shape>,
     heading: Option<(u64, Heading)>,
-    grid: Vec<Row>,
+    grid: Vec<CellRow>,
     /// A grid that ended on a single repeat, which may be a typo in a taller one.
-    doubtful: Vec<Row>,
+    doubtful: Vec<CellRow>,
     /// `3 2` and the rows below it, until they show whether it is their size or the first of them.
-    narrow: Vec<Row>,
+    narrow: Vec<CellRow>,
     /// A column of numbers may give the place of each tile, rather than the tile in each place.
     pub(super) lists_positions: bool,
     /// That of the line that is being read.
@@ -38,13 +38,13 @@ impl Grids {
     }
 
     /// Takes a line that holds one row.
-    pub(super) fn row(&mut self, mut row: Row) {
+    pub(super) fn row(&mut self, mut row: CellRow) {
         row.layout = self.layout;
         if let Some(above) = self.grid.last_mut().or(self.narrow.last_mut()) {
             above.line_up_with(&row);
             row.line_up_with(above);
         }
-        let height = self.narrow.first().and_then(Row::height_of_narrow);
+        let height = self.narrow.first().and_then(CellRow::height_of_narrow);
         if height.is_some_and(|height| self.narrow.len() <= height) && row.fits(2) {
             return self.narrow.push(row);
         }
@@ -60,7 +60,7 @@ impl Grids {
     fn end_narrow(&mut self, may_end: bool) {
         let mut rows = mem::take(&mut self.narrow);
         let is_full =
-            rows.first().and_then(Row::height_of_narrow).map(|it| it + 1) == Some(rows.len());
+            rows.first().and_then(CellRow::height_of_narrow).map(|it| it + 1) == Some(rows.len());
         if may_end && is_full && validate(&rows[1..], self.size).is_ok() {
             self.settle(rows.split_off(1));
         } else {
@@ -68,7 +68,7 @@ impl Grids {
         }
     }
 
-    fn take(&mut self, row: Row) {
+    fn take(&mut self, row: CellRow) {
         if self.is_whole(&row) {
             return self.board(vec![row]);
         }
@@ -85,7 +85,7 @@ impl Grids {
     }
 
     /// Takes rows that are known to be one whole board.
-    pub(super) fn board(&mut self, rows: Vec<Row>) {
+    pub(super) fn board(&mut self, rows: Vec<CellRow>) {
         if !rows.is_empty() {
             self.end_grid();
             self.settle(rows);
@@ -120,8 +120,8 @@ impl Grids {
         }
         match *grid.as_slice() {
             [] => {}
-            [Row { number: Some(number), line, .. }] => self.note_number(line, number),
-            [Row { sides: Some((rows, cols)), line, .. }] => {
+            [CellRow { number: Some(number), line, .. }] => self.note_number(line, number),
+            [CellRow { sides: Some((rows, cols)), line, .. }] => {
                 self.announce(line, Heading::Sides { rows, cols });
             }
             _ => self.settle(grid),
@@ -138,11 +138,11 @@ impl Grids {
     }
 
     pub(super) fn within_limit(&self) -> Result<(), ParseError> {
-        within_limit(self.grid.iter().flat_map(Row::tiles).count())
+        within_limit(self.grid.iter().flat_map(CellRow::tiles).count())
     }
 
     /// If the one waiting row turns out to be numbers above `next`, takes it off the grid.
-    fn lift_heading(&mut self, next: &Row) {
+    fn lift_heading(&mut self, next: &CellRow) {
         let [first] = self.grid.as_slice() else {
             return;
         };
@@ -171,7 +171,7 @@ impl Grids {
     }
 
     /// Whether `next`, though it could be a row, is a tile of two digits in a column of them.
-    fn is_in_column(&self, next: &Row) -> bool {
+    fn is_in_column(&self, next: &CellRow) -> bool {
         self.heading.as_ref().is_some_and(|(_, heading)| {
             let has_tens = heading.width().is_some_and(|side| side >= 4);
             heading.is_column() || (has_tens && next.shared_with(&self.grid) > 0)
@@ -213,7 +213,7 @@ impl Grids {
     }
 
     /// Whether a line is a board by itself, right or wrong.
-    fn is_whole(&self, row: &Row) -> bool {
+    fn is_whole(&self, row: &CellRow) -> bool {
         let above = self.heading.as_ref().and_then(|(_, heading)| heading.width());
         let given = [above, self.size.map(Shape::cols)];
         let is_row = given.into_iter().flatten().any(|width| row.fits(width));
@@ -225,7 +225,7 @@ impl Grids {
     }
 
     /// Whether a long line is no board but a row of a large one: its tiles are too high or in order.
-    fn is_of_wide_grid(&self, row: &Row) -> bool {
+    fn is_of_wide_grid(&self, row: &CellRow) -> bool {
         let width = row.width();
         let high = row.tiles().filter(|&tile| tile as usize >= width).count();
         let goes_on = row.fits(self::width(&self.grid)) && row.shared_with(&self.grid) == 0;
@@ -236,7 +236,7 @@ impl Grids {
     }
 
     /// Whether `row` belongs to the waiting grid.
-    fn continues(&self, row: &Row) -> bool {
+    fn continues(&self, row: &CellRow) -> bool {
         let width = width(&self.grid);
         match self.grid.as_slice() {
             [] => true,
@@ -256,7 +256,7 @@ impl Grids {
     }
 
     /// Validates one board, and holds it to the numbers above it.
-    fn settle(&mut self, rows: Vec<Row>) {
+    fn settle(&mut self, rows: Vec<CellRow>) {
         self.end_column();
         let mut reading = validate(&rows, self.size);
         if let Some((_, heading)) = self.heading.take() {
@@ -267,6 +267,6 @@ impl Grids {
 }
 
 /// The width of a grid. The row with an empty cell for its blank looks one narrower.
-fn width(rows: &[Row]) -> usize {
-    rows.iter().map(Row::width).max().unwrap_or(0)
+fn width(rows: &[CellRow]) -> usize {
+    rows.iter().map(CellRow::width).max().unwrap_or(0)
 }

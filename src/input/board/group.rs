@@ -1,6 +1,6 @@
 //! What a line, a bracket or a quote holds so far: finished rows, and the words after them.
 
-use super::row::{Cell, Row, WHOLE_LINE, Word};
+use super::row::{Cell, CellRow, WHOLE_LINE, Word};
 use super::validate::within_limit;
 use crate::puzzle::ParseError;
 
@@ -14,7 +14,7 @@ pub(super) struct Group {
     /// It is the argument of an unknown call, so whatever it holds is bad for this cause.
     pub(super) call: Option<String>,
     pub(super) is_list: bool,
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<CellRow>,
     pub(super) run: Run,
     pub(super) last: Last,
 }
@@ -51,7 +51,7 @@ pub(super) struct Run {
 impl Group {
     /// Whether it holds cells or rows that are not yet a board.
     pub(super) fn has_part(&self) -> bool {
-        let is_narrow = |row: &Row| row.width() < WHOLE_LINE;
+        let is_narrow = |row: &CellRow| row.width() < WHOLE_LINE;
         let has_cells = !self.run.words.is_empty() || self.rows.iter().any(is_narrow);
         has_cells && !self.is_list
     }
@@ -93,19 +93,19 @@ impl Group {
     }
 
     pub(super) fn within_limit(&self) -> Result<(), ParseError> {
-        let in_rows = self.rows.iter().flat_map(Row::tiles).count();
+        let in_rows = self.rows.iter().flat_map(CellRow::tiles).count();
         // A run after a flat board may be the next board, so each is counted by itself.
         within_limit(in_rows.max(self.run.tiles))
     }
 }
 
 impl Run {
-    pub(super) fn into_rows(mut self, line: u64) -> smallvec::SmallVec<[Row; 1]> {
+    pub(super) fn into_rows(mut self, line: u64) -> smallvec::SmallVec<[CellRow; 1]> {
         let mut rows = match self.wrapped_width() {
             Some(width) => (self.words.chunks(width))
-                .flat_map(|words| Row::of_words(line, words, self.spaced))
+                .flat_map(|words| CellRow::of_words(line, words, self.spaced))
                 .collect(),
-            None => Row::of_words(line, &self.words, self.spaced),
+            None => CellRow::of_words(line, &self.words, self.spaced),
         };
         if let (Some(first), Some(fault)) = (rows.first_mut(), self.fault) {
             first.fault = Some(fault);

@@ -64,7 +64,8 @@ pub(crate) struct LineReader {
     span: usize,
     /// The running number that the next board should have, once one has had 0 or 1.
     next_number: Option<u64>,
-    /// A line whose 0 or 1 is a running number only if the next board has the next number. Its own board waits.
+    /// A line whose 0 or 1 is a running number only if the next board has the next number. Its own
+    /// board waits.
     two_way_line: Option<u64>,
     /// The last line where `#` stood among tiles, until its board is reported.
     hash_line: Option<u64>,

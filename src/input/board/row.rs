@@ -112,7 +112,7 @@ fn blank(text: &str) -> Option<Cell> {
 
 /// Cells side by side: a row of a board, or a whole board written flat.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub(super) struct CellRow {
     pub(super) line: u64,
     pub(super) cells: SmallVec<[Cell; 4]>,
     /// Written with nothing between the cells.
@@ -148,7 +148,7 @@ impl Layout {
     }
 }
 
-impl Row {
+impl CellRow {
     pub(super) fn packed(line: u64, cells: impl Iterator<Item = Cell>) -> Self {
         Self { line, cells: cells.collect(), packed: true, ..Self::default() }
     }

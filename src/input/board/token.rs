@@ -118,6 +118,10 @@ impl<'a> Iterator for Tokens<'a> {
             let (token, length) = match self.rest.as_bytes() {
                 [] => return None,
                 text if opens_comment(text) => (Some(Token::Comment), self.rest.len()),
+                [b'#', ..] => {
+                    let cause = format!("{} is a spreadsheet's error", quoted(self.rest));
+                    (Some(Token::Junk(cause)), self.rest.len())
+                }
                 [b',' | b'|', ..] => (Some(Token::Separator), 1),
                 [b'\t', ..] if self.tabs_separate => (Some(Token::Separator), 1),
                 [b';', ..] if self.semicolons_separate => (Some(Token::Separator), 1),

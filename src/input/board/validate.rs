@@ -5,19 +5,19 @@
 
 use smallvec::SmallVec;
 
-use super::row::{Cell, Row};
+use super::row::{Cell, CellRow};
 use super::written::{Reading, Written};
 use crate::puzzle::{Board, ParseError, Shape};
 
 type Tiles = SmallVec<[u32; 16]>;
 
 /// The board that the rows make. `size` is the shape that the user expects.
-pub(super) fn validate(rows: &[Row], size: Option<Shape>) -> Reading {
+pub(super) fn validate(rows: &[CellRow], size: Option<Shape>) -> Reading {
     if let Some(fault) = rows.iter().find_map(|row| row.fault.as_ref()) {
         return Err(ParseError::new(fault));
     }
-    let mut tiles: Tiles = rows.iter().flat_map(Row::tiles).collect();
-    let mut widths: SmallVec<[usize; 4]> = rows.iter().map(Row::width).collect();
+    let mut tiles: Tiles = rows.iter().flat_map(CellRow::tiles).collect();
+    let mut widths: SmallVec<[usize; 4]> = rows.iter().map(CellRow::width).collect();
     if !tiles.contains(&0) {
         match (empty_as_blank(rows), highest_as_blank(&tiles, rows.len(), size)) {
             // At either end of a full board, an empty cell is only a margin.
@@ -51,7 +51,7 @@ pub(super) fn flat(cells: &[u8], size: Option<Shape>) -> Reading {
     within_limit(cells.len())?;
     in_squarest(cells).or_else(|_| {
         let cells = cells.iter().map(|&tile| Cell::Tile(tile.into())).collect();
-        validate(&[Row { cells, ..Row::default() }], size)
+        validate(&[CellRow { cells, ..CellRow::default() }], size)
     })
 }
 
@@ -94,10 +94,10 @@ fn highest_as_blank(tiles: &[u32], height: usize, size: Option<Shape>) -> Option
 }
 
 /// The row and column of the one empty cell that is not a margin.
-fn empty_as_blank(rows: &[Row]) -> Option<(usize, usize)> {
+fn empty_as_blank(rows: &[CellRow]) -> Option<(usize, usize)> {
     let is_empty = |cell: &&Cell| **cell == Cell::Empty;
-    let before = |row: &Row| row.cells.iter().take_while(is_empty).count();
-    let after = |row: &Row| row.cells.iter().rev().take_while(is_empty).count();
+    let before = |row: &CellRow| row.cells.iter().take_while(is_empty).count();
+    let after = |row: &CellRow| row.cells.iter().rev().take_while(is_empty).count();
 
     let (at, row) = rows.iter().enumerate().min_by_key(|(_, row)| row.width())?;
     let inside = row.cells.get(before(row)..row.cells.len() - after(row))?;

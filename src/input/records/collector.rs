@@ -1,4 +1,5 @@
-//! Where the reader's steps put what they make: records, notices, and the fault that ends the reading.
+//! Where the reader's steps put what they make: records, notices, and the fault that ends the
+//! reading.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;

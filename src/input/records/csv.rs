@@ -41,7 +41,7 @@ struct Dialect {
 }
 
 /// A row, split into its fields.
-struct Row<'a> {
+struct CsvRow<'a> {
     /// Without its line end.
     bytes: &'a [u8],
     spans: Vec<Range<usize>>,
@@ -141,7 +141,7 @@ impl Csv {
         } else {
             self.columns.read(line, &row, fault, goals, options, out);
         }
-        let Row { bytes, spans, spans_lines, .. } = row;
+        let CsvRow { bytes, spans, spans_lines, .. } = row;
         self.spans = spans;
         match spans_lines {
             true => buffer.advance(bytes.len()),
@@ -152,7 +152,7 @@ impl Csv {
 
     /// Whether a row is empty, a comment, a rule, a code fence or the header again.
     #[inline]
-    fn is_skipped(&self, row: &Row) -> bool {
+    fn is_skipped(&self, row: &CsvRow) -> bool {
         let bytes = row.bytes;
         (0..row.spans.len()).all(|at| row.text(at).is_empty())
             || (opens_comment(bytes) && !self.is_data(row))
@@ -162,19 +162,19 @@ impl Csv {
     }
 
     #[inline]
-    fn is_rule(&self, row: &Row) -> bool {
+    fn is_rule(&self, row: &CsvRow) -> bool {
         self.dialect.delimiter == b'|' && row.bytes.iter().all(|byte| b"|-: ".contains(byte))
     }
 
     /// Whether a row that starts like a comment has an id such as `# 1` there, and a board.
-    fn is_data(&self, row: &Row) -> bool {
+    fn is_data(&self, row: &CsvRow) -> bool {
         let is_id = is_like_an_id(&row.text(0));
         !self.columns.may_hold_board().starts_with(&[0])
             && self.boards_in(row).any(|text| (is_id && !text.is_empty()) || is_board(&text))
     }
 
     /// Whether a row on several lines is rather several rows, joined by stray quotes.
-    fn has_swallowed_rows(&self, row: &Row) -> bool {
+    fn has_swallowed_rows(&self, row: &CsvRow) -> bool {
         let mut fields = row.texts().filter(|text| text.contains(['\n', '\r']));
         // A row of a grid may pass for a 2x2, but for no larger board.
         let is_whole = |line: &str| digits(line) > 4 && is_valid(line);
@@ -197,7 +197,7 @@ impl Csv {
 
     /// The goal on a line such as `goal: spiral`, which is no row.
     #[inline]
-    fn goal_in(&self, row: &Row, options: &Options) -> Option<Reading> {
+    fn goal_in(&self, row: &CsvRow, options: &Options) -> Option<Reading> {
         let first = &row.bytes[row.spans[0].clone()];
         if !first.iter().any(|byte| matches!(byte, b':' | b'=')) {
             return None;
@@ -209,7 +209,7 @@ impl Csv {
     }
 
     /// The fields of a row that may hold its board.
-    fn boards_in(&self, row: &Row) -> impl Iterator<Item = String> {
+    fn boards_in(&self, row: &CsvRow) -> impl Iterator<Item = String> {
         self.columns.may_hold_board().into_iter().map(|at| as_text(&row.text(at)).into_owned())
     }
 }
@@ -217,7 +217,7 @@ impl Csv {
 impl Dialect {
     /// The row at the front of `bytes`, in the memory of `spans`.
     #[inline]
-    fn split(self, bytes: &[u8], mut spans: Vec<Range<usize>>) -> Row<'_> {
+    fn split(self, bytes: &[u8], mut spans: Vec<Range<usize>>) -> CsvRow<'_> {
         let (mut at, mut spans_lines, mut is_open) = (0, false, false);
         let ends_field = |byte: &u8| *byte == self.delimiter || is_line_end(byte);
         spans.clear();
@@ -238,20 +238,20 @@ impl Dialect {
             at += bytes[at..].iter().position(ends_field).unwrap_or(bytes.len() - at);
             spans.push(start..at);
             if bytes.get(at) != Some(&self.delimiter) || at > MAX_RECORD {
-                return Row { bytes: &bytes[..at], spans, dialect: self, spans_lines, is_open };
+                return CsvRow { bytes: &bytes[..at], spans, dialect: self, spans_lines, is_open };
             }
             at += 1;
         }
     }
 }
 
-impl Row<'_> {
+impl CsvRow<'_> {
     fn texts(&self) -> impl Iterator<Item = String> {
         (0..self.spans.len()).map(|at| as_text(&self.text(at)).into_owned())
     }
 }
 
-impl Values for Row<'_> {
+impl Values for CsvRow<'_> {
     /// A field without its quotes or the spaces round them.
     #[inline(always)]
     fn text(&self, column: usize) -> Cow<'_, [u8]> {

@@ -42,7 +42,8 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Fills an empty collector, or gives fewer records rather than wait for input while it holds one.
+    /// Fills an empty collector, or gives fewer records rather than wait for input while it holds
+    /// one.
     pub(super) fn read(
         &mut self,
         options: &Options,

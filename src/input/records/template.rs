@@ -4,8 +4,8 @@
 //! `[8, 6, 7]` leaves the slots `n, `, `n, ` and `n]` with the line end and the next `[`. Fitting a
 //! line takes no search for that end, and the same branches for every valid board.
 //!
-//! So a plain line has three parsers: this one, `one_pass`, and the general reader. Each was measured
-//! to take at most three fifths of the instructions of the next.
+//! So a plain line has three parsers: this one, `one_pass`, and the general reader. Each was
+//! measured to take at most three fifths of the instructions of the next.
 
 use super::buffer::Buffer;
 use super::collector::{Collector, Record};

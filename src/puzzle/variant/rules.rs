@@ -23,8 +23,9 @@ const GROUPINGS: &Names = &[
     ("checkerboard", |row, col| (row + col) % 2),
 ];
 
-/// What counts as a move, and as solved, for [`Tablebase::with_rules`](crate::Tablebase::with_rules).
-/// By default a move slides one tile, and only the goal itself is solved.
+/// What counts as a move, and as solved, for
+/// [`Tablebase::with_rules`](crate::Tablebase::with_rules). By default a move slides one tile, and
+/// only the goal itself is solved.
 ///
 /// It prints in words, such as `multi-tile moves; only first-row`, and as nothing by default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -11,7 +11,8 @@ use crate::puzzle::{ParseError, Shape};
 pub(crate) struct Tiles(pub u128);
 
 impl Tiles {
-    /// Groups such as `1..4/5..8`, by their first tiles. No two share a tile, and none has the blank.
+    /// Groups such as `1..4/5..8`, by their first tiles. No two share a tile, and none has the
+    /// blank.
     pub fn disjoint_groups(text: &str) -> Result<Vec<Self>, ParseError> {
         let mut groups: Vec<Self> =
             text.trim().split('/').map(str::parse).collect::<Result<_, _>>()?;

@@ -11,7 +11,7 @@ use crate::options::{FolderOptions, OutputPath};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
-A full table is proved from the rules of the game. A pattern table is built again and compared. Nothing is changed.
+A full table is proved from the rules of the game. A pattern database is built again and compared. Nothing is changed.
 
 Examples:
   tilebase verify

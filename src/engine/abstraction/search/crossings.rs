@@ -85,14 +85,17 @@ impl Crossings {
             for line in 0..self.borders[axis] {
                 let [forwards, back] =
                     [0, 1].map(|way| u32::from(surplus[way][axis * self.borders[0] + line]));
-                let crossings =
-                    if blank > line { in_turn(forwards, back) } else { in_turn(back, forwards) };
+                let crossings = if blank > line {
+                    alternating(forwards, back)
+                } else {
+                    alternating(back, forwards)
+                };
                 most = [most[0].max(forwards), most[1].max(back), most[2].max(crossings)];
                 steps += crossings;
             }
             *slides = most[2].max(most[0] + most[1]);
         }
-        let after = |last: usize| in_turn(slides[1 - last], slides[last]);
+        let after = |last: usize| alternating(slides[1 - last], slides[last]);
         match self.metric {
             Metric::Single => steps,
             Metric::Multi => last.map_or(after(0).min(after(1)), after),
@@ -115,8 +118,8 @@ impl Crossings {
     }
 }
 
-/// The fewest turns in which two that alternate get so many each.
+/// Two kinds of move alternate, so `first` of one kind and `second` of the other need this many.
 #[inline(always)]
-fn in_turn(first: u32, second: u32) -> u32 {
+fn alternating(first: u32, second: u32) -> u32 {
     (2 * first).saturating_sub(1).max(2 * second)
 }

@@ -1,22 +1,22 @@
 //! IDA* under any rules, for games whose own table is too large or not yet paid for.
 //!
-//! Merging colours can only shorten a distance, so each coarser table gives a lower bound, in every
-//! [`Reading`](super::table::Reading) that a turn or a mirror allows. The bounds do not add, and
-//! the search takes the largest. [`crossings`] gives another, which needs no table.
+//! Merging colours can only shorten a distance, so each abstraction gives a lower bound, in every
+//! [`TableView`](super::table::TableView) that a rotation or a mirror allows. The bounds do not
+//! add, and the search takes the largest. [`crossings`] gives another, which needs no table.
 //!
-//! [`coarser`] chooses the tables and [`tree`] expands boards. The passes, limits and threads are
-//! those of the plain [search](crate::engine::ida).
+//! [`choice`] chooses the tables and [`tree`] expands nodes. The iterations, limits and threads are
+//! those of the standard [search](crate::engine::ida).
 
-mod coarser;
+mod choice;
 mod crossings;
-mod gauge;
+mod heuristic;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use std::sync::Arc;
 
-pub(crate) use coarser::{small_tables, stored_tables};
+pub(crate) use choice::{small_tables, stored_tables};
 
 use super::ColourTable;
 use crate::engine::ida::{Request, Search};
@@ -33,8 +33,8 @@ pub(crate) fn search(
     game: &Game,
     tables: &[Arc<ColourTable>],
 ) -> Result<Box<dyn Search>> {
-    let (tree, root) = tree::Tree::new(&request, game, tables)?;
-    // Strings of steps that do the same may differ in their slides.
+    let (tree, root) = tree::VariantTree::new(&request, game, tables)?;
+    // Sequences of steps that do the same may differ in their slides.
     let pruner = request.pruner.clone().filter(|_| game.metric == Metric::Single);
     Request { pruner, ..request }.explore(tree, root)
 }

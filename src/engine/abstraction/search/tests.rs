@@ -94,12 +94,12 @@ fn coarser_tables_only_merge_colours_and_keep_to_their_size() {
             let colourings = tables.iter().map(|table| table.rules().unwrap().1);
             assert!(colourings.clone().map(|own| own.states() / 4).sum::<u64>() < most_bytes);
             for own in colourings {
-                let merges = |turn: crate::puzzle::Symmetry| {
+                let merges = |symmetry: crate::puzzle::Symmetry| {
                     let (colours, new) =
-                        (game.colouring.cells(), |cell| own.cells()[turn.cell(cell)]);
+                        (game.colouring.cells(), |cell| own.cells()[symmetry.cell(cell)]);
                     let first_like =
                         |cell: usize| colours.iter().position(|&other| other == colours[cell]);
-                    turn.shape() == own.shape()
+                    symmetry.shape() == own.shape()
                         && new(game.goal.blank()) == own.blank()
                         && (0..colours.len())
                             .all(|cell| new(cell) == new(first_like(cell).unwrap()))

@@ -1,25 +1,25 @@
-//! Expanding boards, in rounds as the plain search does, so that the waits for memory overlap.
+//! Expanding nodes, in batches as the standard search does, so that the waits for memory overlap.
 //!
 //! A move along a table's lines leads to an entry beside the last one, which costs nearly nothing.
-//! So those gauges thin a round's children as they are made. The others take turns at what is left.
-//! Under the multi-tile metric the axes alternate, so the entries beside a child's are those of its
-//! own children, and it is dropped if none of them is within the bound.
+//! So those heuristics prune a batch's children as they are made. The others then each prune what
+//! is left. Under the multi-tile metric the axes alternate, so the entries beside a child's are
+//! those of its own children, and it is dropped if none of them is within the bound.
 
 use std::sync::Arc;
 
 use super::crossings::{Crossings, Surplus};
-use super::gauge::{Gauge, MAX_GAUGES, Value};
+use super::heuristic::{MAX_HEURISTICS, TableHeuristic, Value};
 use super::{Tiles, coordinates};
 use crate::engine::abstraction::ColourTable;
-use crate::engine::abstraction::table::Lookup;
-use crate::engine::ida::{Duplicates, Explore, Node, Path, Request};
+use crate::engine::abstraction::table::Cursor;
+use crate::engine::ida::{Automaton, Explore, Node, Path, Request};
 use crate::puzzle::Game;
 use crate::puzzle::{Metric, Move, Order, Shape};
 use crate::runtime::error::Result;
 use crate::runtime::{Kernel, with_best_instructions};
 
-/// The boards that are expanded together.
-const ROUND_BOARDS: usize = 32;
+/// The nodes that are expanded together.
+const BATCH_NODES: usize = 32;
 /// In a path, a slide is its choice, this for each tile but the first, and then a 0. So the shorter
 /// of two comes first.
 const FURTHER: u8 = 1;
@@ -28,7 +28,7 @@ const FURTHER: u8 = 1;
 pub(super) struct State {
     tiles: Tiles,
     surplus: Surplus,
-    values: [Value; MAX_GAUGES],
+    values: [Value; MAX_HEURISTICS],
     /// A bit for each row or column where the next slide may not end.
     barred: u64,
     moves: u32,
@@ -36,7 +36,7 @@ pub(super) struct State {
     axis: Option<u8>,
 }
 
-pub(super) struct Tree {
+pub(super) struct VariantTree {
     metric: Metric,
     shape: Shape,
     order: Order,
@@ -45,15 +45,15 @@ pub(super) struct Tree {
     homes: Tiles,
     /// None where the tables are sure to know better.
     crossings: Option<Crossings>,
-    gauges: Vec<Gauge>,
-    duplicates: Arc<Duplicates>,
+    heuristics: Vec<TableHeuristic>,
+    automaton: Arc<Automaton>,
     bound: u32,
     /// 2 if all solutions have the same parity, and otherwise 1.
     rise: u32,
     kernel: Option<Kernel>,
 }
 
-impl Tree {
+impl VariantTree {
     pub fn new(
         request: &Request,
         game: &Game,
@@ -75,9 +75,10 @@ impl Tree {
 
         let (crossings, surplus) = Crossings::new(shape, metric, &homes, &tiles);
         let mut bound = crossings.estimate(&surplus, start.blank(), None);
-        let (gauges, mut values) = (Gauge::all(game, tables), [Value::default(); MAX_GAUGES]);
-        for (value, gauge) in values.iter_mut().zip(&gauges) {
-            *value = gauge.value(start)?;
+        let (heuristics, mut values) =
+            (TableHeuristic::all(game, tables), [Value::default(); MAX_HEURISTICS]);
+        for (value, heuristic) in values.iter_mut().zip(&heuristics) {
+            *value = heuristic.value(start)?;
             bound = bound.max(value.distance);
         }
         let parity_to = |end| shape.steps_between(start.blank(), end) as u32 % 2;
@@ -93,8 +94,8 @@ impl Tree {
             homes,
             crossings: (metric == Metric::Single || tables.is_empty() || shape.cells() > 16)
                 .then_some(crossings),
-            gauges,
-            duplicates: Arc::new(Duplicates::undoing(order)),
+            heuristics,
+            automaton: Arc::new(Automaton::undoing(order)),
             bound: bound + u32::from(has_parity && bound % 2 != parity),
             rise: 1 + u32::from(has_parity),
             kernel: request.context.kernel,
@@ -104,19 +105,21 @@ impl Tree {
 
     /// Adds a board's children in order, but for those that are cheap to rule out.
     #[inline(always)]
-    fn branch(
+    fn add_successors(
         &self,
         parent: &Node<State>,
-        lookups: &[Lookup<'_>],
+        lookups: &[Cursor<'_>],
         children: &mut Vec<Node<State>>,
     ) -> Result<()> {
         let (is_multi, from) = (self.metric == Metric::Multi, usize::from(parent.blank));
         let left = self.bound - parent.state.moves - 1;
-        for ((choice, way), tail) in
-            (0..).zip(self.order.moves()).zip(*self.duplicates.after(parent.tail))
+        for ((choice, way), automaton_state) in
+            (0..).zip(self.order.moves()).zip(*self.automaton.after(parent.automaton_state))
         {
             let axis = way as usize / 2;
-            if tail == Duplicates::DROPPED || (is_multi && parent.state.axis == Some(axis as u8)) {
+            if automaton_state == Automaton::DROPPED
+                || (is_multi && parent.state.axis == Some(axis as u8))
+            {
                 continue;
             }
             let line = usize::from(self.coordinates[axis][from]);
@@ -137,7 +140,7 @@ impl Tree {
                 let child = || Node {
                     state: parent.state,
                     path: Path::default(),
-                    tail,
+                    automaton_state,
                     blank: blank as u8,
                 };
                 children.extend(std::iter::once_with(child));
@@ -157,11 +160,11 @@ impl Tree {
                     }
                     None => true,
                 };
-                for ((gauge, lookup), value) in
-                    self.gauges.iter().zip(lookups).zip(&mut state.values)
+                for ((heuristic, lookup), value) in
+                    self.heuristics.iter().zip(lookups).zip(&mut state.values)
                 {
-                    if fits && gauge.axis == axis {
-                        value.entry = gauge.reading.along(value.entry as usize, line, end) as u32;
+                    if fits && heuristic.axis == axis {
+                        value.entry = heuristic.view.along(value.entry as usize, line, end) as u32;
                         value.distance =
                             lookup.distance_beside(value.entry as usize, value.distance)?;
                         fits = value.distance <= left;
@@ -181,19 +184,19 @@ impl Tree {
         Ok(())
     }
 
-    /// Leaves those of the `kept` children that fit a gauge, whose lines they have moved across.
+    /// Leaves those of the `kept` children that fit a heuristic, whose lines they have moved across.
     #[inline(always)]
-    fn thin(
+    fn prune(
         &self,
         nth: usize,
-        lookup: &Lookup<'_>,
+        lookup: &Cursor<'_>,
         children: &mut [Node<State>],
         kept: &mut Vec<usize>,
     ) -> Result<()> {
-        let Gauge { table, reading, axis } = &self.gauges[nth];
+        let TableHeuristic { table, view, axis } = &self.heuristics[nth];
         for &child in kept.iter() {
             let Node { state, blank, .. } = &mut children[child];
-            state.values[nth].entry = table.entry(reading, &state.tiles, (*blank).into()) as u32;
+            state.values[nth].entry = table.entry(view, &state.tiles, (*blank).into()) as u32;
         }
         // Only in a loop this short does the processor look up many pages at once.
         for &child in kept.iter() {
@@ -209,7 +212,7 @@ impl Tree {
                 let own = usize::from(self.coordinates[*axis][usize::from(*blank)]);
                 state.barred |= 1 << own;
                 for lane in 0..lanes {
-                    let entry = reading.along(value.entry as usize, own, lane);
+                    let entry = view.along(value.entry as usize, own, lane);
                     let is_far = lookup.distance_beside(entry, value.distance)? >= left;
                     state.barred |= u64::from(is_far) << lane;
                 }
@@ -227,7 +230,7 @@ impl Tree {
     }
 }
 
-impl Explore for Tree {
+impl Explore for VariantTree {
     type State = State;
 
     fn bound(&self) -> u32 {
@@ -238,8 +241,8 @@ impl Explore for Tree {
         self.bound += self.rise;
     }
 
-    fn prune(&mut self, duplicates: Arc<Duplicates>) {
-        self.duplicates = duplicates;
+    fn set_automaton(&mut self, automaton: Arc<Automaton>) {
+        self.automaton = automaton;
     }
 
     /// No other board that has used up the bound is kept.
@@ -249,27 +252,30 @@ impl Explore for Tree {
     }
 
     fn expand(&self, stack: &mut Vec<Node<State>>, most: u64) -> Result<u64> {
-        let lookups: Vec<_> = self.gauges.iter().map(|gauge| gauge.table.lookup()).collect();
+        let lookups: Vec<_> =
+            self.heuristics.iter().map(|heuristic| heuristic.table.lookup()).collect();
         // The children are listed by the axis of their move.
-        let (mut children, mut kept, mut boards) = (Vec::new(), [Vec::new(), Vec::new()], 0);
+        let (mut children, mut kept, mut nodes) = (Vec::new(), [Vec::new(), Vec::new()], 0);
         with_best_instructions(
             self.kernel,
             #[inline(always)]
             || {
-                while boards < most
-                    && let taken @ 1.. = self.open_boards(stack, ROUND_BOARDS)
+                while nodes < most
+                    && let taken @ 1.. = self.open_nodes(stack, BATCH_NODES)
                 {
                     let first = stack.len() - taken;
                     children.clear();
                     for parent in stack[first..].iter().rev() {
-                        self.branch(parent, &lookups, &mut children)?;
+                        self.add_successors(parent, &lookups, &mut children)?;
                     }
                     kept.iter_mut().for_each(Vec::clear);
                     for (nth, child) in children.iter().enumerate() {
                         kept[usize::from(child.state.axis == Some(1))].push(nth);
                     }
-                    for (nth, (gauge, lookup)) in self.gauges.iter().zip(&lookups).enumerate() {
-                        self.thin(nth, lookup, &mut children, &mut kept[1 - gauge.axis])?;
+                    for (nth, (heuristic, lookup)) in
+                        self.heuristics.iter().zip(&lookups).enumerate()
+                    {
+                        self.prune(nth, lookup, &mut children, &mut kept[1 - heuristic.axis])?;
                     }
                     stack.truncate(first);
                     // The later of the two lists' last children goes first.
@@ -277,9 +283,9 @@ impl Explore for Tree {
                     {
                         stack.push(children[child].clone());
                     }
-                    boards += taken as u64;
+                    nodes += taken as u64;
                 }
-                Ok(boards)
+                Ok(nodes)
             },
         )
     }

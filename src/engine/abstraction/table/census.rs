@@ -95,16 +95,16 @@ fn index_for(game: &Game, context: &Context) -> Result<Index> {
 
 /// A board that is in this state, and can reach the whole goal if any such board can.
 fn board_of(game: &Game, index: &Index, state: Position) -> Board {
-    let (goal, letters, colours) = (&game.goal, index.letters(state), index.colouring.cells());
+    let (goal, labels, colours) = (&game.goal, index.labels(state), index.colouring.cells());
     let mut unused = (1u128 << colours.len()) - 1 - (1 << goal.blank());
     let board = Board::from_fn(goal.shape(), |cell| {
-        let fits = |&home: &usize| unused >> home & 1 == 1 && colours[home] + 1 == letters[cell];
+        let fits = |&home: &usize| unused >> home & 1 == 1 && colours[home] + 1 == labels[cell];
         let home = (0..colours.len()).find(fits).unwrap_or(goal.blank());
         unused &= !(1 << home);
         goal.cells()[home]
     });
     let earlier_like = |cell: usize| {
-        let like = (0..cell).find(|&other| letters[other] == letters[cell]);
+        let like = (0..cell).find(|&other| labels[other] == labels[cell]);
         like.map(|other| (other, cell))
     };
     let mut tiles = board.cells().to_vec();

@@ -2,9 +2,9 @@
 //!
 //! The board is read in **lines** along its shorter side, and cut in two **halves** between them.
 //! Each half is read from the cut outwards, which gives every cell a **place**. The half with the
-//! blank is **near**, and the other **far**. A **block** holds the states with the same bag of tiles
-//! in the same near half. It has a **plane** for each place of the blank, in the plane a **row** for
-//! each near string, and in the row a **bit** for each far string.
+//! blank is **near**, and the other **far**. A **block** holds the states with the same multiset of
+//! tiles in the same near half. It has a **plane** for each place of the blank, in the plane a
+//! **row** for each near permutation, and in the row a **bit** for each far permutation.
 //!
 //! ```text
 //! goal  a a    board  b a    places  0 1    first half   ba     far, bit 1 of ab, ba
@@ -16,7 +16,7 @@
 //! plane. A step to another line of the half changes the row too. Only a step across the cut changes
 //! the bit, so the sweep takes all others a word at a time.
 
-use super::strings::{BLANK, Strings};
+use super::multisets::{BLANK, Permutations};
 use crate::puzzle::{Colouring, Shape};
 
 /// Something for each cell or place.
@@ -24,7 +24,7 @@ pub(super) type Cells = [u8; Shape::MAX_CELLS];
 
 pub(super) struct Index {
     pub colouring: Colouring,
-    pub strings: Strings,
+    pub permutations: Permutations,
     /// The length of a line. The cells at one position in all the lines are a **lane**.
     pub lanes: usize,
     /// The first place of the second half, and the number of places.
@@ -32,17 +32,17 @@ pub(super) struct Index {
     places: usize,
     /// For each place, its cell.
     pub cells: Cells,
-    /// By half, and then by bag.
+    /// By half, and then by multiset.
     pub blocks: Vec<Block>,
-    /// For each bag and half, the block that has it near.
+    /// For each multiset and half, the block that has it near.
     block_numbers: Vec<[u16; 2]>,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Block {
     pub half: usize,
-    pub near_bag: usize,
-    pub far_bag: usize,
+    pub near_multiset: usize,
+    pub far_multiset: usize,
     pub planes: usize,
     pub rows: usize,
     pub bits: usize,
@@ -84,7 +84,7 @@ impl Block {
 impl Index {
     /// The colouring is that of a table.
     pub fn new(colouring: Colouring) -> Self {
-        let (shape, strings) = (colouring.shape(), Strings::new(&colouring.tiles()));
+        let (shape, permutations) = (colouring.shape(), Permutations::new(&colouring.tiles()));
         let (lanes, places) = (shape.rows().min(shape.cols()), shape.cells());
         let (first_lines, mut cells) = (places / lanes / 2, [0; Shape::MAX_CELLS]);
         for (place, cell) in cells[..places].iter_mut().enumerate() {
@@ -93,19 +93,21 @@ impl Index {
             let is_wide = shape.cols() > shape.rows();
             *cell = if is_wide { lane * shape.cols() + line } else { line * lanes + lane } as u8;
         }
-        let (cut, whole) = (first_lines * lanes, strings.whole_bag());
+        let (cut, whole) = (first_lines * lanes, permutations.whole_multiset());
         let (mut blocks, mut block_numbers) = (Vec::new(), vec![[0; 2]; whole + 1]);
         let (mut first_entry, mut first_word, mut first_plane_word) = (0, 0, 0);
         for (half, planes) in [cut, places - cut].into_iter().enumerate() {
-            for near_bag in (0..=whole).filter(|&bag| strings.length(bag) == planes - 1) {
-                let far_bag = whole - near_bag;
+            for near_multiset in
+                (0..=whole).filter(|&multiset| permutations.length(multiset) == planes - 1)
+            {
+                let far_multiset = whole - near_multiset;
                 let block = Block {
                     half,
-                    near_bag,
-                    far_bag,
+                    near_multiset,
+                    far_multiset,
                     planes,
-                    rows: strings.count(near_bag),
-                    bits: strings.count(far_bag),
+                    rows: permutations.count(near_multiset),
+                    bits: permutations.count(far_multiset),
                     first_entry,
                     first_word,
                     first_plane_word,
@@ -113,11 +115,11 @@ impl Index {
                 first_entry += block.states();
                 first_word += block.words();
                 first_plane_word += block.plane_words();
-                block_numbers[near_bag][half] = blocks.len() as u16;
+                block_numbers[near_multiset][half] = blocks.len() as u16;
                 blocks.push(block);
             }
         }
-        Self { colouring, strings, lanes, cut, places, cells, blocks, block_numbers }
+        Self { colouring, permutations, lanes, cut, places, cells, blocks, block_numbers }
     }
 
     pub fn entry_bytes(&self) -> u64 {
@@ -125,8 +127,8 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn block_number(&self, half: usize, near_bag: usize) -> usize {
-        self.block_numbers[near_bag][half].into()
+    pub fn block_number(&self, half: usize, near_multiset: usize) -> usize {
+        self.block_numbers[near_multiset][half].into()
     }
 
     /// The cell of the blank in one of a block's planes.
@@ -134,15 +136,20 @@ impl Index {
         self.cells[block.half * self.cut + plane].into()
     }
 
-    /// The state with the blank in a place, and `letter(sources[place])` in each.
+    /// The state with the blank in a place, and `label(sources[place])` in each.
     #[inline(always)]
-    pub fn position(&self, blank: usize, sources: &Cells, letter: impl Fn(u8) -> u8) -> Position {
+    pub fn position(&self, blank: usize, sources: &Cells, label: impl Fn(u8) -> u8) -> Position {
         let half = usize::from(blank >= self.cut);
         let (first, second) = sources[..self.places].split_at(self.cut);
         let (near, far) = if half == 0 { (first, second) } else { (second, first) };
-        let (bag, row) = self.strings.rank(near.iter().map(|&source| letter(source)));
-        let (_, bit) = self.strings.rank(far.iter().map(|&source| letter(source)));
-        Position { block: self.block_number(half, bag), plane: blank - half * self.cut, row, bit }
+        let (multiset, row) = self.permutations.rank(near.iter().map(|&source| label(source)));
+        let (_, bit) = self.permutations.rank(far.iter().map(|&source| label(source)));
+        Position {
+            block: self.block_number(half, multiset),
+            plane: blank - half * self.cut,
+            row,
+            bit,
+        }
     }
 
     /// The state's number in the file. The lane counts least, so that all the states which one
@@ -155,19 +162,19 @@ impl Index {
         block.first_entry + line * self.lanes + usize::from(lane)
     }
 
-    /// The letter in each cell.
-    pub fn letters(&self, Position { block, plane, row, bit }: Position) -> Cells {
+    /// The label in each cell.
+    pub fn labels(&self, Position { block, plane, row, bit }: Position) -> Cells {
         let (block, mut by_place) = (&self.blocks[block], [BLANK; Shape::MAX_CELLS]);
         let (first, second) = by_place[..self.places].split_at_mut(self.cut);
         let (near, far) = if block.half == 0 { (first, second) } else { (second, first) };
-        self.strings.unrank(block.near_bag, row, &mut near[1..]);
+        self.permutations.unrank(block.near_multiset, row, &mut near[1..]);
         near[..=plane].rotate_left(1);
-        self.strings.unrank(block.far_bag, bit, far);
-        let mut letters = [BLANK; Shape::MAX_CELLS];
-        for (&cell, letter) in self.cells[..self.places].iter().zip(by_place) {
-            letters[usize::from(cell)] = letter;
+        self.permutations.unrank(block.far_multiset, bit, far);
+        let mut labels = [BLANK; Shape::MAX_CELLS];
+        for (&cell, label) in self.cells[..self.places].iter().zip(by_place) {
+            labels[usize::from(cell)] = label;
         }
-        letters
+        labels
     }
 
     pub fn solved_states(&self) -> Vec<Position> {
@@ -175,10 +182,10 @@ impl Index {
         let may_end =
             |&place: &usize| colours[usize::from(self.cells[place])] == self.colouring.blank();
         let with_blank_in = |place: usize| {
-            let letter = |cell| {
+            let label = |cell| {
                 if cell == self.cells[place] { BLANK } else { colours[usize::from(cell)] + 1 }
             };
-            self.position(place, &self.cells, letter)
+            self.position(place, &self.cells, label)
         };
         (0..self.places).filter(may_end).map(with_blank_in).collect()
     }

@@ -4,7 +4,7 @@ use super::{ColourTable, Mark};
 use crate::engine::storage::Entries;
 use crate::runtime::error::{Error, Result};
 
-pub(in crate::engine::abstraction) struct Lookup<'a> {
+pub(in crate::engine::abstraction) struct Cursor<'a> {
     table: &'a ColourTable,
     entries: Entries<'a>,
     /// More than any distance.
@@ -12,8 +12,8 @@ pub(in crate::engine::abstraction) struct Lookup<'a> {
 }
 
 impl ColourTable {
-    pub(in crate::engine::abstraction) fn lookup(&self) -> Lookup<'_> {
-        Lookup {
+    pub(in crate::engine::abstraction) fn lookup(&self) -> Cursor<'_> {
+        Cursor {
             table: self,
             entries: self.image.busy_entries(),
             layers: self.counts().len() as u32,
@@ -26,7 +26,7 @@ impl ColourTable {
     }
 }
 
-impl Lookup<'_> {
+impl Cursor<'_> {
     #[inline(always)]
     pub fn prefetch(&self, entry: usize) {
         self.table.image.prefetch(entry / 4);

@@ -4,28 +4,28 @@
 //! as a [`Mark`]. Neighbours differ by at most 1, so that tells which of them are nearer, and a walk
 //! down gives the distance itself. Every state of a table can be solved.
 //!
-//! [`strings`] and [`index`] number the states, [`sweep`] finds their distances by the [`steps`]
-//! between them, and [`entries`] packs those for the file. A [`Reading`] finds a board's entry.
+//! [`multisets`] and [`index`] number the states, [`sweep`] finds their distances by the [`steps`]
+//! between them, and [`entries`] packs those for the file. A [`TableView`] finds a board's entry.
 
 mod census;
 mod entries;
 mod index;
 mod layer;
 mod lookup;
-mod reading;
+mod multisets;
 mod steps;
-mod strings;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod view;
 mod walk;
 
 pub(crate) use census::{Census, boards_at, census};
 use index::Index;
 use layer::Keep;
-pub(super) use lookup::Lookup;
-pub(super) use reading::Reading;
+pub(super) use lookup::Cursor;
 use sweep::Sweep;
+pub(super) use view::TableView;
 
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, MAX_COLOUR_STATES, Table};
 use crate::puzzle::Game;

@@ -1,7 +1,7 @@
 //! Where a step from one line to the next leads, as small tables for each block.
 
 use super::index::{Block, Index};
-use super::strings::{BLANK, MAX_LETTERS};
+use super::multisets::{BLANK, MAX_LABELS};
 use crate::puzzle::Shape;
 use crate::runtime;
 use crate::runtime::error::Result;
@@ -12,18 +12,18 @@ pub(super) struct Steps {
     /// For each plane past the first line, and each row: the row after a step towards the cut.
     inwards: Vec<u32>,
     /// For each lane and bit: the first word of the row after a step across the cut, counted as
-    /// [`Block::first_plane_word`] is. Below that is which of the far letters crosses the other way.
+    /// [`Block::first_plane_word`] is. Below that is which of the far labels crosses the other way.
     taken: Vec<u32>,
-    /// For each lane, row and far letter: the bit after that letter has taken the blank's place.
+    /// For each lane, row and far label: the bit after that label has taken the blank's place.
     filled: Vec<u32>,
-    /// For each far letter, the block that a step across the cut leads to.
+    /// For each far label, the block that a step across the cut leads to.
     pub neighbours: Vec<usize>,
 }
 
 impl Steps {
     fn lengths(index: &Index, block: &Block) -> [usize; 3] {
-        let (lanes, letters) = (index.lanes, index.strings.letters(block.far_bag).count());
-        [(block.planes - lanes) * block.rows, lanes * block.bits, lanes * block.rows * letters]
+        let (lanes, labels) = (index.lanes, index.permutations.labels(block.far_multiset).count());
+        [(block.planes - lanes) * block.rows, lanes * block.bits, lanes * block.rows * labels]
     }
 
     pub fn memory(index: &Index, block: &Block) -> u64 {
@@ -31,25 +31,26 @@ impl Steps {
     }
 
     pub fn new(index: &Index, block: &Block) -> Result<Self> {
-        let (strings, lanes) = (&index.strings, index.lanes);
+        let (permutations, lanes) = (&index.permutations, index.lanes);
         let [inwards, taken, filled] =
             Self::lengths(index, block).map(|len| runtime::filled(len, || 0));
         let (mut inwards, mut taken, mut filled) = (inwards?, taken?, filled?);
-        let letters: Vec<u8> = strings.letters(block.far_bag).collect();
-        let after =
-            |&letter| index.block_number(1 - block.half, strings.without(block.far_bag, letter));
-        let neighbours: Vec<usize> = letters.iter().map(after).collect();
-        let rank_with = |string: &mut [u8], place: usize, letter| {
-            let before = std::mem::replace(&mut string[place], letter);
-            let (_, rank) = strings.rank(string.iter().copied());
-            string[place] = before;
+        let labels: Vec<u8> = permutations.labels(block.far_multiset).collect();
+        let after = |&label| {
+            index.block_number(1 - block.half, permutations.without(block.far_multiset, label))
+        };
+        let neighbours: Vec<usize> = labels.iter().map(after).collect();
+        let rank_with = |permutation: &mut [u8], place: usize, label| {
+            let before = std::mem::replace(&mut permutation[place], label);
+            let (_, rank) = permutations.rank(permutation.iter().copied());
+            permutation[place] = before;
             rank
         };
 
         let near = &mut [BLANK; Shape::MAX_CELLS][..block.planes];
         for row in 0..block.rows {
             near[0] = BLANK;
-            strings.unrank(block.near_bag, row, &mut near[1..]);
+            permutations.unrank(block.near_multiset, row, &mut near[1..]);
             for plane in 0..block.planes {
                 near.swap(plane.saturating_sub(1), plane);
                 if let Some(inner) = plane.checked_sub(lanes) {
@@ -57,22 +58,22 @@ impl Steps {
                     inwards[inner * block.rows + row] = rank_with(near, plane, tile) as u32;
                     near[inner] = tile;
                 } else {
-                    let bits = &mut filled[(plane * block.rows + row) * letters.len()..];
-                    for (bit, &letter) in bits.iter_mut().zip(&letters) {
-                        *bit = rank_with(near, plane, letter) as u32;
+                    let bits = &mut filled[(plane * block.rows + row) * labels.len()..];
+                    for (bit, &label) in bits.iter_mut().zip(&labels) {
+                        *bit = rank_with(near, plane, label) as u32;
                     }
                 }
             }
         }
 
-        let far = &mut [BLANK; Shape::MAX_CELLS][..strings.length(block.far_bag)];
+        let far = &mut [BLANK; Shape::MAX_CELLS][..permutations.length(block.far_multiset)];
         for bit in 0..block.bits {
-            strings.unrank(block.far_bag, bit, far);
+            permutations.unrank(block.far_multiset, bit, far);
             for lane in 0..lanes {
-                let nth = letters.iter().filter(|&&letter| letter < far[lane]).count();
+                let nth = labels.iter().filter(|&&label| label < far[lane]).count();
                 let (target, row) = (&index.blocks[neighbours[nth]], rank_with(far, lane, BLANK));
                 let word = target.first_plane_word + row * target.row_words();
-                taken[lane * block.bits + bit] = (word * MAX_LETTERS + nth) as u32;
+                taken[lane * block.bits + bit] = (word * MAX_LABELS + nth) as u32;
             }
         }
         Ok(Self { inwards, taken, filled, neighbours })
@@ -95,15 +96,15 @@ impl Steps {
         beyond: &mut [u64],
         first: usize,
     ) {
-        let letters = self.neighbours.len();
+        let labels = self.neighbours.len();
         let taken = &self.taken[lane * block.bits..][..block.bits];
-        let filled = self.filled[lane * block.rows * letters..].chunks_exact(letters);
+        let filled = self.filled[lane * block.rows * labels..].chunks_exact(labels);
         for (row, filled) in states.chunks_exact(block.row_words()).zip(filled) {
             for (at, mut word) in row.iter().copied().enumerate() {
                 while word != 0 {
                     let taken = taken[64 * at + word.trailing_zeros() as usize] as usize;
-                    let bit = filled[taken % MAX_LETTERS] as usize;
-                    beyond[taken / MAX_LETTERS - first + bit / 64] |= 1 << (bit % 64);
+                    let bit = filled[taken % MAX_LABELS] as usize;
+                    beyond[taken / MAX_LABELS - first + bit / 64] |= 1 << (bit % 64);
                     word &= word - 1;
                 }
             }

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use super::{ColourTable, Mark, Reading};
+use super::{ColourTable, Mark, TableView};
 use crate::puzzle::Game;
 use crate::puzzle::{Board, Metric, Move, Moves, Order};
 use crate::runtime::error::Result;
@@ -23,39 +23,33 @@ type Visit<'a> = dyn FnMut(&Spot, Move, usize) -> bool + 'a;
 
 impl ColourTable {
     pub fn distance(&self, game: &Game, board: &Board) -> Result<u32> {
-        self.distance_by(&self.exact_reading(game, board), board)
+        self.distance_by(&self.exact_view(game, board), board)
     }
 
     /// The first optimal solution in `order`.
     pub fn solve(&self, game: &Game, board: &Board, order: Order) -> Result<Moves> {
-        self.walk(&self.exact_reading(game, board), board, order)
+        self.walk(&self.exact_view(game, board), board, order)
     }
 
     /// The whole moves that begin an optimal solution, in `order`.
     pub fn first_moves(&self, game: &Game, board: &Board, order: Order) -> Result<Vec<Moves>> {
-        let (reading, mut moves) = (self.exact_reading(game, board), Vec::new());
-        self.visit_nearer(
-            &reading,
-            &self.spot(&reading, board)?,
-            0,
-            order,
-            &mut |_, way, steps| {
-                moves.push(std::iter::repeat_n(way, steps).collect());
-                true
-            },
-        )?;
+        let (view, mut moves) = (self.exact_view(game, board), Vec::new());
+        self.visit_nearer(&view, &self.spot(&view, board)?, 0, order, &mut |_, way, steps| {
+            moves.push(std::iter::repeat_n(way, steps).collect());
+            true
+        })?;
         Ok(moves)
     }
 
     /// The optimal solutions, up to `u64::MAX`. The paths to a state are the sum of those to its
     /// neighbours one layer back.
     pub fn count_solutions(&self, game: &Game, board: &Board) -> Result<u64> {
-        let reading = self.exact_reading(game, board);
-        let (mut layer, mut walked) = (vec![(self.spot(&reading, board)?, 1u64)], 0);
+        let view = self.exact_view(game, board);
+        let (mut layer, mut walked) = (vec![(self.spot(&view, board)?, 1u64)], 0);
         loop {
             let (mut nearer, mut numbers) = (Vec::<(Spot, u64)>::new(), HashMap::new());
             for (spot, paths) in &layer {
-                self.visit_nearer(&reading, spot, walked, Order::default(), &mut |next, _, _| {
+                self.visit_nearer(&view, spot, walked, Order::default(), &mut |next, _, _| {
                     let number = *numbers.entry(next.entry).or_insert_with(|| {
                         nearer.push((*next, 0));
                         nearer.len() - 1
@@ -71,26 +65,25 @@ impl ColourTable {
         }
     }
 
-    /// The distance of the state that `reading` sees in any board.
+    /// The distance of the state that `view` sees in any board.
     pub(in crate::engine::abstraction) fn distance_by(
         &self,
-        reading: &Reading,
+        view: &TableView,
         board: &Board,
     ) -> Result<u32> {
-        Ok(self.metric.length(&self.walk(reading, board, Order::default())?))
+        Ok(self.metric.length(&self.walk(view, board, Order::default())?))
     }
 
-    fn exact_reading(&self, game: &Game, board: &Board) -> Reading {
+    fn exact_view(&self, game: &Game, board: &Board) -> TableView {
         debug_assert!(game.is_solvable(board));
         debug_assert_eq!(super::exact_table(game), Some(self.image.header().identity));
-        self.reading(game, &|cell| cell).expect("a table only merges colours")
+        self.view(game, &|cell| cell).expect("a table only merges colours")
     }
 
-    fn walk(&self, reading: &Reading, board: &Board, order: Order) -> Result<Moves> {
-        let (mut at, mut moves, mut walked) =
-            (Some(self.spot(reading, board)?), Moves::default(), 0);
+    fn walk(&self, view: &TableView, board: &Board, order: Order) -> Result<Moves> {
+        let (mut at, mut moves, mut walked) = (Some(self.spot(view, board)?), Moves::default(), 0);
         while let Some(spot) = at.take() {
-            self.visit_nearer(reading, &spot, walked, order, &mut |next, way, steps| {
+            self.visit_nearer(view, &spot, walked, order, &mut |next, way, steps| {
                 (0..steps).for_each(|_| moves.push(way));
                 at = Some(*next);
                 false
@@ -100,8 +93,8 @@ impl ColourTable {
         Ok(moves)
     }
 
-    fn spot(&self, reading: &Reading, board: &Board) -> Result<Spot> {
-        let entry = self.entry(reading, board.cells(), board.blank());
+    fn spot(&self, view: &TableView, board: &Board) -> Result<Spot> {
+        let entry = self.entry(view, board.cells(), board.blank());
         Ok(Spot { board: *board, entry, mark: self.mark(entry)? })
     }
 
@@ -113,7 +106,7 @@ impl ColourTable {
     /// Fails if a walk that has made so many moves is too long, or ends before it is solved.
     fn visit_nearer(
         &self,
-        reading: &Reading,
+        view: &TableView,
         from: &Spot,
         walked: usize,
         order: Order,
@@ -127,10 +120,10 @@ impl ColourTable {
         for way in order.moves() {
             let (mut spot, mut steps) = (*from, 0);
             while steps < most && spot.board.play(way) {
-                spot.entry = if way as usize / 2 == reading.axis() {
-                    reading.along(spot.entry, 1, 2 * (way as usize % 2))
+                spot.entry = if way as usize / 2 == view.axis() {
+                    view.along(spot.entry, 1, 2 * (way as usize % 2))
                 } else {
-                    self.entry(reading, spot.board.cells(), spot.board.blank())
+                    self.entry(view, spot.board.cells(), spot.board.blank())
                 };
                 (spot.mark, steps) = (self.mark(spot.entry)?, steps + 1);
                 has_nearer |= spot.mark == nearer;
@@ -139,7 +132,7 @@ impl ColourTable {
                 }
             }
         }
-        if has_nearer || reading.is_solved(&self.index, from.board.cells()) {
+        if has_nearer || view.is_solved(&self.index, from.board.cells()) {
             Ok(())
         } else {
             Err(self.lost())

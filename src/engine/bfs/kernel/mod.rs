@@ -1,5 +1,5 @@
-//! The inner loops of the breadth-first search, each over at most one chunk. [`loops`] says what each
-//! does, and here they are run with the best instructions that the processor has.
+//! The inner loops of the breadth-first search, each over at most one chunk. [`loops`] says what
+//! each does, and here they are run with the best instructions that the processor has.
 
 mod loops;
 mod tables;

@@ -8,7 +8,7 @@ use tilebase::{Grade, Notation, Rules, Solver, Stage, Tablebase, Verdict, render
 use super::answers::{Answers, moves_of, no_moves};
 use super::assignment::{Assignment, HandedIn};
 use super::explanation::Explanation;
-use super::scorecard::{By, Outcome, Tally};
+use super::scorecard::{By, Outcome, VerdictCounts};
 use super::{Format, Options};
 use crate::batches::{Batches, Feed};
 use crate::failure::{Failure, Result, Status};
@@ -52,7 +52,7 @@ impl Checker<'_> {
         file: &Arc<str>,
         answers: Result<Batches<Answers>>,
         printer: &mut Printer,
-        tally: &mut Tally,
+        tally: &mut VerdictCounts,
     ) -> Result<()> {
         let Some(assignment) = &self.assignment else {
             return self.check_all(answers?, printer, tally);
@@ -78,7 +78,7 @@ impl Checker<'_> {
         &self,
         mut batches: Batches<impl Feed>,
         printer: &mut Printer,
-        tally: &mut Tally,
+        tally: &mut VerdictCounts,
     ) -> Result<()> {
         if printer.is_terminal() && !self.options.summary {
             batches = batches.without_progress();
@@ -94,8 +94,9 @@ impl Checker<'_> {
         )
     }
 
-    fn report(&self, batch: &Batch) -> (Report, Tally) {
-        let (mut report, mut tally, mut tablebase) = (Report::default(), Tally::default(), None);
+    fn report(&self, batch: &Batch) -> (Report, VerdictCounts) {
+        let (mut report, mut tally, mut tablebase) =
+            (Report::default(), VerdictCounts::default(), None);
         for record in &batch.records {
             match self.grade(&batch.source, record, &mut tablebase, &mut report) {
                 Ok(grade) => tally.add(self.options, record, Outcome::Graded(&grade)),

@@ -13,7 +13,7 @@ use answers::Answers;
 use assignment::Assignment;
 use checker::Checker;
 use clap::builder::{PossibleValue, TypedValueParser};
-use scorecard::{By, Scorecard, Tally};
+use scorecard::{By, Scorecard, VerdictCounts};
 use tilebase::records::ExtraFields;
 use tilebase::{Notation, Stages};
 
@@ -125,7 +125,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let mut printer = Printer::new(output, &header, format.separator());
     let (mut scorecard, mut last_report) = (Scorecard::default(), Report::default());
     for (file, answers) in files {
-        let mut tally = Tally::default();
+        let mut tally = VerdictCounts::default();
         match checker.check_file(&file, answers, &mut printer, &mut tally) {
             // One student's file must not keep the others from their grades.
             Err(failure) if goes_on => {

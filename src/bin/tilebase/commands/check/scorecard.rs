@@ -81,7 +81,7 @@ impl Counts {
 
 /// The answers of one file, or of one batch of it.
 #[derive(Default)]
-pub struct Tally {
+pub struct VerdictCounts {
     pub totals: Counts,
     /// A distance that is not known sorts last, as `u32::MAX`.
     pub by_distance: BTreeMap<u32, Counts>,
@@ -94,7 +94,7 @@ pub struct Tally {
     misnamed: BTreeMap<&'static str, u64>,
 }
 
-impl Tally {
+impl VerdictCounts {
     #[inline]
     pub fn add(&mut self, options: &Options, record: &Record, outcome: Outcome) {
         let grade = if let Outcome::Graded(grade) = outcome { Some(grade) } else { None };
@@ -146,12 +146,12 @@ impl Tally {
 
 #[derive(Default)]
 pub struct Scorecard {
-    pub files: Vec<(Arc<str>, Tally)>,
+    pub files: Vec<(Arc<str>, VerdictCounts)>,
 }
 
 impl Scorecard {
-    pub fn of_all_files(&self) -> Tally {
-        let mut all = Tally::default();
+    pub fn of_all_files(&self) -> VerdictCounts {
+        let mut all = VerdictCounts::default();
         self.files.iter().for_each(|(_, tally)| all.merge(tally));
         all
     }
@@ -162,7 +162,7 @@ impl Scorecard {
     }
 
     pub fn announce(&self) {
-        for (file, Tally { totals, misnamed, .. }) in &self.files {
+        for (file, VerdictCounts { totals, misnamed, .. }) in &self.files {
             let whose = if self.files.len() > 1 { format!("{file}: ") } else { String::new() };
             for (notation, &answers) in misnamed {
                 let answers = count(answers, "answer");

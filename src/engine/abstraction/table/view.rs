@@ -2,36 +2,36 @@
 
 use super::ColourTable;
 use super::index::{Cells, Index};
-use super::strings::BLANK;
+use super::multisets::BLANK;
 use crate::puzzle::Game;
 use crate::puzzle::{Board, Colouring, Shape};
 
 /// One way to see a game's boards as a table's states.
-pub(in crate::engine::abstraction) struct Reading {
+pub(in crate::engine::abstraction) struct TableView {
     /// For each of the table's places, the board's cell, and the other way round.
     cells: Cells,
     places: Cells,
-    /// For each tile, its letter.
-    letters: [u8; 256],
+    /// For each tile, its label.
+    labels: [u8; 256],
 }
 
-impl Reading {
-    /// `turn` gives the board's cell for each of the table's. There is no reading if the table would
+impl TableView {
+    /// `symmetry` gives the board's cell for each of the table's. There is no view if the table would
     /// tell apart what the game does not, since it could then give too long a distance.
-    fn new(index: &Index, game: &Game, turn: &dyn Fn(usize) -> usize) -> Option<Self> {
+    fn new(index: &Index, game: &Game, symmetry: &dyn Fn(usize) -> usize) -> Option<Self> {
         let (mut cells, mut places) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
-        let (mut letters, mut merged) = ([BLANK; 256], [None; Shape::MAX_CELLS]);
+        let (mut labels, mut merged) = ([BLANK; 256], [None; Shape::MAX_CELLS]);
         merged[usize::from(game.colouring.blank())] = Some(index.colouring.blank());
         for (place, &own) in index.cells[..game.goal.cells().len()].iter().enumerate() {
-            let (cell, colour) = (turn(own.into()), index.colouring.cells()[usize::from(own)]);
+            let (cell, colour) = (symmetry(own.into()), index.colouring.cells()[usize::from(own)]);
             if *merged[usize::from(game.colouring.cells()[cell])].get_or_insert(colour) != colour {
                 return None;
             }
             (cells[place], places[cell]) = (cell as u8, place as u8);
-            letters[usize::from(game.goal.cells()[cell])] = colour + 1;
+            labels[usize::from(game.goal.cells()[cell])] = colour + 1;
         }
-        letters[0] = BLANK;
-        Some(Self { cells, places, letters })
+        labels[0] = BLANK;
+        Some(Self { cells, places, labels })
     }
 
     /// The board's axis that the table's lines lie along: 0 for up and down, 1 for sideways.
@@ -54,27 +54,27 @@ impl Reading {
     }
 
     fn colour(&self, index: &Index, tile: u8) -> u8 {
-        self.letters[usize::from(tile)].checked_sub(1).unwrap_or(index.colouring.blank())
+        self.labels[usize::from(tile)].checked_sub(1).unwrap_or(index.colouring.blank())
     }
 }
 
 impl ColourTable {
-    pub(in crate::engine::abstraction) fn reading(
+    pub(in crate::engine::abstraction) fn view(
         &self,
         game: &Game,
-        turn: &dyn Fn(usize) -> usize,
-    ) -> Option<Reading> {
-        Reading::new(&self.index, game, turn)
+        symmetry: &dyn Fn(usize) -> usize,
+    ) -> Option<TableView> {
+        TableView::new(&self.index, game, symmetry)
     }
 
-    /// The table's colours on the goal. Readings that agree in this give the same distances.
+    /// The table's colours on the goal. Views that agree in this give the same distances.
     pub(in crate::engine::abstraction) fn colouring_seen(
         &self,
-        reading: &Reading,
+        view: &TableView,
         goal: &Board,
     ) -> Colouring {
         Colouring::new(goal.shape(), goal.blank(), |cell| {
-            reading.colour(&self.index, goal.cells()[cell])
+            view.colour(&self.index, goal.cells()[cell])
         })
     }
 
@@ -82,11 +82,11 @@ impl ColourTable {
     #[inline(always)]
     pub(in crate::engine::abstraction) fn entry(
         &self,
-        reading: &Reading,
+        view: &TableView,
         tiles: &[u8],
         blank: usize,
     ) -> usize {
-        let letter = |cell: u8| reading.letters[usize::from(tiles[usize::from(cell)])];
-        self.index.entry(self.index.position(reading.places[blank].into(), &reading.cells, letter))
+        let label = |cell: u8| view.labels[usize::from(tiles[usize::from(cell)])];
+        self.index.entry(self.index.position(view.places[blank].into(), &view.cells, label))
     }
 }

@@ -1,11 +1,12 @@
-//! Strings of moves that need not be tried, after Taylor and Korf.
+//! Sequences of moves that need not be tried, after Taylor and Korf.
 //!
-//! `RDLURD` and `DRULDR` do the same to any board. A string is **dropped** if another does the
+//! `RDLURD` and `DRULDR` do the same to any board. A sequence is **dropped** if another does the
 //! same, keeps within the same rows and columns, and is shorter or else earlier in the order. The
-//! first optimal solution holds no such string, since the other would make a better one of it.
+//! first optimal solution holds no such sequence, since the other would make a better one of it.
 //!
-//! An automaton spots them all. Its state is a path's **tail**: its longest ending that is also the
-//! beginning of a dropped string. A move is named by its **choice**, which is its place in the order.
+//! A move-pruning automaton spots them all. Its state is a path's longest ending that is also the
+//! beginning of a dropped sequence. A move is named by its **choice**, which is its place in the
+//! order.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -16,17 +17,17 @@ use crate::puzzle::{Move, Order, Shape};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 
-/// A string is a 1 followed by two bits for each move.
+/// A sequence is a 1 followed by two bits for each move.
 type Choices = u64;
 const MAX_MOVES: usize = 31;
 
-/// For each tail, the next after each move.
-pub(crate) struct Duplicates(Vec<[u32; 4]>);
+/// For each state, the next after each move.
+pub(crate) struct Automaton(Vec<[u32; 4]>);
 
-impl Duplicates {
-    /// The tail of no moves.
+impl Automaton {
+    /// The state before any move.
     pub const START: u32 = 0;
-    /// What a move leads to that ends a dropped string.
+    /// What a move leads to that ends a dropped sequence.
     pub const DROPPED: u32 = u32::MAX;
 
     /// Drops only a move that undoes the last, which no optimal solution has.
@@ -41,46 +42,46 @@ impl Duplicates {
         Self(std::iter::once(None).chain(order.moves().map(Some)).map(after).collect())
     }
 
-    /// Tries longer and longer strings, until that would take more than about so many.
-    pub fn new(shape: Shape, order: Order, strings: u64, context: &Context) -> Result<Self> {
-        let (mut survey, mut duplicates) = (Survey::new(shape, order), Self::of(&[]));
+    /// Tries longer and longer sequences, until that would take more than about so many.
+    pub fn new(shape: Shape, order: Order, sequences: u64, context: &Context) -> Result<Self> {
+        let (mut survey, mut automaton) = (Survey::new(shape, order), Self::of(&[]));
         let mut earlier = 1;
         for len in 1..=MAX_MOVES {
-            survey.try_all(&duplicates, Self::START, 1, len, context)?;
-            duplicates = Self::of(&survey.dropped);
+            survey.try_all(&automaton, Self::START, 1, len, context)?;
+            automaton = Self::of(&survey.dropped);
             let tried = survey.first_with_effect.len() as u64;
-            if tried * tried / std::mem::replace(&mut earlier, tried) > strings {
+            if tried * tried / std::mem::replace(&mut earlier, tried) > sequences {
                 break;
             }
         }
-        Ok(duplicates)
+        Ok(automaton)
     }
 
     #[inline(always)]
-    pub fn after(&self, tail: u32) -> &[u32; 4] {
-        &self.0[tail as usize]
+    pub fn after(&self, state: u32) -> &[u32; 4] {
+        &self.0[state as usize]
     }
 
-    /// Aho and Corasick's automaton. No dropped string holds another.
+    /// Aho and Corasick's automaton. No dropped sequence holds another.
     fn of(dropped: &[Choices]) -> Self {
         let mut next = vec![[Self::START; 4]];
-        for &string in dropped {
-            let mut tail = Self::START as usize;
-            for choice in choices(string >> 2) {
-                if next[tail][choice] == Self::START {
-                    next[tail][choice] = next.len() as u32;
+        for &sequence in dropped {
+            let mut state = Self::START as usize;
+            for choice in choices(sequence >> 2) {
+                if next[state][choice] == Self::START {
+                    next[state][choice] = next.len() as u32;
                     next.push([Self::START; 4]);
                 }
-                tail = next[tail][choice] as usize;
+                state = next[state][choice] as usize;
             }
-            next[tail][string as usize % 4] = Self::DROPPED;
+            next[state][sequence as usize % 4] = Self::DROPPED;
         }
-        // A move that continues no dropped string does what it does after the next longest tail.
-        let firsts = next[0].into_iter().filter(|&tail| tail != Self::START);
-        let mut queue: VecDeque<_> = firsts.map(|tail| (tail, Self::START)).collect();
-        while let Some((tail, shorter)) = queue.pop_front() {
+        // A move that continues no dropped sequence does what it does after the next longest ending.
+        let firsts = next[0].into_iter().filter(|&state| state != Self::START);
+        let mut queue: VecDeque<_> = firsts.map(|state| (state, Self::START)).collect();
+        while let Some((state, shorter)) = queue.pop_front() {
             let fallbacks = next[shorter as usize];
-            for (next, fallback) in next[tail as usize].iter_mut().zip(fallbacks) {
+            for (next, fallback) in next[state as usize].iter_mut().zip(fallbacks) {
                 match *next {
                     Self::START => *next = fallback,
                     Self::DROPPED => {}
@@ -92,8 +93,8 @@ impl Duplicates {
     }
 }
 
-fn choices(string: Choices) -> impl Iterator<Item = usize> {
-    (0..string.ilog2() / 2).rev().map(move |back| (string >> (2 * back) & 3) as usize)
+fn choices(sequence: Choices) -> impl Iterator<Item = usize> {
+    (0..sequence.ilog2() / 2).rev().map(move |back| (sequence >> (2 * back) & 3) as usize)
 }
 
 /// What some moves do to a field of tiles that is wide enough to start anywhere on the board.
@@ -107,14 +108,14 @@ struct Effect {
     hash: u64,
 }
 
-/// All the strings tried so far.
+/// All the sequences tried so far.
 struct Survey {
     shape: Shape,
     order: Order,
     untouched: Effect,
     /// A random number for each cell of the field.
     weights: Vec<u64>,
-    /// Of the string that is being tried.
+    /// Of the sequence that is being tried.
     effect: Effect,
     /// By the effect's hash.
     first_with_effect: HashMap<u64, Choices>,
@@ -141,26 +142,26 @@ impl Survey {
         }
     }
 
-    /// Judges, in order, each way to add so many moves to `string` that holds no dropped string.
+    /// Judges, in order, each way to add so many moves to `sequence` that holds no dropped sequence.
     fn try_all(
         &mut self,
-        known: &Duplicates,
-        tail: u32,
-        string: Choices,
+        known: &Automaton,
+        state: u32,
+        sequence: Choices,
         more: usize,
         context: &Context,
     ) -> Result<()> {
         if more == 0 {
-            self.judge(string);
+            self.judge(sequence);
             return context.go_on();
         }
         let Effect { blank, lines, hash, .. } = self.effect;
-        for (choice, &tail) in known.after(tail).iter().enumerate() {
-            if tail != Duplicates::DROPPED {
+        for (choice, &state) in known.after(state).iter().enumerate() {
+            if state != Automaton::DROPPED {
                 let to = self.slide(choice);
                 let [rows, cols] = self.effect.lines.map(|lines| lines.count_ones() as usize);
                 if rows <= self.shape.rows() && cols <= self.shape.cols() {
-                    self.try_all(known, tail, string << 2 | choice as u64, more - 1, context)?;
+                    self.try_all(known, state, sequence << 2 | choice as u64, more - 1, context)?;
                 }
                 self.effect.tiles.swap(blank, to);
                 (self.effect.blank, self.effect.lines, self.effect.hash) = (blank, lines, hash);
@@ -186,17 +187,17 @@ impl Survey {
         to
     }
 
-    fn judge(&mut self, string: Choices) {
-        let first = *self.first_with_effect.entry(self.effect.hash).or_insert(string);
-        if first == string {
+    fn judge(&mut self, sequence: Choices) {
+        let first = *self.first_with_effect.entry(self.effect.hash).or_insert(sequence);
+        if first == sequence {
             return;
         }
-        // The hash only suggests. Playing the first string again decides.
+        // The hash only suggests. Playing the first sequence again decides.
         let own = std::mem::replace(&mut self.effect, self.untouched.clone());
         choices(first).for_each(|choice| _ = self.slide(choice));
         let keeps_within = (0..2).all(|axis| self.effect.lines[axis] & !own.lines[axis] == 0);
         if keeps_within && self.effect.tiles == own.tiles {
-            self.dropped.push(string);
+            self.dropped.push(sequence);
         }
         self.effect = own;
     }

@@ -1,4 +1,4 @@
-//! Which coarser tables a game is searched on.
+//! Which abstractions a game is searched on.
 //!
 //! Each comes from listing the game's colours in some order, and merging runs of them: the
 //! shortest runs whose table is small enough. The blank's colour is left alone. Colours that follow
@@ -56,11 +56,11 @@ pub(crate) fn stored_tables(game: &Game) -> Vec<Identity> {
 }
 
 fn choose(game: &Game, size: &Size) -> Vec<Identity> {
-    // Goals that differ by a turn or a mirror get the same tables. The blank comes last.
+    // Goals that differ by a rotation or a mirror get the same tables. The blank comes last.
     let (shape, colours) = (game.goal.shape(), game.colouring.cells());
     let colouring = Symmetry::all(shape)
-        .map(|turn| turned(game.colouring, turn))
-        .max_by_key(|turned| (turned.shape(), turned.ends().next()))
+        .map(|symmetry| transformed(game.colouring, symmetry))
+        .max_by_key(|transformed| (transformed.shape(), transformed.ends().next()))
         .unwrap_or(game.colouring);
     let (blank, is_whole) =
         (colouring.ends().next().unwrap_or(0), colouring.tiles().len() == colours.len());
@@ -77,15 +77,16 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
     for order in ORDERS {
         if tables.len() < size.tables
             && let Some(table) = merged(game.metric, colouring, order, size)
-            && let Some((_, coarser)) = table.rules()
-            && !seen.contains(&coarser)
-            && knows_enough(game, coarser)
+            && let Some((_, abstraction)) = table.rules()
+            && !seen.contains(&abstraction)
+            && knows_enough(game, abstraction)
         {
-            let keeps_the_game = |turn: &Symmetry| turned(colouring, *turn) == colouring;
+            let keeps_the_game =
+                |symmetry: &Symmetry| transformed(colouring, *symmetry) == colouring;
             seen.extend(
                 Symmetry::all(colouring.shape())
                     .filter(keeps_the_game)
-                    .map(|turn| turned(coarser, turn)),
+                    .map(|symmetry| transformed(abstraction, symmetry)),
             );
             tables.push(table);
         }
@@ -94,7 +95,7 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
 }
 
 /// Whether a table tells more than the search would know without it.
-fn knows_enough(game: &Game, coarser: Colouring) -> bool {
+fn knows_enough(game: &Game, abstraction: Colouring) -> bool {
     let bits = |colouring: Colouring| -> u32 {
         let bits_of_orders =
             |tiles: usize| (1..=tiles as u64).map(|nth| nth.pow(8).ilog2()).sum::<u32>();
@@ -103,16 +104,16 @@ fn knows_enough(game: &Game, coarser: Colouring) -> bool {
     };
     // The bound that needs no table counts steps well, and slides poorly.
     let share = if game.metric == Metric::Multi { 4 } else { 2 };
-    bits(coarser) * share >= bits(game.colouring)
+    bits(abstraction) * share >= bits(game.colouring)
 }
 
-fn turned(colouring: Colouring, turn: Symmetry) -> Colouring {
+fn transformed(colouring: Colouring, symmetry: Symmetry) -> Colouring {
     let mut colours = colouring.cells().to_vec();
     for (cell, &colour) in colouring.cells().iter().enumerate() {
-        colours[turn.cell(cell)] = colour;
+        colours[symmetry.cell(cell)] = colour;
     }
-    let blank = turn.cell(colouring.ends().next().unwrap_or(0));
-    Colouring::new(turn.shape(), blank, |cell| colours[cell])
+    let blank = symmetry.cell(colouring.ends().next().unwrap_or(0));
+    Colouring::new(symmetry.shape(), blank, |cell| colours[cell])
 }
 
 /// The finest table of this size whose colours are runs of those of `colouring`.

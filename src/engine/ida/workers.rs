@@ -1,6 +1,6 @@
-//! One pass on many threads.
+//! One iteration on many threads.
 //!
-//! The threads share the one stack. Each takes boards off its top, explores them for a millisecond
+//! The threads share the one stack. Each takes nodes off its top, explores them for a millisecond
 //! or so, and sorts what is left back in. So all of them work near where a lone thread would be,
 //! little is spent beyond the first solution, and afterwards the stack is in order again.
 
@@ -12,27 +12,27 @@ use super::{Explore, Node, Searched, Stop};
 use crate::runtime::error::Error;
 use crate::runtime::{OnPanic, lock};
 
-/// The boards that a thread expands before it comes back to the stack.
-const ERRAND_BOARDS: u64 = 1 << 13;
+/// The nodes that a thread expands before it comes back to the stack.
+const WORK_UNIT_NODES: u64 = 1 << 13;
 
-struct Crew<'a, E: Explore> {
+struct Pool<'a, E: Explore> {
     tree: &'a E,
     threads: usize,
-    shared: Mutex<Shared<'a, E::State>>,
+    shared: Mutex<SharedStack<'a, E::State>>,
     changed: Condvar,
 }
 
-struct Shared<'a, State> {
+struct SharedStack<'a, State> {
     stack: &'a mut Vec<Node<State>>,
-    /// The threads that have boards out.
+    /// The threads that have nodes out.
     busy: usize,
-    boards: u64,
+    nodes: u64,
     /// Set when the threads are to stop.
     outcome: Option<Searched<()>>,
 }
 
 /// [`Explore::expand`], on this thread and one for each of the `helpers`. It also stops when one of
-/// those must give way. `spend` hears of the boards as they are expanded. After an error the stack
+/// those must give way. `spend` hears of the nodes as they are expanded. After an error the stack
 /// is of no use.
 pub(super) fn expand<E: Explore>(
     tree: &E,
@@ -41,19 +41,19 @@ pub(super) fn expand<E: Explore>(
     most: u64,
     spend: impl Fn(u64) -> Searched<()> + Sync,
 ) -> Searched<u64> {
-    let shared = Mutex::new(Shared { stack, busy: 0, boards: 0, outcome: None });
-    let crew = Crew { tree, threads: 1 + helpers.len(), shared, changed: Condvar::new() };
+    let shared = Mutex::new(SharedStack { stack, busy: 0, nodes: 0, outcome: None });
+    let pool = Pool { tree, threads: 1 + helpers.len(), shared, changed: Condvar::new() };
     let work = |helper: Option<Core>| {
         let _stop = OnPanic(|| {
-            lock(&crew.shared).outcome = Some(Err(Error::Cancelled.into()));
-            crew.changed.notify_all();
+            lock(&pool.shared).outcome = Some(Err(Error::Cancelled.into()));
+            pool.changed.notify_all();
         });
         let mut own = Vec::new();
-        while crew.take(&mut own) {
-            let expanded = tree.expand(&mut own, ERRAND_BOARDS).map_err(Stop::from);
-            let expanded = expanded.and_then(|boards| spend(boards).map(|()| boards));
+        while pool.take(&mut own) {
+            let expanded = tree.expand(&mut own, WORK_UNIT_NODES).map_err(Stop::from);
+            let expanded = expanded.and_then(|nodes| spend(nodes).map(|()| nodes));
             let must_give_way = helper.as_ref().is_some_and(Core::must_give_way);
-            crew.give_back(&mut own, expanded, if must_give_way { 0 } else { most });
+            pool.give_back(&mut own, expanded, if must_give_way { 0 } else { most });
         }
     };
     thread::scope(|scope| {
@@ -63,22 +63,22 @@ pub(super) fn expand<E: Explore>(
         }
         work(None);
     });
-    let mut shared = lock(&crew.shared);
-    shared.outcome.take().unwrap_or(Ok(())).map(|()| shared.boards)
+    let mut shared = lock(&pool.shared);
+    shared.outcome.take().unwrap_or(Ok(())).map(|()| shared.nodes)
 }
 
-impl<E: Explore> Crew<'_, E> {
-    /// Moves a share of the boards above the first solution to `own`, or tells that it is time to
+impl<E: Explore> Pool<'_, E> {
+    /// Moves a share of the nodes above the first solution to `own`, or tells that it is time to
     /// stop.
     fn take(&self, own: &mut Vec<Node<E::State>>) -> bool {
-        let must_wait = |shared: &mut Shared<E::State>| {
+        let must_wait = |shared: &mut SharedStack<E::State>| {
             shared.outcome.is_none()
                 && shared.busy > 0
-                && self.tree.open_boards(shared.stack, 1) == 0
+                && self.tree.open_nodes(shared.stack, 1) == 0
         };
         let shared = self.changed.wait_while(lock(&self.shared), must_wait);
         let shared = &mut *shared.unwrap_or_else(PoisonError::into_inner);
-        let open = self.tree.open_boards(shared.stack, usize::MAX);
+        let open = self.tree.open_nodes(shared.stack, usize::MAX);
         if open == 0 || shared.outcome.is_some() {
             return false;
         }
@@ -87,7 +87,7 @@ impl<E: Explore> Crew<'_, E> {
         true
     }
 
-    /// Stops all the threads after an error, or once they have expanded the `most` boards.
+    /// Stops all the threads after an error, or once they have expanded the `most` nodes.
     fn give_back(&self, own: &mut Vec<Node<E::State>>, expanded: Searched<u64>, most: u64) {
         let mut shared = lock(&self.shared);
         let later_first = |a: &Node<E::State>, b: &Node<E::State>| b.path.cmp_in_order(&a.path);
@@ -98,10 +98,10 @@ impl<E: Explore> Crew<'_, E> {
         }
         shared.busy -= 1;
         match expanded {
-            Ok(boards) => shared.boards += boards,
+            Ok(nodes) => shared.nodes += nodes,
             Err(error) => shared.outcome = Some(Err(error)),
         }
-        if shared.boards >= most {
+        if shared.nodes >= most {
             shared.outcome.get_or_insert(Ok(()));
         }
         self.changed.notify_all();
@@ -112,7 +112,7 @@ impl<E: Explore> Crew<'_, E> {
 mod tests {
     use super::*;
     use crate::engine::ida::tree::Tree;
-    use crate::engine::ida::{Estimate, LinearConflicts};
+    use crate::engine::ida::{Heuristic, LinearConflicts};
     use crate::puzzle::{Board, NamedGoal, Order};
 
     #[test]
@@ -122,21 +122,21 @@ mod tests {
         let (shape, bound) = (start.shape(), 48);
         let goal = NamedGoal::BlankFirst.board(shape);
         let tree = Tree::new(LinearConflicts::new(&goal), shape, Order::default(), bound, None);
-        let (mut root, estimate) = tree.estimate.root(&start.homes(&goal)[..16], 5).unwrap();
-        (estimate..bound).step_by(2).for_each(|_| tree.estimate.loosen(&mut root));
+        let (mut root, estimate) = tree.heuristic.root(&start.homes(&goal)[..16], 5).unwrap();
+        (estimate..bound).step_by(2).for_each(|_| tree.heuristic.raise_bound(&mut root));
         let explore = |helpers: usize| {
-            let (mut stack, mut solutions, mut boards) = (vec![Node::root(root, 5)], Vec::new(), 0);
+            let (mut stack, mut solutions, mut nodes) = (vec![Node::root(root, 5)], Vec::new(), 0);
             while !stack.is_empty() {
                 let helpers = (0..helpers).map(|_| Core::extra()).collect();
-                boards += expand(&tree, &mut stack, helpers, 100_000, |_| Ok(())).unwrap();
+                nodes += expand(&tree, &mut stack, helpers, 100_000, |_| Ok(())).unwrap();
                 solutions.extend(
                     stack.pop_if(|node| tree.is_goal(node)).map(|goal| goal.path.choices()),
                 );
             }
-            (solutions, boards)
+            (solutions, nodes)
         };
-        let (solutions, boards) = explore(0);
-        assert!(solutions.len() > 1 && solutions.is_sorted() && boards > 20 * ERRAND_BOARDS);
-        assert_eq!(explore(3), (solutions, boards));
+        let (solutions, nodes) = explore(0);
+        assert!(solutions.len() > 1 && solutions.is_sorted() && nodes > 20 * WORK_UNIT_NODES);
+        assert_eq!(explore(3), (solutions, nodes));
     }
 }
