@@ -89,5 +89,5 @@ pub mod oracle;
 
 // Runs the Rust in these pages as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../README.md")]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/rust.md"))]
 struct Manual;

@@ -237,7 +237,7 @@ fn a_files_name_stays_text() {
 }
 
 #[test]
-fn the_recipes_pictures_are_current() {
+fn the_manuals_pictures_are_current() {
     for (picture, arguments) in [
         (include_str!("../docs/goals.svg"), "stats --goal blank-last --goal spiral"),
         (include_str!("../docs/blanks.svg"), "stats --by blank"),

@@ -26,8 +26,20 @@ fn is_shown_as(lines: &[&str], shown: &[&str]) -> bool {
     match shown {
         [] => lines.is_empty(),
         ["...", rest @ ..] => (0..=lines.len()).any(|skip| is_shown_as(&lines[skip..], rest)),
-        [first, rest @ ..] => lines.first() == Some(first) && is_shown_as(&lines[1..], rest),
+        [first, rest @ ..] => {
+            lines.first().is_some_and(|line| without_time(line) == without_time(first))
+                && is_shown_as(&lines[1..], rest)
+        }
     }
+}
+
+/// A line's words, but for a time such as `4 ms`.
+fn without_time(line: &str) -> Vec<&str> {
+    let mut words = Vec::from_iter(line.split(' '));
+    if let Some(unit) = words.iter().position(|word| ["ms", "s"].contains(&word.trim_end_matches(':'))) {
+        words.drain(unit - 1..=unit);
+    }
+    words
 }
 
 #[test]
@@ -41,8 +53,12 @@ fn every_transcript_is_true() {
         let program = Program::default();
         symlink(root.join("data"), program.path("data")).unwrap();
         let tables = program.path("tables").display().to_string();
+        let mut variables = String::new();
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
-            let script = format!("tilebase() {{ \"$TILEBASE\" \"$@\"; }}; {command}");
+            let script = format!("tilebase() {{ \"$TILEBASE\" \"$@\"; }}; {variables}{command}");
+            if command.split(' ').next().unwrap().contains('=') {
+                variables += &format!("{command}; ");
+            }
             let mut shell = program.command("sh");
             shell.env("TILEBASE", BINARY).env("TILEBASE_DIR", &tables);
             let run = Run::finish(shell.args(["-c", &script]).spawn().unwrap(), "");
@@ -66,7 +82,7 @@ fn every_transcript_is_true() {
 fn the_pictures_are_current() {
     for (picture, arguments) in [
         (include_str!("../docs/solution.svg"), "query 723164805 --goal spiral --format svg"),
-        (include_str!("../docs/distances.svg"), "stats --format svg"),
+        (include_str!("../docs/distances.svg"), "stats --goal spiral --format svg"),
     ] {
         roxmltree::Document::parse(picture).unwrap();
         assert!(Program::default().run(arguments).exits(0) == picture, "run tilebase {arguments}");

@@ -14,10 +14,11 @@ import tilebase
 
 TESTS = Path(__file__).parent
 ROOT = TESTS.parent.parent
+PAGES = ["python.md", "models.md", "teaching.md", "research.md"]
 
 
-def blocks(language, page="python.md"):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+def blocks(language, *pages):
+    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
@@ -32,14 +33,14 @@ def python(folder, *arguments):
 @pytest.fixture
 def folder(tmp_path):
     """Has each `python` block under the name in its first line."""
-    files = {block.split()[1]: block for block in blocks("python")}
+    files = {block.split()[1]: block for block in blocks("python", *PAGES)}
     assert list(files) == ["exact_rewards.py", "test_student.py", "on_dask.py"]
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     return tmp_path
 
 
-@pytest.mark.parametrize("page", ["python.md", "recipes.md"])
+@pytest.mark.parametrize("page", PAGES[:3])
 def test_the_session_prints_what_the_manual_shows(folder, monkeypatch, page):
     monkeypatch.syspath_prepend(folder)
     monkeypatch.chdir(ROOT)
@@ -47,7 +48,7 @@ def test_the_session_prints_what_the_manual_shows(folder, monkeypatch, page):
     session = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(session)
     assert (results.failed, results.attempted) == (0, text.count(">>> "))
-    assert results.attempted > 10
+    assert results.attempted > 5
 
 
 def test_a_sound_a_star_passes_the_students_tests(folder):

@@ -24,16 +24,21 @@ before(() => {
 });
 after(() => rmSync(folder, { recursive: true }));
 
+const manual = ["../docs/javascript.md", "../docs/games.md", "README.md"]
+  .map((file) => readFileSync(file, "utf8"))
+  .join("");
+const examples = [...manual.matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
+/** An example for a browser has its file's name in its first line. */
+const fileOf = (example) => /^\/\/ (\S+\.js)\n/.exec(example)?.[1];
+const promised = (example) =>
+  [...example.matchAll(/console\.log\(.*; \/\/ (.*\n)/g)].map((line) => line[1]).join("");
+
 test("the manual's examples print what their comments say", () => {
-  const manual = ["../docs/web.md", "../docs/recipes.md", "README.md"]
-    .map((file) => readFileSync(file, "utf8"))
-    .join("");
-  const examples = [...manual.matchAll(/^```js\n(.*?)^```/gms)].map((match) => match[1]);
-  assert.ok(examples.length >= 2);
-  for (const example of examples) {
+  const forNode = examples.filter((example) => !fileOf(example));
+  assert.ok(forNode.length >= 2);
+  for (const example of forNode) {
     write("example.js", example);
-    const promised = [...example.matchAll(/console\.log\(.*; \/\/ (.*\n)/g)].map((line) => line[1]);
-    assert.equal(run(folder, process.execPath, "example.js"), promised.join(""));
+    assert.equal(run(folder, process.execPath, "example.js"), promised(example));
   }
 });
 
@@ -43,18 +48,14 @@ test("the types compile for Node alone", () => {
   run(folder, process.execPath, resolve("node_modules/typescript/bin/tsc"), ...options, "typed.ts");
 });
 
-test("a bundler finds the engine by itself", async (context) => {
-  write("index.html", '<script type="module" src="./game.js"></script>');
-  write(
-    "game.js",
-    `import { init, solve } from "tilebase";
-     await init();
-     document.body.innerHTML = "<h1>" + solve("723164805", { goal: "spiral" }).length + "</h1>";`,
-  );
+test("the manual's game deals from a worker, whose engine a bundler finds", async (context) => {
+  const files = examples.filter(fileOf);
+  files.forEach((example) => write(fileOf(example), example));
+  write("index.html", '<link rel="icon" href="data:,"><script type="module" src="./game.js"></script>');
   await build({ root: folder, configFile: false, base: "./", logLevel: "warn" });
   const { browser, address, close } = await launch({ root: folder, configFile: false });
   context.after(close);
   const page = await browser.newPage();
-  await page.goto(address);
-  assert.equal(await page.textContent("h1"), "15");
+  const [message] = await Promise.all([page.waitForEvent("console"), page.goto(address)]);
+  assert.equal(`${message.text()}\n`, promised(files.join("")));
 });
