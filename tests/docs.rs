@@ -36,7 +36,9 @@ fn is_shown_as(lines: &[&str], shown: &[&str]) -> bool {
 /// A line's words, but for a time such as `4 ms`.
 fn without_time(line: &str) -> Vec<&str> {
     let mut words = Vec::from_iter(line.split(' '));
-    if let Some(unit) = words.iter().position(|word| ["ms", "s"].contains(&word.trim_end_matches(':'))) {
+    if let Some(unit) =
+        words.iter().position(|word| ["ms", "s"].contains(&word.trim_end_matches(':')))
+    {
         words.drain(unit - 1..=unit);
     }
     words

@@ -6,6 +6,7 @@
 
 mod approximate;
 mod chart;
+mod jobs;
 mod large;
 mod peer;
 mod process;
@@ -27,10 +28,11 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 11] = [
+    let sections: [Section; 12] = [
         ("costs", costs),
         ("count", count_2x7),
         ("approximate", approximate::compare),
+        ("jobs", jobs::compare),
         ("large", large::compare),
         ("peer", peer::compare),
         ("release", release::compare),

@@ -1,4 +1,4 @@
-//! This build beside that of release 1.1.0, on the same tables and the same input.
+//! This build beside an earlier one, on the same tables and the same input.
 
 use std::path::{self, PathBuf};
 use std::{env, fs};
@@ -7,14 +7,14 @@ use crate::large::{EASIEST, korf_50};
 use crate::process::{Bench, measure};
 use crate::{heading, ratio_row};
 
-/// The binary of commit 7afebaf.
+/// The binary to compare with.
 fn released() -> Option<PathBuf> {
     env::var_os("RELEASED").map(|binary| path::absolute(binary).unwrap())
 }
 
 pub fn compare(bench: &Bench) {
     let Some(released) = released() else {
-        return println!("Skipped: set RELEASED to the path of a build of commit 7afebaf.");
+        return println!("Skipped: set RELEASED to the path of an earlier build.");
     };
     // This build must read the release's tables.
     for size in ["3x3", "3x4", "4x4"] {
@@ -22,7 +22,7 @@ pub fn compare(bench: &Bench) {
     }
     write_records(bench);
     let query = |size, count, format| format!("query {} -f {format}", bench.boards(size, count));
-    heading(&["Work", "Release 1.1.0", "This build", "Times as fast"]);
+    heading(&["Work", "The earlier build", "This build", "Times as fast"]);
     for (name, arguments, runs) in [
         ("One 3x3 query", "query 867254301".into(), 1001),
         ("A million 3x3 boards to moves", query("3x3", 1_000_000, "moves"), 31),

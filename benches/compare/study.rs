@@ -53,6 +53,16 @@ pub fn compare(bench: &Bench) {
             format!("Expansions of the hardest 3x3 with `{heuristic}`, over the textbook search");
         ratio_row(&name, counting, queue);
     }
+
+    // Korf's board 2. Both searches generate the same nodes, so this is the ratio of their speeds.
+    let start: Board = "13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6".parse().unwrap();
+    let korf = Solver::in_memory().goal(&NamedGoal::BlankFirst.board(start.shape()));
+    let (korf, nodes) =
+        (korf.with_order("ULRD".parse().unwrap()), textbook::Ida::generated(&start));
+    let ida = || korf.ida(&start, Heuristic::Manhattan).unwrap().unwrap();
+    let plain = median_time(9, || assert_eq!(textbook::Ida::generated(&start), nodes));
+    let own = median_time(9, || assert_eq!(ida().generated, nodes));
+    ratio_row("A plain recursive IDA* on Korf's board 2, over `estimate --ida`", plain, own);
 }
 
 fn blank_last(size: &str) -> Board {

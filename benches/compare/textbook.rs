@@ -1,5 +1,7 @@
-//! The baseline: a breadth-first search with a queue, which ranks every board that it meets.
+//! The baselines: a breadth-first search with a queue, which ranks every board that it meets, and a
+//! recursive IDA* with a table of changes in Manhattan distance.
 
+use std::array::from_fn;
 use std::collections::VecDeque;
 use std::hint::black_box;
 
@@ -49,4 +51,56 @@ pub fn search(goal: &Board) -> Vec<u64> {
     }
     black_box(table);
     counts
+}
+
+/// IDA* on the 15-puzzle, to the goal with the blank first.
+pub struct Ida {
+    cells: [u8; 16],
+    /// For each cell, the cells beside it in the order up, left, right, down.
+    neighbours: [Vec<usize>; 16],
+    /// For each tile, and the cells that it goes from and to.
+    changes: [[[i8; 16]; 16]; 16],
+    generated: u64,
+}
+
+impl Ida {
+    /// The nodes that it generates until its first solution.
+    pub fn generated(start: &Board) -> u64 {
+        let steps = |a: usize, b: usize| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as i8;
+        let mut ida = Self {
+            cells: start.cells().try_into().unwrap(),
+            neighbours: from_fn(|cell| (0..16).filter(|&other| steps(cell, other) == 1).collect()),
+            changes: from_fn(|tile| {
+                from_fn(|from| from_fn(|to| steps(tile, to) - steps(tile, from)))
+            }),
+            generated: 1,
+        };
+        let tiles = ida.cells.iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        let estimate = tiles.map(|(cell, &tile)| i32::from(steps(cell, tile.into()))).sum();
+        (estimate..).step_by(2).find(|&bound| ida.solves(start.blank(), 16, estimate, bound));
+        ida.generated
+    }
+
+    fn solves(&mut self, blank: usize, last: usize, estimate: i32, left: i32) -> bool {
+        if estimate == 0 {
+            return true;
+        }
+        for nth in 0..self.neighbours[blank].len() {
+            let from = self.neighbours[blank][nth];
+            if from == last {
+                continue;
+            }
+            self.generated += 1;
+            let tile = self.cells[from];
+            let next = estimate + i32::from(self.changes[usize::from(tile)][from][blank]);
+            if next < left {
+                self.cells[blank] = tile;
+                if self.solves(from, blank, next, left - 1) {
+                    return true;
+                }
+                self.cells[from] = tile;
+            }
+        }
+        false
+    }
 }

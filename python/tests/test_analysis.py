@@ -56,7 +56,7 @@ def test_a_ladder_has_all_the_boards_where_there_are_fewer(tb):
 
 
 def test_a_range_that_is_cut_gets_a_notice(caplog):
-    tilebase.Tablebase("4x4", in_memory=True).scramble(distance=range(1, 81), seed=1)
+    tilebase.Tablebase("4x4", in_memory=True).scramble(distance=range(1, 81), seed=1, uniform=False)
     assert "used only up to 50 moves" in caplog.text
 
 
@@ -185,6 +185,10 @@ def test_a_grade_has_the_fields_of_the_command(tb):
         lower_bound=2,
         mistakes=[2],
         reason="4 moves, where the fewest is 2",
+        solved=True,
+        read="RUDR",
+        notation="blank",
+        stages=None,
     )
 
 
@@ -194,13 +198,13 @@ def test_a_grade_has_the_fields_of_the_command(tb):
         ("123456078", ["right", "right"], "optimal"),
         ("123456078", (7, 8), "optimal"),
         ("123456078", "R", "incomplete"),
-        ("123456078", None, "incomplete"),
-        ("123456078", math.nan, "incomplete"),
+        ("123456078", None, "missing"),
+        ("123456078", math.nan, "missing"),
         ("123456078", "L", "illegal"),
         ("123456078", "I am not sure", "unreadable"),
         (UNSOLVABLE, "U", "unsolvable"),
         (UNSOLVABLE, "unsolvable", "optimal"),
-        (UNSOLVABLE, None, "optimal"),
+        (UNSOLVABLE, None, "missing"),
     ],
 )
 def test_verdicts(tb, board, moves, verdict):

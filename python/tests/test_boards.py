@@ -65,7 +65,7 @@ def test_every_form_is_the_same_board(tb, board):
         ([[1, 2, 3], [4, 5], [6, 7, 8, 0]], "the rows differ in length"),
         ([[1, 2, 3], 4, 5, 6, 7, 8, 0], "integer, not list"),
         ([[1, 2, 3], [4, 5, 0]], "2x3"),
-        ([1, 2, 3, 0], "4 cells"),
+        ([1, 2, 3, 0], "9 cells, not 4"),
         ([], "not 0"),
         ("1 2/3 0", "2x2"),
         (set(HARDEST), "not set"),

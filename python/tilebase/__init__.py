@@ -14,7 +14,17 @@ goal, for one board or for an array of millions:
 
 from tilebase._arguments import BatchLike, BoardLike, Heuristic, Metric, Notation
 from tilebase._errors import GaveUp
-from tilebase._results import Audit, Estimated, Estimates, Expansions, Grade, IdaRun, Stage, Stats, Verdict
+from tilebase._results import (
+    Audit,
+    Estimated,
+    Estimates,
+    Expansions,
+    Grade,
+    IdaRun,
+    Stage,
+    Stats,
+    Verdict,
+)
 from tilebase._tablebase import Tablebase, renumber_pieces, solve
 from tilebase._tilebase import VERSION as _VERSION
 from tilebase._tilebase import Solution
@@ -44,5 +54,18 @@ __all__ = [
 ]
 
 # Tracebacks, `help` and pickles then use the public names.
-for _public in (Audit, Estimated, Estimates, Expansions, GaveUp, Grade, IdaRun, Stage, Stats, Tablebase, renumber_pieces, solve):
+for _public in (
+    Audit,
+    Estimated,
+    Estimates,
+    Expansions,
+    GaveUp,
+    Grade,
+    IdaRun,
+    Stage,
+    Stats,
+    Tablebase,
+    renumber_pieces,
+    solve,
+):
     _public.__module__ = __name__

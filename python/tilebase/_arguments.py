@@ -5,7 +5,8 @@ import math
 import operator
 import os
 import secrets
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from pathlib import Path
 from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, TypeGuard
 
@@ -27,7 +28,8 @@ BoardLike: TypeAlias = (
 BatchLike: TypeAlias = SupportsArray | Iterable[BoardLike]
 Notation: TypeAlias = Literal["blank", "tile", "slidysim", "number"]
 Size: TypeAlias = str | tuple[int, int]
-Heuristic: TypeAlias = Literal["zero", "misplaced", "manhattan", "linear-conflict", "patterns"] | str
+# A name such as "manhattan", or a partition such as "patterns:1..4/5..8".
+Heuristic: TypeAlias = str
 Metric: TypeAlias = Literal["single", "multi", "stm", "mtm"]
 Tiles: TypeAlias = str | Iterable[SupportsIndex]
 Groups: TypeAlias = Tiles | Iterable[Iterable[SupportsIndex]]
@@ -123,7 +125,7 @@ def answer(moves: object, notation: str) -> tuple[str, str]:
     """The text of someone's moves, and its notation."""
     if isinstance(moves, _tilebase.Solution):
         return moves.moves, moves.notation
-    if isinstance(moves, Set):
+    if isinstance(moves, AbstractSet):
         raise TypeError("moves have an order, so they cannot be a set")
     items = list(moves) if _is_list(moves) else [moves]
     if items and isinstance(message := items[-1], Mapping) and "content" in message:

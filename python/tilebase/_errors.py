@@ -23,7 +23,11 @@ class GaveUp(TimeoutError):
     """
 
     def __init__(
-        self, message: str, lower_bound: int | None = None, index: int | None = None, solution: Solution | None = None
+        self,
+        message: str,
+        lower_bound: int | None = None,
+        index: int | None = None,
+        solution: Solution | None = None,
     ) -> None:
         super().__init__(message)
         self.lower_bound = lower_bound

@@ -10,7 +10,14 @@ from numpy.typing import NDArray
 from tilebase._arguments import Notation
 
 Verdict: TypeAlias = Literal[
-    "optimal", "suboptimal", "incomplete", "illegal", "unsolvable", "unreadable", "solves", "missing",
+    "optimal",
+    "suboptimal",
+    "incomplete",
+    "illegal",
+    "unsolvable",
+    "unreadable",
+    "solves",
+    "missing",
 ]
 
 

@@ -161,7 +161,12 @@ class Tablebase:
         return self._engine.hints(board, order, notation)
 
     def solve(
-        self, board: BoardLike, *, order: str = "UDLR", notation: Notation = "blank", stages: Stages | None = None
+        self,
+        board: BoardLike,
+        *,
+        order: str = "UDLR",
+        notation: Notation = "blank",
+        stages: Stages | None = None,
     ) -> Solution | None:
         """An optimal solution, or None if the board cannot reach the goal.
 
@@ -408,7 +413,12 @@ class Tablebase:
         return stats_of(self._engine.sample(_arguments.count(count), _arguments.seed(seed)))
 
     def check(
-        self, board: BoardLike, moves: Answer, *, notation: Notation | Literal["auto"] = "blank", stages: Stages | None = None
+        self,
+        board: BoardLike,
+        moves: Answer,
+        *,
+        notation: Notation | Literal["auto"] = "blank",
+        stages: Stages | None = None,
     ) -> Grade:
         """Grades someone's answer. One that cannot be read is a verdict, not an error.
 
@@ -443,7 +453,9 @@ class Tablebase:
         work = self._engine.expansions(board, heuristic)
         return None if work is None else Expansions(*work)
 
-    def ida(self, board: BoardLike, heuristic: Heuristic = "manhattan", *, order: str = "UDLR") -> IdaRun | None:
+    def ida(
+        self, board: BoardLike, heuristic: Heuristic = "manhattan", *, order: str = "UDLR"
+    ) -> IdaRun | None:
         """Runs the textbook IDA*, or gives None if the board is unsolvable.
 
         It tries the blank's moves in `order`, never undoes the last move, and

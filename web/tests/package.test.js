@@ -36,6 +36,9 @@ test("a solution is a plain object, whose boards lead to the goal", () => {
     length: 15,
     optimal: true,
     lowerBound: 15,
+    nodes: 0,
+    seconds: 0,
+    stages: null,
   });
   assert.deepEqual(solution.boards.at(-1), rows("1 2 3/8 0 4/7 6 5"));
 });

@@ -43,7 +43,7 @@ test("a draw takes a list of distances, the blank at home, or unsolvable boards"
 
 test("a range that is cut gets a notice", (context) => {
   const { mock } = context.mock.method(console, "warn", () => {});
-  new Tablebase("4x4").scramble(1, { distance: [1, 80], seed: 1 });
+  new Tablebase("4x4").scramble(1, { distance: [1, 80], seed: 1, uniform: false });
   assert.match(mock.calls.map((call) => call.arguments).join(), /used only up to 50 moves/);
 });
 

@@ -19,7 +19,9 @@ const NOT_ON_THE_PAGE: &[&str] = &[
     "tablebase_distances",
     "tablebase_estimates",
     "tablebase_expansions",
+    "tablebase_ida",
     "tablebase_optimalMoves",
+    "tablebase_scrambleMoves",
     "tablebase_solutions",
     "tablebase_solveMany",
 ];
