@@ -169,15 +169,19 @@ impl Board {
             return false;
         }
         // A move is one swap and one step of the blank, so the two counts keep the same parity.
-        let (mut homes, mut swaps) = (self.homes(goal), 0);
-        for cell in 0..self.shape.cells() {
-            while usize::from(homes[cell]) != cell {
-                let home = homes[cell].into();
-                homes.swap(cell, home);
-                swaps += 1;
-            }
+        self.has_odd_order() ^ goal.has_odd_order()
+            == (self.shape.steps_between(self.blank(), goal.blank()) % 2 == 1)
+    }
+
+    /// Whether the cells, the blank among them, have an odd number of inversions.
+    #[inline]
+    fn has_odd_order(&self) -> bool {
+        let (mut seen, mut larger) = (0u128, 0);
+        for &tile in self.cells() {
+            larger ^= seen >> tile;
+            seen |= 1 << tile;
         }
-        swaps % 2 == self.shape.steps_between(self.blank(), goal.blank()) % 2
+        larger.count_ones() % 2 == 1
     }
 
     /// For each cell, the cell where `goal` has the same tile.

@@ -68,13 +68,11 @@ impl Shape {
     /// The cell one step away, or `None` at an edge.
     #[inline]
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
-        let cols = self.cols();
-        match step {
-            Move::Up => cell.checked_sub(cols),
-            Move::Down => (cell + cols < self.cells()).then_some(cell + cols),
-            Move::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-            Move::Right => (cell % cols + 1 < cols).then_some(cell + 1),
-        }
+        // A solution's next move cannot be predicted, so it indexes arrays instead of jumping.
+        let (cols, col) = (self.cols(), (cell as u32 % self.cols() as u32) as usize);
+        let has_room = [cell >= cols, cell + cols < self.cells(), col > 0, col + 1 < cols];
+        let offsets = [cols.wrapping_neg(), cols, usize::MAX, 1];
+        has_room[step as usize].then_some(cell.wrapping_add(offsets[step as usize]))
     }
 
     /// The fewest steps between two cells.

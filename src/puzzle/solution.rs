@@ -108,11 +108,11 @@ impl Solution {
     }
 
     /// Trades its moves for these.
-    #[inline]
-    pub(crate) fn with_optimal(&mut self, moves: &mut Moves) -> &Self {
-        self.length = self.metric.length(moves);
+    #[inline(always)]
+    pub(crate) fn with_optimal(&mut self, moves: Moves) -> &Self {
+        self.length = self.metric.length(&moves);
         self.lower_bound = self.length;
-        std::mem::swap(&mut self.moves, moves);
+        self.moves = moves;
         self
     }
 

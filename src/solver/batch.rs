@@ -10,7 +10,7 @@ use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
 use crate::puzzle::{Board, Metric, Moves, Order, Shape, Solution};
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Load, Task, in_order, reserve};
+use crate::runtime::{Load, Task, in_order, reserve, with_best_instructions};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
@@ -46,7 +46,7 @@ impl BatchItem for Board {
 /// The answers of one job. An unsolvable board has `None`.
 enum Answers<Together, Alone> {
     /// From the full table, which is many times as fast for many boards at once.
-    Together(Vec<Option<Together>>),
+    Together(Together),
     Alone(Vec<Result<Option<Alone>>>),
 }
 
@@ -121,9 +121,10 @@ impl Tablebase {
         };
         let mut lent = Solution::optimal(Moves::default(), self.metric());
         self.in_jobs(boards, together, Self::solve, |answers| match answers {
-            Answers::Together(mut all) => (all.iter_mut()).try_for_each(|moves| {
-                visit(Ok(moves.as_mut().map(|moves| lent.with_optimal(moves))))
-            }),
+            Answers::Together(all) => all.try_for_each(
+                #[inline(always)]
+                |moves| visit(Ok(moves.map(|moves| lent.with_optimal(moves)))),
+            ),
             Answers::Alone(each) => each.into_iter().try_for_each(|solution| match solution {
                 Ok(solution) => visit(Ok(solution.as_ref())),
                 Err(error) => visit(Err(error)),
@@ -155,7 +156,9 @@ impl Tablebase {
                 self.collect_boards(0, cells)?.into_iter().flat_map(next),
             ))?;
             let each = table.distances_at(own)?.into_iter().zip(theirs.as_chunks::<4>().0);
-            Ok(Some(each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < own))).collect()))
+            Ok(Some(Vec::from_iter(
+                each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < own))),
+            )))
         };
         let mut masks = Vec::new();
         let mut keep = |mask: Result<Option<_>>| push(&mut masks, mask?.unwrap_or_default());
@@ -171,12 +174,7 @@ impl Tablebase {
     fn in_jobs<A: Send, B: Send>(
         &self,
         boards: &[impl BatchItem],
-        together: impl Fn(
-            &FullTable,
-            &PerfectHash,
-            &[u8],
-            &[Option<Position>],
-        ) -> Result<Option<Vec<Option<A>>>>
+        together: impl Fn(&FullTable, &PerfectHash, &[u8], &[Option<Position>]) -> Result<Option<A>>
         + Sync,
         alone: impl Fn(&Self, &Board) -> Result<Option<B>> + Sync,
         mut deliver: impl FnMut(Answers<A, B>) -> Result<()> + Send,
@@ -194,7 +192,12 @@ impl Tablebase {
                             .collect(),
                     )
                 };
-                let positions = hash.positions(cells).map_or_else(by_board, Ok)?;
+                let positions = with_best_instructions(
+                    self.context().kernel,
+                    #[inline(always)]
+                    || hash.positions(cells),
+                );
+                let positions = positions.map_or_else(by_board, Ok)?;
                 let all = || {
                     table.with(&self.question.settings, |it| together(it, hash, cells, &positions))
                 };

@@ -23,6 +23,29 @@ const MAX_MOVES: usize = 128;
 const BLOCKS_PER_BOARD: usize = 128;
 const MIN_BOARDS: usize = 32;
 
+/// The solution of each board of a batch.
+pub(crate) enum BatchSolutions {
+    /// As [`Shortcuts`] has them, with 0 for an unsolvable board.
+    Packed(Vec<u64>),
+    Walked(Vec<Option<Moves>>),
+}
+
+impl BatchSolutions {
+    /// Gives each in turn, with `None` for an unsolvable board.
+    #[inline(always)]
+    pub fn try_for_each(self, mut visit: impl FnMut(Option<Moves>) -> Result<()>) -> Result<()> {
+        match self {
+            Self::Walked(all) => all.into_iter().try_for_each(visit),
+            Self::Packed(all) => {
+                for packed in all {
+                    if packed == 0 { visit(None) } else { visit(Some(Shortcuts::unpack(packed))) }?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
 impl FullTable {
     /// The first optimal solution of each board, in the default order. `None` if the boards are
     /// too few to repay walking in step.
@@ -30,7 +53,7 @@ impl FullTable {
         &self,
         boards: &[Option<Position>],
         context: &Context,
-    ) -> Result<Option<Vec<Option<Moves>>>> {
+    ) -> Result<Option<BatchSolutions>> {
         let to_check = if self.steps.get().is_none() { self.image.header().blocks() } else { 0 };
         if boards.len() < MIN_BOARDS.max(to_check / BLOCKS_PER_BOARD) {
             return Ok(None);
@@ -46,20 +69,20 @@ impl FullTable {
             self.shortcuts.get_or_init(|| shortcuts);
         }
 
+        if let Some(shortcuts) = self.shortcuts.get() {
+            let packed =
+                |board: &Option<_>| board.map_or(0, |at| shortcuts.packed(self.walker(at)));
+            return Ok(Some(BatchSolutions::Packed(boards.iter().map(packed).collect())));
+        }
         let mut solutions = Vec::with_capacity(boards.len());
         for boards in boards.chunks(LANES) {
             let mut starts = [None; LANES];
             for (start, board) in starts.iter_mut().zip(boards) {
                 *start = board.map(|position| self.walker(position));
             }
-            let starts = &starts[..boards.len()];
-            if let Some(shortcuts) = self.shortcuts.get() {
-                shortcuts.look_up(starts, &mut solutions);
-            } else {
-                self.walk_in_step(starts, entries, steps, &mut solutions)?;
-            }
+            self.walk_in_step(&starts[..boards.len()], entries, steps, &mut solutions)?;
         }
-        Ok(Some(solutions))
+        Ok(Some(BatchSolutions::Walked(solutions)))
     }
 
     /// Appends the solutions of up to [`LANES`] boards.

@@ -46,17 +46,14 @@ impl Shortcuts {
         (found == entries.len() && entries[goal.index as usize] == 0).then_some(Self(solutions))
     }
 
-    /// Appends the solutions of some boards.
-    pub fn look_up(&self, starts: &[Option<Walker>], solutions: &mut Vec<Option<Moves>>) {
-        // Loads in a loop of their own overlap their waits.
-        let packed =
-            starts.iter().map(|start| start.map_or(0, |start| self.0[start.index as usize]));
-        let packed: Vec<u64> = packed.collect();
-        solutions.extend(packed.iter().map(|&packed| (packed != 0).then(|| Self::unpack(packed))));
+    /// The packed solution, which is never 0.
+    #[inline]
+    pub fn packed(&self, start: Walker) -> u64 {
+        self.0[start.index as usize]
     }
 
-    #[inline]
-    fn unpack(packed: u64) -> Moves {
+    #[inline(always)]
+    pub fn unpack(packed: u64) -> Moves {
         const FOURS: [[Move; 4]; 256] = {
             let (mut table, mut at) = ([[Move::Up; 4]; 256], 0);
             while at < 4 * 256 {

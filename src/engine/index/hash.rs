@@ -26,6 +26,18 @@ static WEIGHTS: [[[u64; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELL
     weights
 };
 
+/// A bit for each tile that a table can have, and one far above them for the blank too.
+static MARKS: [u64; 256] = {
+    let (mut marks, mut tile) = ([0; 256], 0);
+    while tile < MAX_INDEXED_CELLS {
+        marks[tile] = 1 << tile;
+        tile += 1;
+    }
+    marks[0] += BLANK_MARK;
+    marks
+};
+const BLANK_MARK: u64 = 1 << 32;
+
 /// Where a solvable board is in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Position {
@@ -77,6 +89,7 @@ impl PerfectHash {
 
     /// [`PerfectHash::position`] of each board whose `cells` lie end to end, without making a
     /// [`Board`] of it. `None` if one is no board.
+    #[inline(always)]
     pub fn positions(&self, cells: &[u8]) -> Option<Vec<Option<Position>>> {
         match self.lines.planes() {
             9 => self.positions_among(cells, 9),
@@ -87,17 +100,19 @@ impl PerfectHash {
 
     #[inline(always)]
     fn positions_among(&self, cells: &[u8], count: usize) -> Option<Vec<Option<Position>>> {
-        let mut positions = Vec::with_capacity(cells.len() / count);
-        for tiles in cells.chunks_exact(count) {
-            let (mut present, mut blank) = (0u32, 0);
-            for (cell, &tile) in tiles.iter().enumerate() {
-                present |= 1 << tile.min(31);
-                blank |= cell * usize::from(tile == 0);
+        let mut positions = vec![None; cells.len() / count];
+        for (position, tiles) in positions.iter_mut().zip(cells.chunks_exact(count)) {
+            // The blank's mark is added to `sums` once for each cell from its own on.
+            let (mut marks, mut sums) = (0, 0);
+            for &tile in tiles {
+                marks += MARKS[usize::from(tile)];
+                sums += marks;
             }
-            if present != (1 << count) - 1 {
+            // So many powers of two add up to as many ones only if they all differ.
+            if marks != BLANK_MARK + (1 << count) - 1 {
                 return None;
             }
-            positions.push(self.position_among(tiles, blank));
+            *position = self.position_among(tiles, count - (sums / BLANK_MARK) as usize);
         }
         cells.len().is_multiple_of(count).then_some(positions)
     }

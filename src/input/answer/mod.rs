@@ -74,7 +74,10 @@ impl Attempt {
         let letters = if self.notation == Notation::Blank { b"UDLR" } else { b"DURL" };
         let letter = |way: Move| char::from(letters[way as usize] & 127);
         let mut text = String::with_capacity(steps.len());
-        for run in steps.chunk_by(|step, next| runs && step == next) {
+        // The usual answer has a letter for each step.
+        let way_of = |step: &Step| if let Step::Blank(way) = *step { Some(way) } else { None };
+        text.extend(steps.iter().take_while(|_| !runs).map_while(way_of).map(letter));
+        for run in steps[text.len()..].chunk_by(|step, next| runs && step == next) {
             match run[0] {
                 Step::Blank(way) => text.push(letter(way)),
                 Step::Tile(tile) if text.is_empty() => text += &tile.to_string(),

@@ -262,9 +262,10 @@ impl Values for CsvRow<'_> {
         }
     }
 
+    #[inline(always)]
     fn untrimmed(&self, column: usize) -> Cow<'_, [u8]> {
         let field = &self.bytes[self.spans.get(column).cloned().unwrap_or_default()];
-        if self.dialect.is_padded || field.contains(&b'"') {
+        if self.dialect.is_padded || field.trim_ascii_start().starts_with(b"\"") {
             self.text(column)
         } else {
             field.into()

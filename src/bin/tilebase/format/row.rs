@@ -150,9 +150,9 @@ impl<'a> Row<'a> {
     }
 
     #[inline]
-    pub fn text_or_null(&mut self, name: &str, text: Option<&str>) {
-        match text {
-            Some(text) => self.text(name, text),
+    pub fn word_or_null(&mut self, name: &str, word: Option<&str>) {
+        match word {
+            Some(word) => self.word(name, |out| out.push_str(word)),
             None => self.null(name),
         }
     }
@@ -196,18 +196,18 @@ impl<'a> Row<'a> {
 /// A cell of CSV. A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
 #[inline]
 fn write_cell(text: &str, out: &mut String) {
-    let needs_quotes = text.bytes().any(|byte| matches!(byte, b',' | b'"' | b';' | b'\n'))
+    let is_special = |byte| (byte == b',') | (byte == b'"') | (byte == b';') | (byte == b'\n');
+    let needs_quotes = text.bytes().fold(false, |any, byte| any | is_special(byte))
         || text.trim_ascii().len() < text.len();
-    let quote = if needs_quotes { "\"" } else { "" };
-    let guard = if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) && is_formula(text) {
-        "'"
-    } else {
-        ""
-    };
-    match needs_quotes && text.contains('"') {
-        true => out.extend([quote, guard, &text.replace('"', "\"\""), quote]),
-        false => out.extend([quote, guard, text, quote]),
+    out.extend(needs_quotes.then_some('"'));
+    if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) && is_formula(text) {
+        out.push('\'');
     }
+    match needs_quotes && text.contains('"') {
+        true => out.push_str(&text.replace('"', "\"\"")),
+        false => out.push_str(text),
+    }
+    out.extend(needs_quotes.then_some('"'));
 }
 
 /// The name of a column of the input, ready to be a cell of a header or to stand in a key's quotes.
@@ -419,7 +419,7 @@ impl Rows {
                 ("upper_bound", ..) if best.is_some() => {
                     row.number(name, best.map(|best| best.length()))
                 }
-                ("approximate_moves", Ok(puzzle), _) if best.is_some() => row.text_or_null(
+                ("approximate_moves", Ok(puzzle), _) if best.is_some() => row.word_or_null(
                     name,
                     best.map(|best| best.written(notation, &puzzle.board)).as_deref(),
                 ),

@@ -168,8 +168,8 @@ impl Checker<'_> {
                 write_figures(&grade, row);
                 file.inspect(|file| row.text("file", file));
                 self.rows.write_rules(row);
-                row.text_or_null("read", grade.read().as_deref());
-                row.text_or_null("notation", grade.notation().map(Notation::name));
+                row.word_or_null("read", grade.read().as_deref());
+                row.word_or_null("notation", grade.notation().map(Notation::name));
                 row.text("reason", &render::why_graded(&grade));
                 stages.inspect(|stages| self.write_stages(stages, &grade, row));
             }),
