@@ -114,7 +114,7 @@ fn a_grade_under_other_rules_names_them_and_counts_whole_moves() {
         json!([["suboptimal", 3, 1, [1, 2], "multi-tile moves"]])
     );
     let text = check("UUDDRR", "--metric multi").out;
-    for line in ["Rules     multi-tile moves", "To go     1 2 1 0", "move 1, UU, leads", "best RR"]
+    for line in ["Rules     multi-tile moves", "To go     1 2 1 0", "slide 1, UU, leads", "best RR"]
     {
         assert!(text.contains(line), "{text}");
     }

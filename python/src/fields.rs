@@ -52,6 +52,7 @@ pub fn of_grade<'py>(
     fields.set_item("first_mistake", grade.first_mistake.as_ref().map(|first| first.number))?;
     fields.set_item("remaining", grade.remaining)?;
     fields.set_item("lower_bound", grade.lower_bound)?;
+    fields.set_item("shortest_known", grade.shortest_known)?;
     fields.set_item("mistakes", &grade.mistakes)?;
     fields.set_item("reason", render::why_graded(grade))?;
     Ok(fields)

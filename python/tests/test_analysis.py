@@ -186,6 +186,7 @@ def test_a_grade_has_the_fields_of_the_command(tb):
         mistakes=[2],
         reason="4 moves, where the fewest is 2",
         solved=True,
+        shortest_known=2,
         read="RUDR",
         notation="blank",
         stages=None,

@@ -103,6 +103,7 @@ class Grade:
             "solves": it solves a board whose distance is out of reach;
             "missing": there is no answer.
         solved: Whether its moves solve the board, in the fewest or not.
+        shortest_known: If they do, the length of the shortest solution that was found.
         read: The answer as it was understood, or None.
         notation: The notation that those moves are in, or None.
         length: The moves in the answer.
@@ -121,6 +122,7 @@ class Grade:
     goal: list[list[int]]
     verdict: Verdict
     solved: bool
+    shortest_known: int | None
     read: str | None
     notation: Notation | None
     length: int | None

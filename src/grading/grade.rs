@@ -102,7 +102,7 @@ pub struct Grade {
     /// The first move that cannot be made.
     pub(crate) illegal: Option<Step>,
     /// For moves that solve the board, the length of the best solution found.
-    pub(crate) shortest_known: Option<u32>,
+    pub shortest_known: Option<u32>,
 }
 
 impl Grade {

@@ -18,6 +18,11 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// What one of its moves is called in words: a `move`, or a `slide` of any number of tiles.
+    pub fn unit(self) -> &'static str {
+        if self == Self::Multi { "slide" } else { "move" }
+    }
+
     /// Each whole move of `steps`.
     ///
     /// ```

@@ -36,11 +36,11 @@ fn draw(start: &Board, solution: &Solution, notation: Notation, is_optimal: bool
     let moves: Vec<&[Move]> = solution.each_move().take(boards.len() - 1).collect();
     let whose = format!("({})", whose_moves(notation));
     let mut notes = vec![whose.as_str()];
-    notes.extend((solution.metric() == Metric::Multi).then_some("A whole slide is one move."));
+    notes.extend((solution.metric() == Metric::Multi).then_some("A slide may push several tiles."));
     notes.extend((!is_optimal).then_some("This may not be the shortest."));
     let (board_width, board_height) = (start.shape().cols() * CELL, start.shape().rows() * CELL);
     let width = MIN_WIDTH.max(board_width + 2 * MARGIN);
-    let length = count(moves.len() as u64, "move");
+    let length = count(moves.len() as u64, solution.metric().unit());
     let title = format!("{start} to {} in {length}", boards[moves.len()]);
     let mut svg = svg_start(width, board_height + 2 * MARGIN + 21 + NOTE * notes.len(), &title);
     let (out, clock) = (&mut svg, Clock::new(moves.len()));

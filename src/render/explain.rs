@@ -3,7 +3,7 @@
 use super::phrase::count;
 use crate::grading::{Grade, Verdict};
 use crate::input::answer::Step;
-use crate::puzzle::{Board, Moves, NamedGoal, Notation};
+use crate::puzzle::{Board, Metric, Moves, NamedGoal, Notation};
 
 /// Why a board cannot reach its goal, and which named goal it can reach.
 pub fn why_unsolvable(board: &Board) -> String {
@@ -17,8 +17,8 @@ pub fn why_unsolvable(board: &Board) -> String {
 }
 
 /// The length of a solution that is not proved to be the shortest, and the least that one could be.
-pub fn may_not_be_shortest(length: usize, lower_bound: u32) -> String {
-    let length = count(length as u64, "move");
+pub fn may_not_be_shortest(length: usize, metric: Metric, lower_bound: u32) -> String {
+    let length = count(length as u64, metric.unit());
     format!("{length}, which may not be the shortest; none is shorter than {lower_bound}")
 }
 
@@ -33,7 +33,8 @@ pub fn why_graded(grade: &Grade) -> String {
     if let Some(cause) = &grade.unreadable {
         return cause.to_string();
     }
-    let length = count(grade.length.unwrap_or(0) as u64, "move");
+    let unit = grade.metric.unit();
+    let length = count(grade.length.unwrap_or(0) as u64, unit);
     match (grade.verdict, grade.distance, grade.remaining) {
         (Verdict::Missing, ..) => "there is no answer".into(),
         _ if !grade.solvable => "the board has no solution".into(),
@@ -45,13 +46,13 @@ pub fn why_graded(grade: &Grade) -> String {
             format!("{length}, where {} will do", grade.shortest_known.unwrap_or(0))
         }
         (Verdict::Solves, ..) => {
-            may_not_be_shortest(grade.legal_moves, grade.lower_bound.unwrap_or(0))
+            may_not_be_shortest(grade.legal_moves, grade.metric, grade.lower_bound.unwrap_or(0))
         }
         (Verdict::Incomplete, _, Some(remaining)) => {
             format!("{length}, ending {remaining} from the goal")
         }
         (Verdict::Incomplete, ..) => format!("{length}, ending short of the goal"),
-        (Verdict::Illegal, ..) => format!("move {} cannot be made", grade.legal_moves + 1),
+        (Verdict::Illegal, ..) => format!("{unit} {} cannot be made", grade.legal_moves + 1),
         (Verdict::Optimal, ..) => length + ", the fewest",
         _ => length,
     }

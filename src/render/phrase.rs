@@ -122,7 +122,10 @@ pub fn seconds(time: Duration) -> String {
 
 /// `1 move` or `1,000 moves`.
 pub fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    // A count mostly starts a phrase, so it leaves room for the rest.
+    let mut text = String::with_capacity(48);
+    text.extend([grouped(number).as_str(), " ", noun, if number == 1 { "" } else { "s" }]);
+    text
 }
 
 /// `181,440`.

@@ -1,7 +1,7 @@
 //! What needs no table and no search, and so returns at once: reading boards, and sliding tiles.
 
 use serde::Serialize;
-use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Rules, Solution, render};
+use tilebase::{Board, Goal, Metric, Move, Moves, NamedGoal, Puzzle, Rules, Solution};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::Result;
@@ -14,6 +14,13 @@ pub fn read_puzzle(board: &str, goal: &str, size: Option<String>, pieces: bool) 
     let Puzzle { board, goal } =
         Puzzle::parse(board, &if pieces { goal.renumber_pieces() } else { goal }, size)?;
     to_js(&[Rows(if pieces { board.renumber_pieces() } else { board }), Rows(goal)])
+}
+
+/// `[board, goal]` of a text that labels its own goal, or else null.
+#[wasm_bindgen(js_name = readLabelled)]
+pub fn read_labelled(text: &str, size: Option<String>) -> Result<JsValue> {
+    let puzzle = Puzzle::parse_labelled(text, size.map(|size| size.parse()).transpose()?)?;
+    to_js(&puzzle.map(|Puzzle { board, goal }| [Rows(board), Rows(goal)]))
 }
 
 /// The board, and the one after each move of a metric, up to any that would leave the board.
@@ -70,20 +77,10 @@ pub fn tiles_aimed_at(goal: &str, only: Option<String>) -> Result<Vec<u8>> {
     Ok(Rules::new(Metric::Single, only.as_deref(), None)?.tiles_aimed_at(&goal.parse()?)?)
 }
 
-#[derive(Serialize)]
-struct Obstacle {
-    reason: String,
-    reachable: Option<String>,
-}
-
-/// Why the board cannot reach the goal and which named goal it can, or null if it is solvable.
-#[wasm_bindgen]
-pub fn obstacle(board: &str, goal: &str) -> Result<JsValue> {
-    let board: Board = board.parse()?;
-    to_js(&(!board.can_reach(&goal.parse()?)).then(|| Obstacle {
-        reason: render::why_unsolvable(&board),
-        reachable: NamedGoal::reachable_from(&board).map(|name| name.to_string()),
-    }))
+/// A named goal that the board can reach, if there is one.
+#[wasm_bindgen(js_name = reachableGoal)]
+pub fn reachable_goal(board: &str) -> Result<Option<String>> {
+    Ok(NamedGoal::reachable_from(&board.parse()?).map(|name| name.to_string()))
 }
 
 /// A goal alone, in `size`, else in its own shape, else 3x3.

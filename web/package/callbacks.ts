@@ -34,7 +34,10 @@ export function estimator(heuristic: (cells: number[]) => number) {
 export function listener(onProgress: (progress: Progress) => void) {
   callable("onProgress", onProgress);
   return (task: Progress["task"], done: number, total: number): void => {
-    const progress = task === "searching" ? { task, lowerBound: done, upperBound: total || null } : { task, done, total };
+    const progress =
+      task === "searching"
+        ? { task, lowerBound: done, upperBound: total || null }
+        : { task, done, total };
     isReporting = true;
     try {
       counted(() => onProgress(progress));

@@ -84,7 +84,9 @@ export function answerText(moves: unknown): string {
   const typed = (item: unknown) => {
     if (isList(item)) return boardText(item as BoardLike);
     if (has(item, "text")) return text("a message", item.text);
-    return isList(moves) && (item === null || typeof item !== "object") ? String(item) : text("an answer", item);
+    return isList(moves) && (item === null || typeof item !== "object")
+      ? String(item)
+      : text("an answer", item);
   };
   return items.map(typed).join(",\n");
 }

@@ -106,7 +106,9 @@ export class Tablebase {
   /** The first optimal solution, or null if the board is unsolvable. */
   solve(board: BoardLike, options: MoveOptions & StageOptions = {}): Solution | null {
     const { stages, ...rest } = known(options, "order", "notation", "stages");
-    return solutionOf(this.#engine.solve(boardText(board), undefined, stagesText(stages), ...style(rest)));
+    return solutionOf(
+      this.#engine.solve(boardText(board), undefined, stagesText(stages), ...style(rest)),
+    );
   }
 
   /** A short solution at any size, without the proof that it is shortest. `effort` is 1 to 9. */
@@ -133,14 +135,25 @@ export class Tablebase {
    * The board after moves that are written as for `check`. One that cannot be made is an error.
    * With `undo` they are played backward: from `goal`, that gives the board that they solve.
    */
-  apply(board: BoardLike, moves: Answer, options: { notation?: Notation; undo?: boolean } = {}): Board {
+  apply(
+    board: BoardLike,
+    moves: Answer,
+    options: { notation?: Notation; undo?: boolean } = {},
+  ): Board {
     const { undo, ...rest } = known(options, "notation", "undo");
-    return this.#engine.apply(boardText(board), answerText(moves), style(rest)[1], flag("undo", undo)) as Board;
+    return this.#engine.apply(
+      boardText(board),
+      answerText(moves),
+      style(rest)[1],
+      flag("undo", undo),
+    ) as Board;
   }
 
   /** The moves that make a board from the goal: the fewest, where that is quick. */
   scrambleMoves(board: BoardLike, options: { notation?: Notation } = {}): string | null {
-    return this.#engine.scrambleMoves(boardText(board), style(known(options, "notation"))[1]) ?? null;
+    return (
+      this.#engine.scrambleMoves(boardText(board), style(known(options, "notation"))[1]) ?? null
+    );
   }
 
   /** Each legal move, with the board after it. */
@@ -249,9 +262,18 @@ export class Tablebase {
   }
 
   /** Grades someone's answer. One that cannot be read is a verdict, not an error. */
-  check(board: BoardLike, moves: Answer, options: { notation?: Notation | "auto" } & StageOptions = {}): Grade {
+  check(
+    board: BoardLike,
+    moves: Answer,
+    options: { notation?: Notation | "auto" } & StageOptions = {},
+  ): Grade {
     const { notation = "blank", stages } = known(options, "notation", "stages");
-    return this.#engine.check(boardText(board), answerText(moves), text("a notation", notation), stagesText(stages)) as Grade;
+    return this.#engine.check(
+      boardText(board),
+      answerText(moves),
+      text("a notation", notation),
+      stagesText(stages),
+    ) as Grade;
   }
 
   /** What a heuristic says of each board. */
@@ -267,7 +289,11 @@ export class Tablebase {
   /** Runs the textbook IDA*, or gives null if the board is unsolvable. At the timeout it gives its counts so far. */
   ida(board: BoardLike, options: { heuristic?: Heuristic; order?: string } = {}): IdaRun | null {
     const { order, ...rest } = known(options, "heuristic", "order");
-    return this.#engine.ida(boardText(board), heuristicOf(rest), style({ order })[0]) as IdaRun | null;
+    return this.#engine.ida(
+      boardText(board),
+      heuristicOf(rest),
+      style({ order })[0],
+    ) as IdaRun | null;
   }
 
   /** Holds a heuristic, by name or as a function of flat cells, against every board's distance. */
@@ -328,7 +354,12 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Solution | 
   ensureLoaded();
   known(options, "size", "order", "notation", "stages", "pieces", ...SETTINGS);
   const { goal = "blank-last", size, order, notation, stages, pieces, ...settings } = options;
-  const puzzle: unknown = engine.readPuzzle(boardText(board), boardText(goal), sizeText(size), flag("pieces", pieces));
+  const puzzle: unknown = engine.readPuzzle(
+    boardText(board),
+    boardText(goal),
+    sizeText(size),
+    flag("pieces", pieces),
+  );
   const [start, end] = puzzle as [Board, Board];
   const tablebase = new Tablebase(undefined, { goal: end, ...settings });
   try {

@@ -25,7 +25,8 @@ export type Distances = readonly (number | readonly [number, number])[];
  * `"patterns"` is the estimate of the search's own tables, from 13 to 25 cells, and
  * `"patterns:1..5/6..10/11..15"` a pattern database of your own groups.
  */
-export type Heuristic = "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns" | `patterns:${string}`;
+export type Heuristic =
+  "zero" | "misplaced" | "manhattan" | "linear-conflict" | "patterns" | `patterns:${string}`;
 
 export interface MoveOptions {
   /**
@@ -197,7 +198,14 @@ export interface Rung {
 }
 
 export type Verdict =
-  "optimal" | "suboptimal" | "solves" | "incomplete" | "illegal" | "unsolvable" | "unreadable" | "missing";
+  | "optimal"
+  | "suboptimal"
+  | "solves"
+  | "incomplete"
+  | "illegal"
+  | "unsolvable"
+  | "unreadable"
+  | "missing";
 
 /** What an answer is worth. A figure that is out of reach is null. */
 export interface Grade {
@@ -212,6 +220,8 @@ export interface Grade {
   length: number | null;
   distance: number | null;
   lowerBound: number | null;
+  /** For an answer that solves the board, the length of the shortest solution that was found. */
+  shortestKnown: number | null;
   /** The first move, counted from 1, that is illegal or leads away from the goal. */
   firstMistake: number | null;
   /** Every move, counted from 1, that leads away from the goal. */

@@ -10,6 +10,7 @@ import { go, placeIn, useStore } from "./state/store";
 import { Editor } from "./views/editor";
 import { Explore } from "./views/explore";
 import { Lost } from "./views/lost";
+import { PictureEditor } from "./views/picture/editor";
 import { Play } from "./views/play";
 import { Solve } from "./views/solve";
 import { Swapper } from "./views/swapper";
@@ -28,7 +29,7 @@ export function App() {
 
   const from = place ?? readAddress("");
   const Editing = from.picked === undefined ? Editor : Swapper;
-  const Shown = from.edit ? Editing : COMPONENTS[from.view];
+  const Shown = from.snap ? PictureEditor : from.edit ? Editing : COMPONENTS[from.view];
 
   // When the focused control goes with its view, the focus moves to the new view.
   const main = useRef<HTMLElement>(null);

@@ -12,6 +12,7 @@ import "./styles/controls.css";
 import "./styles/board.css";
 import "./styles/views.css";
 import "./styles/chart.css";
+import "./styles/picture.css";
 import "./styles/sheet.css";
 
 async function load(): Promise<void> {
@@ -25,15 +26,17 @@ async function load(): Promise<void> {
 
 const root = document.getElementById("app") ?? document.body;
 watchInput();
-load().then(
-  () => render(<App />, root),
-  (cause: unknown) => {
-    const message = `The engine could not be loaded. Try reloading the page. (${String(cause)})`;
-    render(
-      <p class="lost problem" role="alert">
-        {message}
-      </p>,
-      root,
-    );
-  },
-);
+load()
+  .finally(() => root.replaceChildren())
+  .then(
+    () => render(<App />, root),
+    (cause: unknown) => {
+      const message = `The engine could not be loaded. Try reloading the page. (${String(cause)})`;
+      render(
+        <p class="lost problem" role="alert">
+          {message}
+        </p>,
+        root,
+      );
+    },
+  );

@@ -8,9 +8,11 @@ export function recall(name: string): unknown {
   }
 }
 
+/** Null forgets it. */
 export function remember(name: string, value: unknown): void {
   try {
-    sessionStorage.setItem(`tilebase-${name}`, JSON.stringify(value));
+    if (value === null) sessionStorage.removeItem(`tilebase-${name}`);
+    else sessionStorage.setItem(`tilebase-${name}`, JSON.stringify(value));
   } catch {
     // The view on show is still in the history.
   }

@@ -71,7 +71,7 @@ try {
   const sizes = files
     .filter((file) => file.isFile())
     .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
-  report("All files, gzipped", sizes.reduce((sum, size) => sum + size) / 1e3, "kB", 400);
+  report("All files, gzipped", sizes.reduce((sum, size) => sum + size) / 1e3, "kB", 450);
 
   const first = Array(RUNS).fill("#board=723164805&goal=spiral");
   report("A 3x3 answer", await median(first, /^15 moves/), "s", 0.5);

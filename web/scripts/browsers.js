@@ -2,6 +2,7 @@
 // tests do not use: `node scripts/browsers.js [firefox] [webkit]`.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { serve } from "../tests/browser.js";
@@ -10,6 +11,8 @@ import { DRIVERS, retried } from "./drivers.js";
 const KEYS = { Enter: "\uE007", Backspace: "\uE003", Down: "\uE015" };
 /** Long enough that two presses on one spot are not a double one. */
 const PAUSE_MS = 600;
+const A4 = { width: 21, height: 29.7 };
+const LETTER = { width: 21.59, height: 27.94 };
 
 /** Runs in the page: the middle of the control whose name starts so. */
 function find(name) {
@@ -44,6 +47,13 @@ function person({ send }, address) {
     open: (hash) => send("Navigate", { url: address + hash }),
     reload: () => send("Refresh"),
     back: () => send("Back"),
+    /** The text of each page of a PDF. Lengths are in centimetres. */
+    async print(page, side) {
+      const margin = { top: side, right: side, bottom: side, left: side };
+      const input = Buffer.from(await send("Print", { page, margin }), "base64");
+      const text = execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" });
+      return text.split("\f").slice(0, -1);
+    },
     sees: (text) =>
       retried(async () => assert.match(await run(() => document.body.innerText), text)),
     async type(name, text) {
@@ -119,13 +129,27 @@ const PASSES = {
     await user.press("Key");
     await user.sees(/Key to sheet/);
   },
+  async Printing(user, browser) {
+    // WebKit's driver cannot print.
+    if (browser !== "firefox") return;
+    await user.open("#view=worksheet&count=48&from=10&to=30");
+    await user.sees(/Page 2 of/);
+    for (const paper of [A4, LETTER]) {
+      for (const margin of [0, 1.27, 2.5]) {
+        const pages = await user.print(paper, margin);
+        pages.forEach((text, at) =>
+          assert.match(text, RegExp(`Page ${at + 1} of ${pages.length}`)),
+        );
+      }
+    }
+  },
 };
 
 const { address } = await serve();
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(DRIVERS)) {
   const driver = await DRIVERS[name]();
   for (const [view, pass] of Object.entries(PASSES)) {
-    await pass(person(driver, address));
+    await pass(person(driver, address), name);
     console.log(`${name} ${driver.version}: ${view} passes`);
   }
 }

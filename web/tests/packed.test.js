@@ -51,7 +51,10 @@ test("the types compile for Node alone", () => {
 test("the manual's game deals from a worker, whose engine a bundler finds", async (context) => {
   const files = examples.filter(fileOf);
   files.forEach((example) => write(fileOf(example), example));
-  write("index.html", '<link rel="icon" href="data:,"><script type="module" src="./game.js"></script>');
+  write(
+    "index.html",
+    '<link rel="icon" href="data:,"><script type="module" src="./game.js"></script>',
+  );
   await build({ root: folder, configFile: false, base: "./", logLevel: "warn" });
   const { browser, address, close } = await launch({ root: folder, configFile: false });
   context.after(close);

@@ -7,5 +7,7 @@ import "./page/play.js";
 import "./page/explore.js";
 import "./page/worksheet.js";
 import "./page/rules.js";
+import "./page/picture.js";
+import "./page/mends.js";
 import "./page/screens.js";
 import "./page/slips.js";

@@ -5,9 +5,10 @@
 
 use std::str::FromStr;
 
-use super::lines::read_one;
+use super::label::{Role, heading_as_label};
+use super::lines::{read_all, read_one};
 use super::validate::flat;
-use super::written::Written;
+use super::written::{Item, Written};
 use crate::puzzle::echo::quoted;
 use crate::puzzle::{Board, NamedGoal, ParseError, Shape};
 
@@ -131,6 +132,24 @@ impl Puzzle {
     /// As for [`Puzzle::from_cells`], or the text is not one board.
     pub fn parse(text: &str, goal: &Goal, size: Option<Shape>) -> Result<Self, ParseError> {
         puzzle(&read_one(text, size.or(goal.shape()))?, &goal.0, size, SIZE)
+    }
+
+    /// The puzzle of a text that has both a board and a labelled goal, as an exercise does. `None`
+    /// for any other text.
+    ///
+    /// # Errors
+    /// The board or the goal is bad, or they and `size` disagree.
+    pub fn parse_labelled(text: &str, size: Option<Shape>) -> Result<Option<Self>, ParseError> {
+        let (mut boards, mut goals, mut is_goal) = (Vec::new(), Vec::new(), false);
+        let text = Vec::from_iter(text.lines().map(heading_as_label)).join("\n");
+        read_all(&text, size, &mut |_, item| match item {
+            Item::Label(role) => is_goal = role == Role::Goal,
+            Item::Value(goal) if std::mem::take(&mut is_goal) => goals.push(goal),
+            Item::Value(board) => boards.push(board),
+            Item::UnknownLabel { .. } => {}
+        })?;
+        let ([board], [goal]) = (&boards[..], &goals[..]) else { return Ok(None) };
+        puzzle(&board.clone()?, &goal.clone()?, size, SIZE).map(Some)
     }
 
     /// The puzzle of the board whose cells, row by row, are these. The blank is 0 or, failing

@@ -99,8 +99,7 @@ pub(crate) fn split_bare(text: &str) -> Option<(Role, &str)> {
 }
 
 /// Whether a name says "start" or "goal" in so many words, as `board` does not.
-#[cfg(feature = "records")]
-pub(crate) fn names_a_role(name: &str) -> bool {
+fn names_a_role(name: &str) -> bool {
     words(name).split(' ').any(|word| is_in("start starting initial goal target", word))
 }
 
@@ -123,4 +122,19 @@ fn words(name: &str) -> String {
         previous = c;
     }
     words
+}
+
+/// The line, without its mark if it is a heading such as `## Goal` or `# start`. The board below
+/// such a heading is meant as what it names.
+pub(crate) fn heading_as_label(line: &str) -> &str {
+    let heading = line
+        .trim_start()
+        .strip_prefix(['#', '/'])
+        .filter(|_| super::markup::split_comment(line).0.trim().is_empty());
+    let heading = heading.map(|it| it.trim_start_matches(['#', '/', ' ']));
+    let is_label = |heading: &&str| {
+        split_bare(heading).is_some_and(|(_, rest)| rest.trim_matches([':', ' ']).is_empty())
+            && names_a_role(heading)
+    };
+    heading.filter(is_label).unwrap_or(line)
 }

@@ -3,24 +3,8 @@
 use super::names::{Name, digits, is_valid};
 use super::options::{Field, Options};
 use super::settings::conflict;
-use crate::input::board::label;
 use crate::input::board::markup::split_comment;
 use crate::puzzle::ParseError;
-
-/// The line, without its mark if it is a heading such as `## Goal` or `# start`. The board below
-/// such a heading is meant as what it names.
-pub(super) fn heading_as_label(line: &str) -> &str {
-    let heading = line
-        .trim_start()
-        .strip_prefix(['#', '/'])
-        .filter(|_| split_comment(line).0.trim().is_empty());
-    let heading = heading.map(|it| it.trim_start_matches(['#', '/', ' ']));
-    let is_label = |heading: &&str| {
-        label::split_bare(heading).is_some_and(|(_, rest)| rest.trim_matches([':', ' ']).is_empty())
-            && label::names_a_role(heading)
-    };
-    heading.filter(is_label).unwrap_or(line)
-}
 
 /// Why the boards from this line on cannot be read, if its comment says how to read them. Such a
 /// comment may be meant, or may have been switched off.

@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use super::buffer::{Buffer, Line, PART};
 use super::collector::{Collector, Pause, ReadError, Record};
-use super::comments::heading_as_label;
 use super::fields::{Fields, as_text};
 use super::goals::{Goals, Start};
 use super::options::{Field, Options};
 use super::preamble::Format;
 use super::template;
+use crate::input::board::label::heading_as_label;
 use crate::input::board::lines::{LineReader, MAX_RECORD, no_board, too_long};
 use crate::input::board::one_pass;
 use crate::input::board::written::Item;

@@ -25,6 +25,15 @@ export interface Line {
   length: number;
   optimal: boolean;
   lowerBound: number;
+  /** Of a solution that goes row by row. */
+  stages?: RowStage[];
+}
+
+export interface RowStage {
+  tiles: number[];
+  length: number;
+  /** The letters of the solution that come after it. */
+  later: number;
 }
 
 export interface Exercise {
@@ -36,8 +45,11 @@ export interface Exercise {
 const PATIENCE = 20;
 /** The seconds for one that either ends at once or is hopeless. */
 const GLANCE = 3;
-/** The seconds before a short solution will do. Under the plain rules, the person has waited. */
+/** The seconds before a short solution will do. In the standard puzzle, the person has waited. */
 const tryFor = (aim: Aim) => (isPlain(aim) ? 0.1 : 4);
+
+/** Where no full table makes every draw uniform, the quick one is used: a person is waiting. */
+const uniform = false;
 
 /** Up to so many cells, the guide tries an exact search, unless it has a route already. */
 const GUIDED_EXACTLY = 16;
@@ -73,10 +85,30 @@ export const jobs = {
     return { moves, length, optimal, lowerBound };
   },
 
+  /** A way that finishes one row at a time. It claims nothing of the fewest moves. */
+  byRows({ open }: Work, board: Board): Line | null {
+    const [tablebase, stages] = [open(GLANCE), "rows"];
+    const short = () => tablebase.approximate(board, { stages, effort: effortFor(board) });
+    const exact = () => tablebase.solve(board, { stages });
+    const found = cellsOf(board) <= GUIDED_EXACTLY ? (unlessGivenUp(exact) ?? short()) : short();
+    if (!found) return null;
+    let later = found.moves.length;
+    const each = found.stages?.map(({ tiles, length, moves }) => {
+      return { tiles, length, later: (later -= moves.length) };
+    });
+    return {
+      moves: found.moves,
+      length: found.length,
+      optimal: false,
+      lowerBound: 0,
+      stages: each,
+    };
+  },
+
   /** The distance after each move, by its letters. */
   worths({ aim, open }: Work, board: Board, distance: number): Record<string, number | null> {
     const tablebase = open(PATIENCE);
-    // Under the plain rules no move keeps the distance, which saves a search for each.
+    // In the standard puzzle no move keeps the distance, which saves a search for each.
     const best = isPlain(aim) ? tablebase.hints(board) : null;
     const each = tablebase.neighbours(board).map(({ move, board }) => {
       const left = best ? distance + (best.includes(move) ? -1 : 1) : tablebase.distance(board);
@@ -91,7 +123,10 @@ export const jobs = {
   },
 
   deal({ open }: Work, distance: number | "any", seed: number): Board | undefined {
-    return open(PATIENCE).scramble(1, distance === "any" ? { seed } : { distance, seed })[0];
+    return open(PATIENCE).scramble(
+      1,
+      distance === "any" ? { seed } : { distance, seed, uniform },
+    )[0];
   },
 
   review({ aim, open }: Work, board: Board, moves: string): Grade {
@@ -103,7 +138,7 @@ export const jobs = {
   },
 
   boardsAt({ open }: Work, distance: number, count: number): Board[] {
-    return open(PATIENCE).ladder(count, [distance], { seed: 1 })[0]?.boards ?? [];
+    return open(PATIENCE).ladder(count, [distance], { seed: 1, uniform })[0]?.boards ?? [];
   },
 
   /** Boards at distances spread evenly from `least` to `most`. There may be fewer than `count`. */
@@ -112,7 +147,7 @@ export const jobs = {
     const wanted = Array.from({ length: count }, (_, at) => Math.round(least + at * step));
     const wantedAt = (distance: number) => wanted.filter((other) => other === distance).length;
     const tablebase = work.open(PATIENCE);
-    const rungs = tablebase.ladder(Math.max(...wanted.map(wantedAt)), wanted, { seed });
+    const rungs = tablebase.ladder(Math.max(...wanted.map(wantedAt)), wanted, { seed, uniform });
     const boards = rungs.flatMap((rung) => rung.boards.slice(0, wantedAt(rung.distance)));
     return boards.map((board) => {
       return { board, steps: slides(board, tablebase.solve(board)?.moves ?? "", work.aim.metric) };

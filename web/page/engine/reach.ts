@@ -26,7 +26,8 @@ export function isQuick(aim: Aim): boolean {
 }
 
 /** Where there is no full table, the greatest distance at which a board is soon found. */
-export function farthestSearched({ goal, metric, only }: Aim): number {
-  if (!metric) return only ? 25 : 45;
+export function farthestSearched({ goal, metric, only, alike }: Aim): number {
+  if (!metric && only) return cellsOf(goal) > 49 ? 18 : 25;
+  if (!metric) return alike ? 25 : 45;
   return only && cellsOf(goal) > (only === "fringe" ? 49 : 25) ? 8 : 16;
 }

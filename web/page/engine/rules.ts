@@ -21,6 +21,8 @@ export interface Aim {
   goal: Board;
   metric?: "multi";
   only?: (typeof PARTS)[number];
+  /** Groups of tiles that look the same, as `3,4/7,8`. It never goes with `only`. */
+  alike?: string;
 }
 
 export const GOAL_NAMES = ["blank-last", "blank-first", "spiral"] as const;
@@ -32,9 +34,12 @@ export const colsOf = (board: Board): number => board[0]?.length ?? 0;
 export const cellsOf = (board: Board): number => board.length * colsOf(board);
 export const sizeOf = (board: Board): string => `${board.length}x${colsOf(board)}`;
 
-export const aimOf = ({ goal, metric, only }: Aim): Aim => ({ goal, metric, only });
+export const aimOf = ({ goal, metric, only, alike }: Aim): Aim => ({ goal, metric, only, alike });
 export const aimKey = (aim: Aim): string => JSON.stringify(aimOf(aim));
-export const isPlain = ({ metric, only }: Aim): boolean => !metric && !only;
+export const isPlain = ({ metric, only, alike }: Aim): boolean => !metric && !only && !alike;
+
+export const groupsOf = ({ alike }: Aim): number[][] =>
+  alike?.split("/").map((group) => group.split(",").map(Number)) ?? [];
 
 /** The tiles that must be home. The blank may be among them. */
 export const tilesAimedAt = ({ goal, only }: Aim) => [...engine.tilesAimedAt(keyOf(goal), only)];
@@ -49,8 +54,12 @@ function ask<Answer>(aim: Aim, question: (tablebase: Tablebase) => Answer): Answ
 }
 
 export function readPuzzle(board: string, goal: string, size?: string): [Board, Board] {
-  return engine.readPuzzle(board, goal, size) as [Board, Board];
+  return engine.readPuzzle(board, goal, size, false) as [Board, Board];
 }
+
+/** The board and the goal of a text that labels its own goal. */
+export const readLabelled = (text: string, size?: string) =>
+  engine.readLabelled(text, size) as [Board, Board] | null;
 
 export const readGoal = (goal: string, size?: string) => engine.readGoal(goal, size) as Board;
 
@@ -81,16 +90,11 @@ export const pushes = (board: Board) => engine.pushes(keyOf(board)) as Slide[];
 
 export const solves = (board: Board, aim: Aim) => ask(aim, (rules) => rules.isSolved(board));
 
-export interface Obstacle {
-  reason: string;
-  reachable: GoalName | null;
-}
+export const isSolvable = (board: Board, aim: Aim) => ask(aim, (rules) => rules.isSolvable(board));
 
-/** Why the board cannot be solved, or null if it can. */
-export function obstacle(board: Board, aim: Aim): Obstacle | null {
-  if (ask(aim, (rules) => rules.isSolvable(board))) return null;
-  return engine.obstacle(keyOf(board), keyOf(aim.goal)) as Obstacle | null;
-}
+/** A named goal that the board can reach, if there is one. */
+export const reachableFrom = (board: Board) =>
+  engine.reachableGoal(keyOf(board)) as GoalName | undefined;
 
 export const randomSeed = (): number => Math.floor(Math.random() * 1e6);
 

@@ -2,12 +2,13 @@
 // field says why it does not.
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import type { Board } from "tilebase";
 
-import { cellsOf } from "../engine/rules";
+import { cellsOf, colsOf, keyOf } from "../engine/rules";
 import { dropFocus, isInField, showTop } from "../input";
 import { isAlike, shownIn, withDraft, withText } from "../state/changes";
 import type { Field, Place } from "../state/place";
-import { isCurrent, replace, stay } from "../state/store";
+import { go, isCurrent, replace, stay } from "../state/store";
 import { sentence, shape, typed } from "../words";
 
 /** Brings the first field that has a problem into view, once that has been drawn. */
@@ -34,7 +35,9 @@ function useDraft(place: Place, field: Field, commit: (isEntered: boolean) => vo
       else if (draft !== undefined) discard();
     },
     onKeyDown(event: KeyboardEvent) {
-      if (event.key === "Escape") discard();
+      if (event.key === "Escape" && draft?.trim()) {
+        go(withDraft(place, field, undefined), "What you typed was dropped.");
+      }
       if (event.key !== "Enter" || event.shiftKey) return;
       event.preventDefault();
       setTyping(false);
@@ -53,12 +56,34 @@ export function reading(place: Place, text: string): Place | string {
   }
 }
 
+/** Whether Enter is meant to end a row of a grid, and not the board. A second Enter never is. */
+function endsRow(text: string, shown: Board, isReadable: boolean): boolean {
+  const lines = text.split("\n");
+  const words =
+    lines
+      .at(-1)
+      ?.split(/[\s,]+/)
+      .filter(Boolean) ?? [];
+  if (/[/;[]|[a-z]{2}/i.test(text)) return false;
+  const width = words.length === 1 ? words.join("").length : words.length;
+  if (width === colsOf(shown) && lines.length < shown.length)
+    return words.length > 1 || !isReadable;
+  return !isReadable && words.length < 8 && lines.length < words.length;
+}
+
 export function BoardField({ place, onFocus }: { place: Place; onFocus?: () => void }) {
   const isGoal = place.edit === "goal";
   const shown = isGoal ? place.goal : shownIn(place);
-  const { draft, isTyping, setTyping, handlers } = useDraft(place, "board", (isEntered) =>
-    commit(draft ?? typed(shown), isEntered),
-  );
+  // Text that was taken is no draft. It stays in the field, to be typed on, while its board is shown.
+  const [taken, setTaken] = useState<{ text: string; board: string }>();
+  const { draft, isTyping, setTyping, handlers } = useDraft(place, "board", (isEntered) => {
+    const isReadable = typeof reading(place, text) !== "string";
+    if (isEntered && endsRow(text, shown, isReadable)) {
+      setTyping(true);
+      stay(withDraft(place, "board", `${text}\n`));
+    } else commit(text, isEntered);
+  });
+  const text = draft ?? (taken?.board === keyOf(shown) ? taken.text : typed(shown));
   const read = draft === undefined ? place : reading(place, draft);
 
   function take(next: Place) {
@@ -78,6 +103,7 @@ export function BoardField({ place, onFocus }: { place: Place; onFocus?: () => v
       if (isEntered) showProblem();
       return;
     }
+    setTaken(undefined);
     take(next);
     if (!isEntered) return;
     dropFocus();
@@ -93,13 +119,15 @@ export function BoardField({ place, onFocus }: { place: Place; onFocus?: () => v
     setTyping(!isPasted);
     // Half a board may look like a smaller one, so that waits for Enter.
     const isWhole = typeof next !== "string" && (isPasted || cellsOf(next.goal) >= cellsOf(shown));
-    take(withDraft(isWhole ? next : place, "board", text));
+    if (isWhole) setTaken({ text, board: keyOf(isGoal ? next.goal : shownIn(next)) });
+    take(isWhole ? next : withDraft(place, "board", text));
   }
 
   useLayoutEffect(() => {
     function onPaste(event: ClipboardEvent) {
       const text = event.clipboardData?.getData("text");
-      if (!text || isInField(event)) return;
+      // A whole board replaces what the field has. Any other text goes in at the caret.
+      if (!text || (isInField(event) && typeof reading(place, text) === "string")) return;
       event.preventDefault();
       commit(text, true);
     }
@@ -120,7 +148,7 @@ export function BoardField({ place, onFocus }: { place: Place; onFocus?: () => v
         enterkeyhint="go"
         aria-invalid={problem !== false}
         aria-describedby="board-note"
-        value={draft ?? typed(shown)}
+        value={text}
         onFocus={({ currentTarget }) => {
           onFocus?.();
           // Only what the page picked is there to be typed over.

@@ -5,6 +5,7 @@ import type { Stats } from "tilebase";
 
 import type { Aim } from "../engine/rules";
 import { counted, percent, targetOf, unitOf } from "../words";
+import { Button } from "./icon";
 import { useSlider } from "./slider";
 
 /** Another distribution, drawn as a line. Its `tone` picks a colour and a dash. */
@@ -99,6 +100,21 @@ export function Histogram({ aim, stats, overlays, marked, onChoose, ...props }: 
         aria-valuetext={about(chosen)}
         {...slider}
       />
+      <div class="row tight controls for-phones">
+        <Button
+          isBare
+          icon="back"
+          label="Nearer"
+          onClick={chosen > 0 ? () => onChoose(chosen - 1) : undefined}
+        />
+        <b>{counted(chosen, unitOf(aim))}</b>
+        <Button
+          isBare
+          icon="forward"
+          label="Farther"
+          onClick={chosen < slots - 1 ? () => onChoose(chosen + 1) : undefined}
+        />
+      </div>
       <p class="note">
         The share of {isSample ? `a sample of ${counted(stats.states, "board")}` : "boards"} that
         are so many {unitOf(aim)}s from {targetOf(aim)}

@@ -15,6 +15,7 @@ const PATHS = {
   hint: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0112 0c0 4-3 5-3 8z",
   shuffle: "M3 7h3c5 0 5 10 10 10h5M3 17h3c5 0 5-10 10-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   edit: "M4 20l1-5L16 4l4 4L9 19z",
+  picture: "M4 5h16v14H4zM4 16l5-5 4 4 3-3 4 4",
   print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
 };
 

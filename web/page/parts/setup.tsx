@@ -1,13 +1,13 @@
 // Choosing the size, the goal and the rules, which every view does alike.
 
 import { colsOf, GOAL_NAMES, nameOf, PARTS, readGoal, same, sizeOf } from "../engine/rules";
-import { tilesAimedAt } from "../engine/rules";
+import { type Aim, groupsOf, tilesAimedAt } from "../engine/rules";
 import { showTop } from "../input";
 import { editorOf, withGoal, withRules, withSize } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, stay } from "../state/store";
 import { GOAL_LABELS, PART_NAMES } from "../words";
-import { Icon } from "./icon";
+import { Button, Icon } from "./icon";
 import { Mini } from "./mini";
 
 const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
@@ -30,12 +30,22 @@ export function openEditor(place: Place, edit: "board" | "goal"): void {
 }
 
 export function SizePicker({ place }: { place: Place }) {
-  const [rows, cols] = [place.goal.length, colsOf(place.goal)];
-  const side = (label: string, now: number, other: number, size: (side: string) => string) => (
+  const onSize = (rows: number, cols: number) => change(place, withSize(place, `${rows}x${cols}`));
+  return <Sides rows={place.goal.length} cols={colsOf(place.goal)} onSize={onSize} />;
+}
+
+interface SidesProps {
+  rows: number;
+  cols: number;
+  onSize: (rows: number, cols: number) => void;
+}
+
+export function Sides({ rows, cols, onSize }: SidesProps) {
+  const side = (label: string, now: number, other: number, onSide: (side: number) => void) => (
     <select
       aria-label={label}
       value={now}
-      onChange={(event) => change(place, withSize(place, size(event.currentTarget.value)))}
+      onChange={(event) => onSide(Number(event.currentTarget.value))}
     >
       {[...new Set([...SIDES.filter((side) => side * other <= 100), now])].map((side) => (
         <option key={side}>{side}</option>
@@ -48,19 +58,22 @@ export function SizePicker({ place }: { place: Place }) {
         Size
       </span>
       <div class="row tight">
-        {side("Rows", rows, cols, (side) => `${side}x${cols}`)}
+        {side("Rows", rows, cols, (side) => onSize(side, cols))}
         <span aria-hidden="true">×</span>
-        {side("Columns", cols, rows, (side) => `${rows}x${side}`)}
+        {side("Columns", cols, rows, (side) => onSize(rows, side))}
       </div>
     </div>
   );
 }
 
 function RulesPicker({ place }: { place: Place }) {
-  const aimFor = (name: string) =>
-    go(withRules(place, { only: PARTS.find((part) => part === name) }));
-  const countIn = (name: string) =>
-    go(withRules(place, { metric: name === "multi" ? name : undefined }));
+  function follow(rules: Omit<Aim, "goal">) {
+    go(withRules(place, rules));
+    if (place.view !== "worksheet") showTop();
+  }
+  const aimFor = (name: string) => follow({ only: PARTS.find((part) => part === name) });
+  const countIn = (name: string) => follow({ metric: name === "multi" ? name : undefined });
+  const groups = groupsOf(place).map((group) => group.join(" and "));
   const notes = [
     place.only === "fringe" && "The fringe is the first row and the first column.",
     place.metric && "Pushing any tiles of one row or column is one slide.",
@@ -72,6 +85,7 @@ function RulesPicker({ place }: { place: Place }) {
         <select
           id="only"
           value={place.only ?? "all"}
+          disabled={groups.length > 0}
           onChange={(event) => aimFor(event.currentTarget.value)}
         >
           <option value="all">Every tile</option>
@@ -94,6 +108,12 @@ function RulesPicker({ place }: { place: Place }) {
         </select>
       </div>
       {notes.length > 0 && <p class="note">{notes.join(" ")}</p>}
+      {groups.length > 0 && (
+        <div class="row note">
+          Tiles {groups.join("; ")} look the same, so they may change places.
+          <Button label="Tell them apart" onClick={() => follow({ alike: undefined })} />
+        </div>
+      )}
     </div>
   );
 }

@@ -85,11 +85,14 @@ export function MoveList({ steps, unit, made, onJump }: MoveListProps) {
   useLayoutEffect(() => {
     const next = list.current?.children[Math.min(made, steps.length - 1)] as HTMLElement | null;
     if (!list.current || !next) return;
-    list.current.scrollTop = next.offsetTop - (list.current.clientHeight - next.clientHeight) / 2;
+    list.current.scrollTo(
+      next.offsetLeft - (list.current.clientWidth - next.clientWidth) / 2,
+      next.offsetTop - (list.current.clientHeight - next.clientHeight) / 2,
+    );
   }, [made, steps]);
 
   return (
-    <section class="card" aria-labelledby="moves">
+    <section class="card move-list" aria-labelledby="moves">
       <h3 id="moves">
         {capital(unit)}s{" "}
         <small>

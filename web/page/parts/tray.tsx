@@ -4,7 +4,15 @@ import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import type { Board } from "tilebase";
 
-import { type Aim, colsOf, pushes, sizeOf, tilesAimedAt, type Way } from "../engine/rules";
+import {
+  type Aim,
+  colsOf,
+  pushes,
+  sizeOf,
+  type Slide,
+  tilesAimedAt,
+  type Way,
+} from "../engine/rules";
 import { useKeys } from "../input";
 import { spoken, WAY_NAMES } from "../words";
 import { Icon } from "./icon";
@@ -25,6 +33,11 @@ interface TrayProps {
   marks?: Partial<Record<string, Mark>>;
   /** This tile and those above it are faint. */
   faintFrom?: number;
+  /** The address of the goal's picture. Each tile then shows its piece of that. */
+  picture?: string;
+  hidesNumbers?: boolean;
+  /** The next few moves, which are numbered on their tiles. */
+  upcoming?: Slide[];
   onSlide?: (moves: string) => void;
   /** Whether a finger drags a tile. Otherwise it scrolls the page. */
   takesSwipes?: boolean;
@@ -34,7 +47,15 @@ interface TrayProps {
 const SWIPE_PIXELS = 14;
 const VECTORS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] } as const;
 
-export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, children }: TrayProps) {
+/** Which cell of the tray's picture a face shows. */
+export const pieceStyle = (cell: number, cols: number) => ({
+  "--row": Math.floor(cell / cols),
+  "--col": cell % cols,
+});
+
+export function Tray(props: TrayProps) {
+  const { board, aim, marks, faintFrom, onSlide, takesSwipes, children } = props;
+  const { picture, hidesNumbers, upcoming = [] } = props;
   const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false, isMouse: false });
   const [cells, homes, cols] = [board.flat(), aim?.goal.flat(), colsOf(board)];
   const open = onSlide ? pushes(board) : [];
@@ -46,7 +67,8 @@ export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, child
   };
   const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" } as const;
   const keys = Object.entries(arrows).map(([key, way]) => [key, () => push(way)] as const);
-  useKeys(onSlide ? Object.fromEntries(keys) : {});
+  // While nothing can slide, an arrow still must not reach a list that has kept the focus.
+  useKeys(children ? {} : Object.fromEntries(keys));
 
   function drawTile(tile: number) {
     const cell = cells.indexOf(tile);
@@ -54,6 +76,8 @@ export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, child
     const run = open.find((slide) => slide.tile === tile);
     const own = aim?.metric || run?.letters.length === 1 ? run : undefined;
     const mark = own && marks?.[own.letters];
+    const turn = upcoming.findIndex((slide) => slide.tile === tile);
+    const [due, home] = [upcoming[turn], homes?.indexOf(tile) ?? 0];
     const slide = () => run && onSlide?.(run.letters);
 
     function onPointerMove({ clientX, clientY, buttons }: PointerEvent) {
@@ -98,9 +122,15 @@ export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, child
         onPointerMove={onPointerMove}
         onClick={onClick}
       >
-        <span class="face">
-          {tile}
-          {mark && (
+        <span class="face" style={picture && pieceStyle(home, cols)}>
+          {picture ? !hidesNumbers && <span class="number">{tile}</span> : tile}
+          {due && (
+            <span class={turn === 0 ? "turn first" : "turn"}>
+              {turn + 1}
+              <Icon name={due.way} />
+            </span>
+          )}
+          {mark && !due && (
             <span class="mark">
               <Icon name={own.way} />
               {mark.text}
@@ -113,10 +143,10 @@ export function Tray({ board, aim, marks, faintFrom, onSlide, takesSwipes, child
 
   return (
     <div
-      class={takesSwipes ? "tray swiped" : "tray"}
+      class={`tray${takesSwipes ? " swiped" : ""}${picture ? " pictured" : ""}`}
       role="group"
       aria-label={`Board: ${spoken(board)}`}
-      style={{ "--rows": board.length, "--cols": cols }}
+      style={{ "--rows": board.length, "--cols": cols, "--picture": picture && `url(${picture})` }}
     >
       <div key={sizeOf(board)} class="tiles" inert={children !== undefined}>
         {cells.slice(1).map((_, at) => drawTile(at + 1))}

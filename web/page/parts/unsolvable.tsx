@@ -4,7 +4,7 @@ export function Unsolvable() {
   return (
     <>
       <h2 class="bad">Unsolvable</h2>
-      <p>It has the wrong parity for this goal. Look for two tiles that are swapped.</p>
+      <p>No moves reach this goal. Look for two tiles that are swapped.</p>
     </>
   );
 }

@@ -3,7 +3,7 @@
 import type { Board } from "tilebase";
 
 import { cellsOf, colsOf, GOAL_NAMES, lettersOf, nameOf, PARTS } from "../engine/rules";
-import { readGoal, readPuzzle, shuffled, sizeOf, slides } from "../engine/rules";
+import { isSolvable, readGoal, readPuzzle, shuffled, sizeOf, slides } from "../engine/rules";
 import { editorOf } from "./changes";
 import { type Place, VIEWS } from "./place";
 
@@ -20,7 +20,7 @@ export const NUMBERS = {
 } as const;
 
 const OTHERS = ["view", "board", "goal", "size", "moves", "edit", "approximate", "distance"];
-const KEYS = [...OTHERS, "metric", "only", "compare", ...Object.keys(NUMBERS)];
+const KEYS = [...OTHERS, "metric", "only", "alike", "stages", "compare", ...Object.keys(NUMBERS)];
 const OPENING_BOARD = "813402765";
 
 /** An address that cannot be opened, and which of its parts is at fault. */
@@ -54,6 +54,14 @@ function legalMoves(board: Board, text: string): string {
   if (moves === text.toUpperCase()) return moves;
   if (/[^UDLR]/i.test(text)) throw new Error("moves are the letters U, D, L and R");
   throw new Error(`move ${moves.length + 1} would take the blank off the board`);
+}
+
+function alikeIn(board: Board, goal: Board, alike: string, hasOnly: boolean): string {
+  if (hasOnly) throw new Error("it does not go with “only”");
+  if (!/^\d+([,/]\d+)+$/.test(alike)) throw new Error("it should be groups of tiles, as 3,4/7,8");
+  // The engine refuses a tile that is not on the board.
+  isSolvable(board, { goal, alike });
+  return alike;
 }
 
 function faultOf(read: () => unknown): string | undefined {
@@ -103,6 +111,8 @@ export function readAddress(hash: string): Place {
     goal: end,
     metric: read("metric", oneOf(["single", "multi"])) === "multi" ? "multi" : undefined,
     only: read("only", oneOf(PARTS)),
+    alike: read("alike", (text) => alikeIn(board, end, text, parts.has("only"))),
+    byRows: read("stages", oneOf(["rows"] as const)) && true,
     board,
     moves: read("moves", (text) => legalMoves(board, text)) ?? "",
     isOwn: puzzle !== undefined,
@@ -141,6 +151,8 @@ export function addressOf(place: Place): string {
     goal: name !== "blank-last" && (name ?? compact(goal)),
     metric: place.metric,
     only: place.only,
+    alike: place.alike,
+    stages: place.byRows === true && "rows",
     moves: hasBoard && moves,
     edit,
     approximate: approximate === true && "yes",

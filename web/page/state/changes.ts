@@ -2,8 +2,17 @@
 
 import type { Board } from "tilebase";
 
-import { after, type Aim, aimOf, goalIn, readGoal, readPuzzle } from "../engine/rules";
-import { same, shuffled, sizeOf } from "../engine/rules";
+import {
+  after,
+  type Aim,
+  aimOf,
+  goalIn,
+  keyOf,
+  readGoal,
+  readLabelled,
+  readPuzzle,
+} from "../engine/rules";
+import { groupsOf, isSolvable, same, shuffled, sizeOf } from "../engine/rules";
 import { type Field, type Place, type Puzzle, puzzleOf, type View } from "./place";
 
 const SHELVED = 20;
@@ -19,7 +28,7 @@ export function withDraft(place: Place, field: Field, text: string | undefined):
 
 /** The place with another board for the same goal, and no moves made. */
 export function withBoard(place: Place, board: Board, more?: Partial<Puzzle>): Place {
-  const puzzle = puzzleOf({ goal: place.goal, board, moves: "", ...more });
+  const puzzle = puzzleOf({ goal: place.goal, alike: place.alike, board, moves: "", ...more });
   return { ...withDraft(place, "board", undefined), ...puzzle, unfinished: undefined };
 }
 
@@ -29,10 +38,11 @@ export function withGoal(place: Place, goal: Board): Place {
   const others = (place.shelf ?? []).filter((other) => !same(other.goal, place.goal));
   const shelf = [puzzleOf(place), ...others].slice(0, SHELVED);
   const dealing = place.view === "play" && !place.edit;
-  const puzzle = shelf.find((other) =>
+  const puzzle: Puzzle = shelf.find((other) =>
     dealing ? same(other.goal, goal) : sizeOf(other.goal) === sizeOf(goal),
   ) ?? { goal, board: shuffled(goal), moves: "", dealing };
-  return { ...withRules(place, {}), ...puzzleOf({ ...puzzle, goal }), shelf };
+  const only = puzzle.alike ? undefined : place.only;
+  return { ...withRules(place, { only }), ...puzzleOf({ ...puzzle, goal }), shelf };
 }
 
 /** The board and its moves stay, and are only counted anew. */
@@ -56,19 +66,16 @@ export function withSize(place: Place, size: string): Place {
   }
 }
 
-/** Where a labelled goal stands in a text. The engine reads it, and the board in the rest. */
-const GOAL_PART =
-  /\b(?:goal|target)(?<!(?:#|\/\/).*)[ _a-z]*[:=\r\n]([^]*?)(?=\b(?:start|initial)|$)/i;
-
+/** Typed numbers are all different, and show no picture. */
 function withTextIn(place: Place, text: string, size?: string): Place {
-  const goalText = GOAL_PART.exec(text)?.[1];
+  const labelled = readLabelled(text, size);
   if (place.edit === "goal") {
-    const aimed = withGoal(place, readGoal(goalText ?? text, size));
+    const aimed = withGoal(place, labelled?.[1] ?? readGoal(text, size));
     return withBoard(aimed, aimed.board);
   }
-  const [board, goal] = readPuzzle(text.replace(GOAL_PART, ""), goalText ?? "blank-last", size);
-  const aimed = goalText ? withGoal(place, goal) : inSize(place, sizeOf(board));
-  return withBoard(aimed, board, { isOwn: true });
+  const [board, goal] = labelled ?? readPuzzle(text, "blank-last", size);
+  const aimed = labelled ? withGoal(place, goal) : inSize(place, sizeOf(board));
+  return { ...withBoard(aimed, board, { isOwn: true, alike: undefined }), picture: undefined };
 }
 
 /**
@@ -93,9 +100,23 @@ export function isAlike(one: Puzzle, other: Puzzle): boolean {
 export function editorOf(place: Place, edit: "board" | "goal"): Place {
   const before = { ...place, unfinished: undefined };
   if (place.unfinished?.edit === edit) return { ...place.unfinished, picked: undefined, before };
-  const { view, shelf } = place;
-  const kept = shelf?.map((puzzle) => ({ goal: puzzle.goal, board: shownIn(puzzle), moves: "" }));
-  return { view, ...aimOf(place), board: shownIn(place), moves: "", shelf: kept, edit, before };
+  const { view, shelf, picture } = place;
+  const kept = shelf?.map((puzzle) => ({
+    goal: puzzle.goal,
+    alike: puzzle.alike,
+    board: shownIn(puzzle),
+    moves: "",
+  }));
+  return {
+    view,
+    ...aimOf(place),
+    board: shownIn(place),
+    moves: "",
+    shelf: kept,
+    picture,
+    edit,
+    before,
+  };
 }
 
 /** The place that the editor was opened from, with what was entered in it. */
@@ -108,12 +129,20 @@ export function edited(editor: Place): Place {
 
 /** Where a view's tab leads: to the view as it was left or, at first, to this puzzle in it. */
 export function arrival(view: View, kept: Place | undefined, from: Place): Place {
-  const { goal, board, moves, isOwn } = from.before ?? from;
+  const { goal, board, moves, isOwn, picture } = from.before ?? from;
+  const marked = keyOf(board) + keyOf(goal);
   if (!kept) {
-    const start = { view, ...aimOf(from.before ?? from), board };
+    const start = { view, ...aimOf(from.before ?? from), alike: undefined, board, picture, marked };
     return view === "play" ? { ...start, moves: "", dealing: true } : { ...start, moves, isOwn };
   }
-  // Explore has no board of its own, but marks the one that was entered in Solve.
+  // Explore has no board of its own, but marks the one that was entered in Solve, with its goal.
   const isMarked = view === "explore" && from.view === "solve" && isOwn && !kept.edit;
-  return isMarked && sizeOf(goal) === sizeOf(kept.goal) ? { ...kept, board, moves, isOwn } : kept;
+  if (!isMarked || sizeOf(goal) !== sizeOf(kept.goal)) return kept;
+  return { ...(marked === kept.marked ? kept : withGoal(kept, goal)), board, moves, isOwn, marked };
+}
+
+/** A board that the standard rules can solve, and that looks the same as this one. */
+export function lookAlike(board: Board, aim: Aim): Board {
+  const [[one = 0, other = 0] = []] = groupsOf(aim);
+  return isSolvable(board, { goal: aim.goal }) ? board : swapped(board, one, other);
 }

@@ -4,6 +4,8 @@ import type { Board } from "tilebase";
 
 import type { Line } from "../engine/jobs";
 import type { Aim, GoalName } from "../engine/rules";
+import type { Match } from "../picture/match";
+import type { Corners } from "../picture/warp";
 
 export const VIEWS = ["solve", "play", "explore", "worksheet"] as const;
 export type View = (typeof VIEWS)[number];
@@ -17,6 +19,7 @@ interface Finding {
 /** The part of a place that belongs to one board, and is put aside with it. */
 export interface Puzzle {
   goal: Board;
+  alike?: string;
   board: Board;
   /** The moves made since `board`. */
   moves: string;
@@ -60,6 +63,14 @@ export interface Settings extends Omit<Aim, "goal"> {
   unfinished?: Place;
   /** Solve: the milliseconds between the moves of a solution that is playing. */
   pause?: number;
+  /** Solve: whether the solution goes row by row. */
+  byRows?: boolean;
+  picture?: Picture;
+  hidesNumbers?: boolean;
+  /** The picture's editor, while it is open. Cancel returns to `before`. */
+  snap?: Snap;
+  /** Explore: the board and the goal that it last took from Solve. */
+  marked?: string;
   /** Play: the distance of the next shuffle. */
   distance?: number | "any";
   /** Explore: the other goals in the chart. */
@@ -74,14 +85,38 @@ export interface Settings extends Omit<Aim, "goal"> {
   showsKey?: boolean;
 }
 
+/** A goal's pieces as one image, which is kept under this id. It is shown only for that goal. */
+export interface Picture {
+  id: string;
+  goal: Board;
+}
+
+/** A picture as it was given, and where the puzzle is in it. */
+export interface Shot {
+  id: string;
+  corners: Corners;
+}
+
+/** A puzzle on its way in from a picture. */
+export interface Snap {
+  step: "puzzle" | "solved" | "pieces";
+  rows: number;
+  cols: number;
+  puzzle?: Shot;
+  solved?: Shot;
+  match?: Match;
+  /** The piece that was tapped first, or that a tap on the gap is awaited. */
+  picked?: number | "gap";
+}
+
 export type Field = "board" | "count" | "from" | "to" | "seed";
 export type Place = Puzzle & Settings;
 
 export function puzzleOf(puzzle: Puzzle): Record<keyof Puzzle, unknown> & Puzzle {
-  const { goal, board, moves, isOwn, tapped, approximate, proved, shown, dealing } = puzzle;
+  const { goal, alike, board, moves, isOwn, tapped, approximate, proved, shown, dealing } = puzzle;
   const { turns, hints, hinted, wantsHint, bar, blank, sample } = puzzle;
   return {
-    ...{ goal, board, moves, isOwn, tapped, approximate, proved, shown, dealing },
+    ...{ goal, alike, board, moves, isOwn, tapped, approximate, proved, shown, dealing },
     ...{ turns, hints, hinted, wantsHint, bar, blank, sample },
   };
 }

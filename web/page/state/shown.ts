@@ -7,20 +7,26 @@ import type { Place } from "./place";
 
 const KEPT = 8;
 
+/** Row by row is a way to the whole goal. */
+export const goesByRows = ({ byRows, only }: Place): boolean => byRows === true && !only;
+
 /** What is left of a solution, if the moves made so far end with some of its whole moves. */
 export function restShown(place: Place, mayBeLonger: boolean): Line | undefined {
   const { board, moves, metric, shown = [] } = place;
   for (const { aim, made, ...line } of shown) {
     const taken = moves.slice(made.length);
     const isOn = aim === aimKey(place) && moves.startsWith(made) && line.moves.startsWith(taken);
-    if (!isOn || !(line.optimal || mayBeLonger)) continue;
+    const isOfKind = line.stages
+      ? goesByRows(place)
+      : !goesByRows(place) && (line.optimal || mayBeLonger);
+    if (!isOn || !isOfKind) continue;
     const start = after(board, made);
     const count = slides(start, taken, metric).length;
     if (lettersOf(slides(start, line.moves, metric).slice(0, count)) !== taken) continue;
     return {
+      ...line,
       moves: line.moves.slice(taken.length),
       length: line.length - count,
-      optimal: line.optimal,
       lowerBound: line.lowerBound - count,
     };
   }

@@ -76,8 +76,8 @@ export function go(place: Place, loss?: string): void {
 
 /** Goes to a place, and says so if that replaces a board that was entered or a game begun. */
 export function replace(place: Place): void {
-  const { view, moves, isOwn, drafts, tapped } = kept[place.view] ?? {};
-  const isLoss = moves || isOwn || drafts?.board || tapped?.length;
+  const { view, moves, isOwn, drafts, tapped, snap } = kept[place.view] ?? {};
+  const isLoss = moves || isOwn || drafts?.board || tapped?.length || snap?.puzzle;
   go(place, isLoss ? `Your ${view === "play" ? "game" : "board"} was replaced.` : undefined);
 }
 

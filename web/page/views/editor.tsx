@@ -26,7 +26,9 @@ export function Editor({ place }: { place: Place }) {
     const next = edited(editor);
     ignoreSecondPress();
     stay(next);
-    announce(shelving(before, next));
+    const isLost = (before.isOwn === true || before.moves !== "") && edit === "board";
+    const loss = isLost && !isAlike(before, next) ? "Your board was replaced." : undefined;
+    announce(shelving(before, next) ?? loss);
     showTop();
   }
   function finishEarly() {

@@ -1,11 +1,11 @@
 // Explore: how many boards lie at each distance, for this goal and for others.
 
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import type { Stats } from "tilebase";
 
 import { type Job, useJob } from "../engine/client";
 import { isCounted, isQuick, isTabled } from "../engine/reach";
-import { after, type Aim, colsOf, GOAL_NAMES, type GoalName, obstacle } from "../engine/rules";
+import { after, type Aim, colsOf, GOAL_NAMES, type GoalName, isSolvable } from "../engine/rules";
 import { isPlain, readGoal, same, sizeOf } from "../engine/rules";
 import { Histogram, type Overlay } from "../parts/histogram";
 import { Button } from "../parts/icon";
@@ -20,6 +20,7 @@ import { counted, GOAL_LABELS, grouped, percent, shape, targetOf, unitOf } from 
 import { Layer, type Solved } from "./layer";
 
 const FIRST_SAMPLE = 100;
+const GROWTH = 5;
 const LARGEST_SAMPLE = 2500;
 const SHOWN_OF_HARDEST = 4;
 const LISTED_OF_HARDEST = 200;
@@ -38,11 +39,15 @@ function meanOf({ mean, meanError }: Stats): string {
 export function Explore({ place }: { place: Place }) {
   const { goal } = place;
   const board = after(place.board, place.moves);
-  const isSolvable = !obstacle(board, place);
+  const canReach = isSolvable(board, place);
   const job = useDistribution(place, place);
-  const stats = job.value;
+  // The last chart stays until a larger sample is done.
+  const { sample = FIRST_SAMPLE } = place;
+  const earlier = { ...place, sample: Math.max(FIRST_SAMPLE, Math.floor(sample / GROWTH)) };
+  const last = useDistribution(job.value || sample <= FIRST_SAMPLE ? null : place, earlier);
+  const stats = job.value ?? last.value;
   const search = useJob(
-    stats && place.isOwn && isSolvable ? ["solve", place, board, "", false] : null,
+    stats && place.isOwn && canReach ? ["solve", place, board, "", false] : null,
   );
   const own = search.value ? { board, ...search.value } : undefined;
   const smaller = isQuick({ ...place, goal: readGoal("blank-last", "4x4") }) ? "4x4" : "3x3";
@@ -65,7 +70,7 @@ export function Explore({ place }: { place: Place }) {
         {stats && place.isOwn && (
           <div class="own">
             <Mini board={board} />
-            {!isSolvable && <p>Your board cannot reach this goal, so it is not marked.</p>}
+            {!canReach && <p>Your board cannot reach this goal, so it is not marked.</p>}
             {own && <Standing aim={place} distance={own.length} stats={stats} />}
             <Working job={search} doing="Solving your board" unit={unitOf(place)} />
           </div>
@@ -102,7 +107,7 @@ function Summary({ place, stats }: FindingsProps) {
     [isSample ? "boards sampled" : "solvable boards"]: grouped(states),
     [`mean ${unitOf(place)}s`]: meanOf(stats),
     [isSample ? "their median" : "median"]: median,
-    [isSample ? "most seen" : "at most"]: max,
+    [isSample ? "hardest seen" : "at most"]: max,
   };
   return (
     <>
@@ -114,10 +119,10 @@ function Summary({ place, stats }: FindingsProps) {
           </div>
         ))}
       </dl>
-      {isSample && states < LARGEST_SAMPLE && (
+      {isSample && states < LARGEST_SAMPLE && states >= (place.sample ?? 0) && (
         <Button
-          label={`Take a sample of ${grouped(states * 5)}`}
-          onClick={() => go({ ...place, sample: states * 5 })}
+          label={`Take a sample of ${grouped(states * GROWTH)}`}
+          onClick={() => go({ ...place, sample: states * GROWTH })}
         />
       )}
     </>
@@ -149,7 +154,8 @@ function Findings({ place, stats, own }: FindingsProps) {
   const { goal, blank } = place;
   const isSample = stats.meanError !== null;
   const [first, second, third] = GOAL_NAMES;
-  const rivals = [useRival(first, place), useRival(second, place), useRival(third, place)];
+  const sampled = isSample ? { ...place, sample: stats.states } : place;
+  const rivals = [useRival(first, sampled), useRival(second, sampled), useRival(third, sampled)];
   const overlays = rivals.flatMap(({ name, isTicked, job }, tone): Overlay[] =>
     isTicked && job.value
       ? [
@@ -165,7 +171,8 @@ function Findings({ place, stats, own }: FindingsProps) {
   if (part && blank !== undefined) {
     overlays.push({ label: `Blank in ${cellName(blank, colsOf(goal))}`, tone: 3, stats: part });
   }
-  const chosen = place.bar ?? own?.length ?? stats.median;
+  const lastBar = Math.max(own?.length ?? 0, stats.max, ...overlays.map(({ stats }) => stats.max));
+  const chosen = Math.min(place.bar ?? own?.length ?? stats.median, lastBar);
   const more = stats.hardest.slice(SHOWN_OF_HARDEST, LISTED_OF_HARDEST);
   const waiting = rivals.find(({ job }) => job.state !== "done" && job.state !== "idle");
 
@@ -176,14 +183,16 @@ function Findings({ place, stats, own }: FindingsProps) {
     setPicks(picks + 1);
   }
 
+  const chart = useRef<HTMLElement>(null);
   function tick(name: GoalName, isTicked: boolean) {
     const others = (place.compare ?? []).filter((other) => other !== name);
     stay({ ...place, compare: isTicked ? [...others, name] : others });
+    if (isTicked) chart.current?.scrollIntoView({ block: "nearest" });
   }
 
   return (
     <>
-      <section class="card chart" aria-label="Distribution">
+      <section ref={chart} class="card chart" aria-label="Distribution">
         <Histogram
           aim={place}
           stats={stats}
@@ -204,7 +213,7 @@ function Findings({ place, stats, own }: FindingsProps) {
               <tr>
                 <th scope="col">Draw in the chart</th>
                 <th scope="col">Mean</th>
-                <th scope="col">{isSample ? "Most seen" : "Most"}</th>
+                <th scope="col">{isSample ? "Hardest seen" : "Most"}</th>
               </tr>
             </thead>
             <tbody>

@@ -120,7 +120,10 @@ function taskOf(aim: Aim): string {
   const [move, record] = aim.metric
     ? ["Push one or more tiles of a row or column", "the tile that you push each time"]
     : ["Slide one tile at a time", "the tiles that you slide"];
-  const end = aim.only ? "the goal’s numbered tiles are in place" : "the board looks like the goal";
+  const placed = tilesAimedAt(aim).includes(0)
+    ? "numbered tiles and its empty cell"
+    : "numbered tiles";
+  const end = aim.only ? `the goal’s ${placed} are in place` : "the board looks like the goal";
   const challenge = `Can you do it in the fewest ${unitOf(aim)}s?`;
   return `${move} into the empty cell, until ${end}. Write down ${record}. ${challenge}`;
 }

@@ -2,10 +2,10 @@
 
 import { useLayoutEffect } from "preact/hooks";
 
-import { useJob } from "../engine/client";
+import { resumeAll, useJob } from "../engine/client";
 import type { Line } from "../engine/jobs";
 import { isQuick, isTabled } from "../engine/reach";
-import { after, type Aim, aimOf, isPlain, keyOf, obstacle, randomSeed } from "../engine/rules";
+import { after, type Aim, aimOf, isPlain, isSolvable, keyOf, randomSeed } from "../engine/rules";
 import { lettersOf, path, slides, solves } from "../engine/rules";
 import { showTop, useKeys } from "../input";
 import { Button } from "../parts/icon";
@@ -15,10 +15,12 @@ import { useSlider } from "../parts/slider";
 import { Tray } from "../parts/tray";
 import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
+import { pictureIn } from "../picture/album";
 import { withBoard } from "../state/changes";
 import type { Place } from "../state/place";
 import { go, replace, stay } from "../state/store";
 import { capital, counted, targetOf, told, unitOf } from "../words";
+import { PictureControls } from "./picture/controls";
 import { Review, Score } from "./review";
 
 const USUAL_DISTANCE = 12;
@@ -47,11 +49,14 @@ export function Play({ place }: { place: Place }) {
   );
   useLayoutEffect(() => {
     if (dealing && seed === undefined) stay({ ...place, seed: randomSeed() });
+    // A shuffle for one aim may already meet a smaller one.
+    if (!dealing && !moves && !place.isOwn && solves(start, place))
+      stay({ ...place, dealing: true });
     if (deal.value) stay({ ...withBoard(place, deal.value), seed: undefined });
   });
 
   const [board, steps, unit] = [after(start, moves), slides(start, moves, metric), unitOf(place)];
-  const blocked = dealing ? null : obstacle(start, place);
+  const blocked = !dealing && !isSolvable(start, place);
   const isSolved = !dealing && solves(board, place);
   const isOn = !dealing && !blocked && !isSolved;
   const par = useJob(isOn ? ["solve", place, start, "", !isQuick(place)] : null).value;
@@ -67,17 +72,31 @@ export function Play({ place }: { place: Place }) {
     isOn && place.wantsHint ? ["solve", place, start, moves, !isQuick(place)] : null,
   );
   const [advice] = hint.value ? slides(board, hint.value.moves, metric) : [];
-  // A hint counts when it is shown, and once for each board.
+  // A hint counts when it is shown, and once for each board on the way of its slide.
   useLayoutEffect(() => {
     if (!advice || hinted.includes(keyOf(board))) return;
-    stay({ ...place, hints: hints + 1, hinted: [...hinted, keyOf(board)] });
+    const passed = path(board, advice.letters).slice(0, -1).map(keyOf);
+    stay({ ...place, hints: hints + 1, hinted: [...hinted, ...passed] });
   });
-  const onHint = isOn ? () => stay({ ...place, wantsHint: true }) : undefined;
+  function askForHint() {
+    stay({ ...place, wantsHint: true });
+    resumeAll();
+  }
+  const onHint = isOn ? askForHint : undefined;
 
   const played = (moves: string, turns: number[]) => ({ ...place, moves, turns, wantsHint: false });
   const slide = (letters: string) => stay(played(moves + letters, [...turns, moves.length]));
-  const undo = () => stay(played(moves.slice(0, turns.at(-1) ?? -1), turns.slice(0, -1)));
-  const restart = () => go(played("", []), "Your game was restarted.");
+  // Keys make a whole slide a tile at a time, and it is taken back as one.
+  const kept = metric ? lettersOf(steps.slice(0, -1)) : moves.slice(0, turns.at(-1) ?? -1);
+  const undo = () =>
+    stay(
+      played(
+        kept,
+        turns.filter((turn) => turn < kept.length),
+      ),
+    );
+  const restart = () =>
+    go({ ...played("", []), hints: undefined, hinted: undefined }, "Your game was restarted.");
   useKeys({ Backspace: moves ? undo : undefined, h: onHint, H: onHint });
 
   const undealt = { ...withBoard(place, board, { dealing: true }), seed: undefined };
@@ -97,8 +116,12 @@ export function Play({ place }: { place: Place }) {
         <div role="status">
           {dealing && <h2 class="pending">No board yet</h2>}
           {blocked && <Unsolvable />}
-          {isSolved && <h2 class="good">Solved in {counted(reached, unit)}</h2>}
-          {review.value && <Score aim={place} grade={review.value} hints={hints} />}
+          {isSolved && (
+            <h2 class="good">
+              {reached ? `Solved in ${counted(reached, unit)}` : "Solved from the start"}
+            </h2>
+          )}
+          {review.value && reached > 0 && <Score aim={place} grade={review.value} hints={hints} />}
           {isOn && (
             <>
               <h2>
@@ -127,6 +150,8 @@ export function Play({ place }: { place: Place }) {
           board={board}
           aim={place}
           marks={advice && { [advice.letters]: { isBest: true, text: "", meaning: "the hint" } }}
+          picture={pictureIn(place)}
+          hidesNumbers={place.hidesNumbers}
           faintFrom={dealing ? 1 : undefined}
           onSlide={isOn ? slide : undefined}
           takesSwipes
@@ -171,11 +196,15 @@ export function Play({ place }: { place: Place }) {
           <div class="row">
             <Button icon="shuffle" label="New shuffle" isPrimary onClick={shuffle} />
             {isOn && (
-              <Link class="button" to={{ view: "solve", ...aimOf(place), board: start, moves }}>
+              <Link
+                class="button"
+                to={{ view: "solve", ...aimOf(place), picture: place.picture, board: start, moves }}
+              >
                 Solve it
               </Link>
             )}
           </div>
+          <PictureControls place={place} label="Use a picture" />
           <Setup place={place} />
         </section>
       </div>

@@ -25,16 +25,15 @@ export function Score({ aim, grade, hints }: { aim: Aim; grade: Grade; hints: nu
 
 /** The first move of each stretch that ends on the board where it began, and all their moves. */
 function detours(boards: Board[]): { firsts: number[]; wasted: number } {
-  const lastVisits = new Map(boards.map((board, made) => [keyOf(board), made]));
+  // Going back from the end marks a slip, and not the good move that it took back.
+  const firstVisits = new Map(boards.map((board, made) => [keyOf(board), made] as const).reverse());
   const found = { firsts: [] as number[], wasted: 0 };
-  let resumed = 0;
-  boards.forEach((board, made) => {
-    if (made < resumed) return;
-    const last = lastVisits.get(keyOf(board)) ?? made;
-    if (last > made) found.firsts.push(made + 1);
-    found.wasted += last - made;
-    resumed = last + 1;
-  });
+  for (let made = boards.length - 1; made > 0; made--) {
+    const first = firstVisits.get(keyOf(boards[made] ?? [])) ?? made;
+    if (first < made) found.firsts.unshift(first + 1);
+    found.wasted += made - first;
+    made = first;
+  }
   return found;
 }
 
@@ -45,9 +44,10 @@ export function Review({ place, job }: { place: Place; job: Job<Grade> }) {
     [board, moves, metric],
   );
   const unit = unitOf(place);
-  const { distances, mistakes } = job.value ?? {};
+  const { distances, mistakes, shortestKnown } = job.value ?? {};
   if (job.state === "working" || mistakes?.length === 0) return null;
-  const { firsts, wasted } = detours(boards);
+  const { firsts, wasted: looped } = detours(boards);
+  const wasted = Math.max(looped, steps.length - (shortestKnown ?? steps.length));
   return (
     <section class="card review">
       {mistakes ? (
@@ -70,7 +70,7 @@ export function Review({ place, job }: { place: Place; job: Job<Grade> }) {
               : `No ${unit} is proved to be wasted`}
           </h3>
           <p class="note">
-            {wasted
+            {looped
               ? "Each of these began a way back to the same board."
               : "No board came up twice."}{" "}
             To judge every move takes exact distances, and those take too long to find here.

@@ -5,8 +5,9 @@ import { useMemo, useState } from "preact/hooks";
 import { type Job, useJob } from "../engine/client";
 import type { Line } from "../engine/jobs";
 import { isExact, isQuick } from "../engine/reach";
-import { after, type Aim, aimKey, aimOf, isPlain, keyOf, lettersOf } from "../engine/rules";
-import { obstacle, readGoal, same, shuffled, sizeOf, type Slide, slides } from "../engine/rules";
+import { after, aimKey, aimOf, isPlain, keyOf, lettersOf } from "../engine/rules";
+import { isSolvable, reachableFrom, readGoal, same, shuffled, sizeOf } from "../engine/rules";
+import { type Slide, slides } from "../engine/rules";
 import { showTop } from "../input";
 import { BoardField } from "../parts/field";
 import { Button } from "../parts/icon";
@@ -17,22 +18,38 @@ import { MoveList, Transport } from "../parts/transport";
 import { type Mark, Tray } from "../parts/tray";
 import { Unsolvable } from "../parts/unsolvable";
 import { Working } from "../parts/working";
-import { editorOf, withBoard, withGoal } from "../state/changes";
+import { pictureIn } from "../picture/album";
+import { editorOf, lookAlike, withBoard, withGoal } from "../state/changes";
 import type { Place } from "../state/place";
-import { provedIn, restShown, withShown } from "../state/shown";
+import { goesByRows, provedIn, restShown, withShown } from "../state/shown";
 import { go, replace, stay } from "../state/store";
-import { capital, counted, GOAL_LABELS, targetOf, told, unitOf } from "../words";
+import { counted, GOAL_LABELS, unitOf } from "../words";
+import { openPicture, PictureControls } from "./picture/controls";
+import { RowByRow } from "./rows";
+import { Verdict } from "./verdict";
+
+/** A short solution with no more than this left is soon proved to be the shortest, if it is. */
+const NEAR = 20;
+const MARKED_ON_A_PICTURE = 3;
 
 export function Solve({ place }: { place: Place }) {
   const { goal, board: start, moves, metric } = place;
   const [board, unit] = [after(start, moves), unitOf(place)];
-  const blocked = obstacle(board, place);
+  const blocked = !isSolvable(board, place);
+  const [byRows, picture] = [goesByRows(place), pictureIn(place)];
   const isSlow = !isPlain(place) && !isQuick(place);
-  const mayBeLonger = !isExact(place) || (place.approximate ?? isSlow);
+  const mayBeLonger = !isExact(place) || (byRows ? !isQuick(place) : (place.approximate ?? isSlow));
   const rest = restShown(place, mayBeLonger);
-  const job = useJob(blocked || rest ? null : ["solve", place, start, moves, mayBeLonger]);
-  const line = rest ?? job.value;
-  const isWeighed = line?.optimal === true && !isSlow;
+  const rows = useJob(
+    byRows && !blocked && !rest ? ["byRows", { goal, metric }, lookAlike(board, place)] : null,
+  );
+  const isToProve = rest?.optimal === false && rest.length <= NEAR;
+  const best = useJob(
+    !blocked && (!rest || byRows || isToProve) ? ["solve", place, start, moves, mayBeLonger] : null,
+  );
+  const job = byRows ? rows : rest ? undefined : best;
+  const line = rest ?? job?.value;
+  const isWeighed = line?.optimal === true && !isSlow && !picture;
   const worths = useJob(isWeighed ? ["worths", place, board, line.length] : null);
 
   const ahead = line?.moves ?? "";
@@ -47,7 +64,7 @@ export function Solve({ place }: { place: Place }) {
   if (playing !== null && !isPlaying) setPlaying(null);
 
   const moved = (moves: string) => ({
-    ...(job.value ? withShown(place, job.value) : place),
+    ...(job?.value ? withShown(place, job.value) : place),
     moves,
   });
   const jump = (made: number) => stay(moved(lettersOf(steps.slice(0, made))));
@@ -70,15 +87,17 @@ export function Solve({ place }: { place: Place }) {
     showTop();
   }
 
-  const lowerBound = Math.max(line?.lowerBound ?? boundOf(job), provedIn(place));
+  const bounds = [line?.lowerBound ?? 1, best.value?.lowerBound ?? boundOf(best), provedIn(place)];
+  const lowerBound = Math.max(1, ...bounds);
   const settle = () =>
     go({ ...place, approximate: true, proved: { aim: aimKey(place), made: moves, lowerBound } });
   const search =
-    job.progress?.task === "searching" ? { ...job.progress, lowerBound } : job.progress;
-  const reachable = blocked?.reachable && readGoal(blocked.reachable, sizeOf(goal));
+    job?.progress?.task === "searching" ? { ...job.progress, lowerBound } : job?.progress;
+  const otherGoal = blocked && !picture ? reachableFrom(board) : undefined;
+  const reachable = otherGoal && readGoal(otherGoal, sizeOf(goal));
 
   return (
-    <div class="split">
+    <div class="split solve">
       <section class="verdict">
         <div role="status" aria-live={isPlaying ? "off" : "polite"}>
           {blocked ? (
@@ -88,23 +107,32 @@ export function Solve({ place }: { place: Place }) {
           )}
         </div>
         {blocked && <Button icon="edit" label="Swap two tiles" isPrimary onClick={mend} />}
-        {blocked?.reachable && reachable && (
+        {otherGoal && reachable && (
           <Link class="offer" to={withGoal(place, reachable)} by={go}>
             <Mini board={reachable} />
-            <span class="button">
-              Or aim for the {GOAL_LABELS[blocked.reachable].toLowerCase()} goal
-            </span>
+            <span class="button">Or aim for the {GOAL_LABELS[otherGoal].toLowerCase()} goal</span>
           </Link>
         )}
-        <Working job={{ ...job, progress: search }} doing="Searching" unit={unit}>
-          {!mayBeLonger && <Button label="Settle for a short solution" onClick={settle} />}
-        </Working>
+        {job && (
+          <Working
+            job={{ ...job, progress: search }}
+            doing="Searching"
+            unit={byRows ? undefined : unit}
+          >
+            {!mayBeLonger && !byRows && (
+              <Button label="Settle for a short solution" onClick={settle} />
+            )}
+          </Working>
+        )}
       </section>
       <section class="stage">
         <Tray
           board={board}
           aim={place}
           marks={line ? marksOf(unit, line, steps[made], worths.value) : {}}
+          picture={picture}
+          hidesNumbers={place.hidesNumbers}
+          upcoming={picture ? steps.slice(made, made + MARKED_ON_A_PICTURE) : undefined}
           onSlide={slide}
         />
         <Transport
@@ -117,12 +145,17 @@ export function Solve({ place }: { place: Place }) {
           onJump={jump}
         />
         {!place.isOwn && (
-          <div class="for-phones">
+          <div class="row tight for-phones">
             <Button icon="edit" label="Enter your own" onClick={() => openEditor(place, "board")} />
+            <Button icon="picture" label="Photo" onClick={() => openPicture(place)} />
           </div>
         )}
         <p class="note">
-          {line && !isWeighed && "The marked tile is the next to slide."}
+          {line &&
+            !isWeighed &&
+            (picture
+              ? "Slide the marked pieces in turn."
+              : "The marked tile is the next to slide.")}
           {isWeighed &&
             `Each tile ${metric ? "in line with" : "beside"} the blank shows the ${unit}s that are left if you slide it.`}
           <span class="for-keys">
@@ -131,7 +164,7 @@ export function Solve({ place }: { place: Place }) {
           </span>
         </p>
         {!isQuick(place) && <Working job={worths} doing="Weighing the other moves" />}
-        {line?.optimal === false && ahead && isExact(place) && (
+        {line && line.length > lowerBound && !line.optimal && !byRows && isExact(place) && (
           <Button
             label="Search for the fewest"
             onClick={() => go({ ...place, approximate: false })}
@@ -145,14 +178,19 @@ export function Solve({ place }: { place: Place }) {
             <Button icon="edit" label="Tap it in" onClick={() => openEditor(place, "board")} />
             <Button icon="shuffle" label="Shuffle" onClick={shuffle} />
             {!blocked && line?.length !== 0 && (
-              <Link class="button" to={{ view: "play", ...aimOf(place), board, moves: "" }}>
+              <Link
+                class="button"
+                to={{ view: "play", ...aimOf(place), picture: place.picture, board, moves: "" }}
+              >
                 Play it
               </Link>
             )}
           </div>
+          <PictureControls place={place} label="From a picture" />
           <Setup place={place} />
         </section>
         {steps.length > 0 && <MoveList steps={steps} unit={unit} made={made} onJump={jump} />}
+        {!blocked && !place.only && <RowByRow place={place} line={line} best={best.value} />}
       </div>
     </div>
   );
@@ -177,43 +215,4 @@ function marksOf(unit: string, line: Line, next?: Slide, worths?: Record<string,
     };
   }
   return marks;
-}
-
-interface VerdictProps {
-  aim: Aim;
-  line?: Line | null;
-  lowerBound: number;
-  next?: Slide;
-}
-
-function Verdict({ aim, line, lowerBound, next }: VerdictProps) {
-  if (!line) return <h2 class="pending">No answer yet</h2>;
-  if (!next) {
-    return (
-      <>
-        <h2 class="good">Solved</h2>
-        <p>{aim.only ? `${capital(targetOf(aim))} is in place.` : "This is the goal."}</p>
-      </>
-    );
-  }
-  const { length } = line;
-  const isTelling = lowerBound > length / 2;
-  return (
-    <>
-      <h2>
-        {counted(length, unitOf(aim))}{" "}
-        <span class={line.optimal ? "tag" : "tag caution"}>
-          {line.optimal ? "the fewest possible" : "approximate"}
-        </span>
-      </h2>
-      <p class="next">
-        {aim.only ? `For ${targetOf(aim)}` : "Next"}, <strong>slide {told(next)}</strong>
-      </p>
-      {!line.optimal && (
-        <p class="caveat">
-          It may not be the shortest.{isTelling && ` None has fewer than ${lowerBound}.`}
-        </p>
-      )}
-    </>
-  );
 }

@@ -4,6 +4,7 @@ import { ignoreSecondPress, showTop } from "../input";
 import { Button } from "../parts/icon";
 import { Spots } from "../parts/spots";
 import { Tray } from "../parts/tray";
+import { pictureIn } from "../picture/album";
 import { edited, swapped } from "../state/changes";
 import type { Place } from "../state/place";
 import { announce, go, stay } from "../state/store";
@@ -31,7 +32,7 @@ export function Swapper({ place }: { place: Place }) {
         <p>Compare the board with your puzzle.</p>
       </section>
       <section class="stage">
-        <Tray board={board}>
+        <Tray board={board} aim={place} picture={pictureIn(place)}>
           <Spots
             board={board}
             classOf={(tile) => (tile === 0 ? "placed" : tile === picked ? "picked" : undefined)}

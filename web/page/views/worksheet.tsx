@@ -21,7 +21,7 @@ type Field = (typeof FIELDS)[number];
 const REPLACED = "The sheet was replaced.";
 
 export function Worksheet({ place }: { place: Place }) {
-  const { seed = 1, count = 9, drafts, wanted, showsKey = false } = place;
+  const { drafts, wanted, showsKey = false } = place;
   const reach = useJob(["farthest", place]);
   const farthest = reach.value;
 
@@ -30,8 +30,17 @@ export function Worksheet({ place }: { place: Place }) {
   useLayoutEffect(() => {
     if (range.from !== place.from || range.to !== place.to) stay({ ...place, ...range });
   });
-  const { from = 2, to = Math.max(from, Math.min(10, farthest ?? 10)) } = range;
-  const values = { from, to, count, seed };
+  const { from: first = 2, to: last = Math.max(first, Math.min(10, farthest ?? 10)) } = range;
+  const saved = { from: first, to: last, count: place.count ?? 9, seed: place.seed ?? 1 };
+  // The sheet follows each draft that makes sense, so what is printed is what the fields say.
+  const valueOf = (field: Field) =>
+    drafts?.[field] && !problemIn(field) ? Number(drafts[field]) : saved[field];
+  const [from, to, count, seed] = [
+    valueOf("from"),
+    valueOf("to"),
+    valueOf("count"),
+    valueOf("seed"),
+  ];
   const job = useJob(
     farthest ? ["worksheet", place, count, Math.min(from, to), Math.max(from, to), seed] : null,
   );
@@ -51,9 +60,10 @@ export function Worksheet({ place }: { place: Place }) {
     let [bare, changes]: [Place, Partial<Place>] = [place, {}];
     for (const field of FIELDS.filter((field) => drafts?.[field] && !problemIn(field))) {
       const value = Number(drafts?.[field]);
-      const ends = field === "from" || field === "to" ? { from, to, wanted: undefined } : {};
+      const ends =
+        field === "from" || field === "to" ? { from: first, to: last, wanted: undefined } : {};
       bare = withDraft(bare, field, undefined);
-      if (value !== values[field]) changes = { ...ends, ...changes, [field]: value };
+      if (value !== saved[field]) changes = { ...ends, ...changes, [field]: value };
     }
     stay(bare);
     if (Object.keys(changes).length > 0) go({ ...bare, ...changes });
@@ -92,7 +102,7 @@ export function Worksheet({ place }: { place: Place }) {
               place={place}
               field={field}
               label={labels[field]}
-              value={values[field]}
+              value={saved[field]}
               problem={problemIn(field)}
               onCommit={commit}
             />

@@ -183,6 +183,6 @@ visit(
       new RegExp(`^Move ${moves.length + 1}:`),
     );
     await user.open(`${game}&moves=${moves}`);
-    await user.sees("No board came up twice. To judge every move takes exact distances");
+    await user.sees("To judge every move takes exact distances");
   },
 );

@@ -24,6 +24,7 @@ visit("tiles slide, unless reduced motion is asked for", "", async (page) => {
 const VIEWS = {
   [SPIRAL]: ".tile:not(.best) .mark",
   [`${SPIRAL}&metric=multi&only=fringe`]: ".tile:not(.best) .mark",
+  [`${SPIRAL}&stages=rows`]: ".stages",
   "#board=723164805": ".offer",
   "#board=723164805&edit=board": ".spots",
   "#view=play&board=123456078&moves=UDRR": ".review",

@@ -146,7 +146,7 @@ visit(
   "an unsolvable board says what to look for, and draws a goal",
   "#board=723164805",
   async (page, user) => {
-    await user.sees("wrong parity for this goal. Look for two tiles that are swapped");
+    await user.sees("No moves reach this goal. Look for two tiles that are swapped");
     assert.deepEqual(await labels(page.locator(".offer .mini")), ["1, 2, 3; 8, blank, 4; 7, 6, 5"]);
     await user.follow("spiral goal");
     await user.heading("15 moves");

@@ -48,7 +48,8 @@ export function visit(name, hash, use, options = {}) {
     const faults = [];
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(error));
-    page.on("request", (sent) => sent.url().startsWith(site.address) || faults.push(sent.url()));
+    const isOwn = (address) => address.startsWith(site.address) || address.startsWith("blob:");
+    page.on("request", (sent) => isOwn(sent.url()) || faults.push(sent.url()));
     try {
       await page.goto(site.address + hash);
       await page.waitForSelector("main");

@@ -92,7 +92,10 @@ visit("a key names its sheet, and no other", SHEET, async (page, user) => {
 
 /** The text of each printed page. */
 async function pagesOf(page, format) {
-  const input = await page.pdf({ format });
+  // The page's own margins win over those of the browser's settings.
+  const side = format === "A4" ? "5mm" : "30mm";
+  const margin = { top: side, right: side, bottom: side, left: side };
+  const input = await page.pdf({ format, margin });
   const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
   return text.split("\f").slice(0, -1);
 }

@@ -149,7 +149,11 @@ impl AnswerWriter {
                     self.screen.rules(&self.rules, out);
                     self.screen.field(
                         "Gave up",
-                        &render::may_not_be_shortest(best.length() as usize, best.lower_bound()),
+                        &render::may_not_be_shortest(
+                            best.length() as usize,
+                            best.metric(),
+                            best.lower_bound(),
+                        ),
                         out,
                     );
                     self.name_moves("Best yet", best, &puzzle.board, out);
@@ -240,8 +244,10 @@ impl AnswerWriter {
     /// Each stage, with its moves and the board after them.
     fn stages_in_text(&self, stages: &[Stage], out: &mut String) {
         for (number, stage) in (1..).zip(stages) {
-            let (tiles, length) =
-                (phrase::tiles(&stage.tiles), phrase::count(stage.length.into(), "move"));
+            let (tiles, length) = (
+                phrase::tiles(&stage.tiles),
+                phrase::count(stage.length.into(), self.rules.metric().unit()),
+            );
             out.push('\n');
             self.screen.field(&format!("Stage {number}"), &format!("{tiles}: {length}"), out);
             if let Some(after) = stage.board.apply(&stage.moves).filter(|_| stage.length > 0) {
@@ -265,10 +271,18 @@ impl AnswerWriter {
             return screen.paragraph(&unsolvable::advice(answer.puzzle), out);
         };
         let unproved = (!solution.is_optimal()).then(|| {
-            render::may_not_be_shortest(solution.length() as usize, solution.lower_bound())
+            render::may_not_be_shortest(
+                solution.length() as usize,
+                solution.metric(),
+                solution.lower_bound(),
+            )
         });
         match &unproved {
-            None => screen.field("Distance", &phrase::count(solution.length().into(), "move"), out),
+            None => screen.field(
+                "Distance",
+                &phrase::count(solution.length().into(), solution.metric().unit()),
+                out,
+            ),
             Some(length) => screen.field("Length", length, out),
         }
         if solution.length() > 0 {

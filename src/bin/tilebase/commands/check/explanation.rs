@@ -57,7 +57,14 @@ impl Explanation<'_> {
             // Under other rules, a move may keep the distance.
             let is_standard = *self.tablebase.rules() == Rules::default();
             let way = if is_standard { "away from" } else { "no nearer" };
-            screen.field("Mistake", &format!("move {number}, {name}, leads {way} the goal"), out);
+            screen.field(
+                "Mistake",
+                &format!(
+                    "{} {number}, {name}, leads {way} the goal",
+                    self.tablebase.metric().unit()
+                ),
+                out,
+            );
             self.draw(board, Grid::after("played", self.notation, board, steps), out);
         }
         if grade.length > Some(grade.legal_moves) {
@@ -82,7 +89,8 @@ impl Explanation<'_> {
             self.screen.field("Moves", &moves, out);
         }
         if !wasted.is_empty() {
-            let noun = if wasted.len() == 1 { "move" } else { "moves" };
+            let noun = self.tablebase.metric().unit().to_owned()
+                + if wasted.len() == 1 { "" } else { "s" };
             self.screen.field(
                 "Wasted",
                 &format!("{noun} {}, in brackets above", joined(wasted, ", ")),
