@@ -1,5 +1,6 @@
 //! The distances along an answer, from as few searches as will tell them.
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use foldhash::HashMap;
@@ -51,15 +52,19 @@ struct Listing {
 
 /// Measures one answer to a solvable board. All its searches share one timeout.
 pub(super) struct Measurer<'a> {
-    tablebase: Tablebase,
+    tablebase: Cow<'a, Tablebase>,
     replay: &'a Replay,
 }
 
 impl<'a> Measurer<'a> {
     /// It takes no more than `time`, nor than the tablebase's own timeout.
-    pub fn new(tablebase: &Tablebase, time: Option<Duration>, replay: &'a Replay) -> Self {
-        let tablebase =
-            time.map_or_else(|| tablebase.for_one_question(), |time| tablebase.within(time));
+    pub fn new(tablebase: &'a Tablebase, time: Option<Duration>, replay: &'a Replay) -> Self {
+        let tablebase = match time {
+            // A look-up takes no time, and a clone would cost as much as the grade.
+            _ if tablebase.is_look_up() => Cow::Borrowed(tablebase),
+            Some(time) => Cow::Owned(tablebase.within(time)),
+            None => Cow::Owned(tablebase.for_one_question()),
+        };
         Self { tablebase, replay }
     }
 

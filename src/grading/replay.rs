@@ -23,7 +23,12 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn new(metric: Metric, start: &Board, steps: &[Step]) -> Self {
-        let (mut moves, mut end, mut rest) = (Moves::default(), *start, steps);
+        // The usual answer has only directions, which need none of the rest.
+        let mut end = *start;
+        let is_made = |step: &&Step| matches!(step, Step::Blank(way) if end.play(*way));
+        let (made, mut rest) = steps.split_at(steps.iter().take_while(is_made).count());
+        let way_of = |step: &Step| if let Step::Blank(way) = *step { way } else { Move::Up };
+        let mut moves = Moves::from_iter(made.iter().map(way_of));
         while let [step, later @ ..] = rest
             && let Some((way, tiles)) = slide_of(*step, &end)
             && (tiles == 1 || metric == Metric::Multi)

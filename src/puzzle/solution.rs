@@ -36,10 +36,10 @@ impl Solution {
         Self { moves, metric, length, lower_bound, nodes: 0, search_time: Duration::ZERO }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn optimal(moves: Moves, metric: Metric) -> Self {
         let length = metric.length(&moves);
-        Self::bounded(moves, metric, length)
+        Self { moves, metric, length, lower_bound: length, nodes: 0, search_time: Duration::ZERO }
     }
 
     /// The same solution, as one that took so much searching.
@@ -107,13 +107,11 @@ impl Solution {
         self.metric.split(&self.moves)
     }
 
-    /// Trades its moves for these.
+    /// Makes this an optimal solution of the standard puzzle, in place.
     #[inline(always)]
-    pub(crate) fn with_optimal(&mut self, moves: Moves) -> &Self {
-        self.length = self.metric.length(&moves);
-        self.lower_bound = self.length;
+    pub(crate) fn set_optimal(&mut self, moves: Moves) {
+        (self.length, self.lower_bound) = (moves.len() as u32, moves.len() as u32);
         self.moves = moves;
-        self
     }
 
     #[inline]

@@ -8,9 +8,9 @@ use super::search::SearchState;
 use super::tiers::needs_search;
 use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
-use crate::puzzle::{Board, Metric, Moves, Order, Shape, Solution};
+use crate::puzzle::{Board, Metric, Order, Shape, Solution};
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Load, Task, in_order, reserve, with_best_instructions};
+use crate::runtime::{Load, Task, in_order, reserve};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
@@ -119,11 +119,10 @@ impl Tablebase {
             true => table.solve_batch(positions, self.context()),
             false => Ok(None),
         };
-        let mut lent = Solution::optimal(Moves::default(), self.metric());
         self.in_jobs(boards, together, Self::solve, |answers| match answers {
             Answers::Together(all) => all.try_for_each(
                 #[inline(always)]
-                |moves| visit(Ok(moves.map(|moves| lent.with_optimal(moves)))),
+                |solution| visit(Ok(solution)),
             ),
             Answers::Alone(each) => each.into_iter().try_for_each(|solution| match solution {
                 Ok(solution) => visit(Ok(solution.as_ref())),
@@ -192,12 +191,7 @@ impl Tablebase {
                             .collect(),
                     )
                 };
-                let positions = with_best_instructions(
-                    self.context().kernel,
-                    #[inline(always)]
-                    || hash.positions(cells),
-                );
-                let positions = positions.map_or_else(by_board, Ok)?;
+                let positions = hash.positions(cells).map_or_else(by_board, Ok)?;
                 let all = || {
                     table.with(&self.question.settings, |it| together(it, hash, cells, &positions))
                 };

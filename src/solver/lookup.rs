@@ -12,7 +12,6 @@ use crate::puzzle::{Board, Game, Moves};
 use crate::runtime::error::{Error, ErrorKind, Result};
 
 /// Each board that it is asked about can be solved.
-#[expect(clippy::large_enum_variant, reason = "there is one for each goal, and the hash is hot")]
 pub(super) enum Lookup {
     Full(PerfectHash, Arc<Handle<FullTable>>),
     Colours(Arc<Game>, Arc<Handle<ColourTable>>),

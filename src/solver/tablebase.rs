@@ -299,7 +299,7 @@ impl Tablebase {
         self.question.game.as_deref()
     }
 
-    /// Fails under other rules, for a `purpose` that cannot follow them.
+    /// Fails in a variant, for a `purpose` that cannot follow them.
     pub(crate) fn ensure_standard(&self, purpose: &str) -> Result<()> {
         let refusal = || format!("to {purpose}, use the standard rules and not {}", self.rules());
         self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))

@@ -115,7 +115,7 @@ fn a_doubtful_goal_solves_nothing() {
 fn a_goal_in_a_comment_is_followed_or_refused() {
     assert_all(&["### Initial State\n735102846\n### Goal State\n123804765"], &[TO_SPIRAL]);
     assert_all(&["# goal: spiral\n735102846"], &["! comment"]);
-    assert_all(&["# the goal is far\n123456078"], &[B]);
+    assert_all(&["# the goal is far\n123456078", "123456078 // end"], &[B]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The beam and the peeling in turn, until the board is solved.
 
-use super::beam::Beam;
+use super::layers::Beam;
 use super::pairs::Weights;
 use super::peel::Remainder;
 use super::score::Score;

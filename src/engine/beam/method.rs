@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::Effort;
 use super::attempt::Attempt;
-use super::beam::Beam;
+use super::layers::Beam;
 use super::pairs::Weights;
 use super::peel::Remainder;
 use super::target::target;

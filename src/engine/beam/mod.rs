@@ -12,8 +12,8 @@
 //! every machine.
 
 mod attempt;
-mod beam;
 mod effort;
+mod layers;
 mod method;
 mod pairs;
 mod peel;

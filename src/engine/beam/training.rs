@@ -16,7 +16,7 @@ use std::iter::repeat_with;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-use super::beam::Beam;
+use super::layers::Beam;
 use super::pairs::{self, BLANK, Pairs, WALL, WAYS, Weights};
 use super::peel::Remainder;
 use super::score::Score;

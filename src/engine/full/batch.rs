@@ -11,7 +11,7 @@ use super::steps::{Steps, Walker};
 use super::{Entry, FullTable};
 use crate::engine::index::Position;
 use crate::engine::storage::prefetch;
-use crate::puzzle::{Move, Moves};
+use crate::puzzle::{Metric, Move, Moves, Solution};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 
@@ -27,22 +27,31 @@ const MIN_BOARDS: usize = 32;
 pub(crate) enum BatchSolutions {
     /// As [`Shortcuts`] has them, with 0 for an unsolvable board.
     Packed(Vec<u64>),
-    Walked(Vec<Option<Moves>>),
+    Walked(Vec<Option<Solution>>),
 }
 
 impl BatchSolutions {
     /// Gives each in turn, with `None` for an unsolvable board.
     #[inline(always)]
-    pub fn try_for_each(self, mut visit: impl FnMut(Option<Moves>) -> Result<()>) -> Result<()> {
-        match self {
-            Self::Walked(all) => all.into_iter().try_for_each(visit),
-            Self::Packed(all) => {
-                for packed in all {
-                    if packed == 0 { visit(None) } else { visit(Some(Shortcuts::unpack(packed))) }?;
-                }
-                Ok(())
+    pub fn try_for_each(
+        self,
+        mut visit: impl FnMut(Option<&Solution>) -> Result<()>,
+    ) -> Result<()> {
+        let all = match self {
+            Self::Walked(all) => return all.iter().try_for_each(|one| visit(one.as_ref())),
+            Self::Packed(all) => all,
+        };
+        // Reading a solution just after writing it would stall, so a few are unpacked ahead.
+        let mut unpacked = vec![Solution::optimal(Moves::default(), Metric::Single); LANES];
+        for packed in all.chunks(LANES) {
+            for (solution, &packed) in unpacked.iter_mut().zip(packed) {
+                solution.set_optimal(Shortcuts::unpack(packed.max(1)));
+            }
+            for (solution, &packed) in unpacked.iter().zip(packed) {
+                visit((packed != 0).then_some(solution))?;
             }
         }
+        Ok(())
     }
 }
 
@@ -91,7 +100,7 @@ impl FullTable {
         starts: &[Option<Walker>],
         entries: &[u8],
         steps: &Steps,
-        solutions: &mut Vec<Option<Moves>>,
+        solutions: &mut Vec<Option<Solution>>,
     ) -> Result<()> {
         starts.iter().flatten().for_each(|start| prefetch(entries, start.index as usize));
         let distance = |start: Walker| {
@@ -128,8 +137,10 @@ impl FullTable {
         let done = solutions.len();
         solutions.resize(done + starts.len(), None);
         for (key, path) in keys.iter().zip(&paths) {
-            solutions[done + *key as usize % 256] =
-                Some(path[MAX_MOVES - (key >> 8) as usize..].into());
+            solutions[done + *key as usize % 256] = Some(Solution::optimal(
+                path[MAX_MOVES - (key >> 8) as usize..].into(),
+                Metric::Single,
+            ));
         }
         Ok(())
     }

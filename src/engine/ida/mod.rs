@@ -4,14 +4,14 @@
 //! and the bound rises until a solution fits. No heuristic is ever too high, so that solution is
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
 //!
-//! [`tree`] expands nodes, [`workers`] shares that among threads, and [`ida`] runs the iterations.
+//! [`tree`] expands nodes, [`workers`] shares that among threads, and [`iterations`] raises the bound.
 //! Those two serve any rules, through [`Explore`].
 
 mod automaton;
 mod conflicts;
 mod cores;
 mod explore;
-mod ida;
+mod iterations;
 mod limits;
 mod path;
 mod patterns;
@@ -24,7 +24,7 @@ mod workers;
 pub(crate) use automaton::Automaton;
 pub(crate) use conflicts::LinearConflicts;
 pub(crate) use explore::Explore;
-pub(crate) use ida::Request;
+pub(crate) use iterations::Request;
 pub(crate) use limits::{Limits, Proved, Searched, Stop, Timeout, Until};
 pub(crate) use path::Path;
 pub(crate) use pruner::Pruner;

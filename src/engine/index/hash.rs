@@ -89,7 +89,6 @@ impl PerfectHash {
 
     /// [`PerfectHash::position`] of each board whose `cells` lie end to end, without making a
     /// [`Board`] of it. `None` if one is no board.
-    #[inline(always)]
     pub fn positions(&self, cells: &[u8]) -> Option<Vec<Option<Position>>> {
         match self.lines.planes() {
             9 => self.positions_among(cells, 9),

@@ -16,6 +16,8 @@ pub(super) fn doubt_in(line: u64, text: &str, options: &Options) -> Option<Parse
             Some(field) => conflict(field, value, None, options)?,
             None => goal_cause(Name::of(name)?.is_goal && is_valid(value), options)?,
         },
+        // It marks where the boards stop.
+        None if comment.eq_ignore_ascii_case("end") => return None,
         // A label after a board, or a header as NumPy saves it: `# board,goal`.
         None => {
             let names =

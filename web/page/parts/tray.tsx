@@ -36,7 +36,7 @@ interface TrayProps {
   /** The address of the goal's picture. Each tile then shows its piece of that. */
   picture?: string;
   hidesNumbers?: boolean;
-  /** The next few moves, which are numbered on their tiles. */
+  /** The next moves, of which three are marked on their tiles. */
   upcoming?: Slide[];
   onSlide?: (moves: string) => void;
   /** Whether a finger drags a tile. Otherwise it scrolls the page. */
@@ -44,6 +44,7 @@ interface TrayProps {
   children?: ComponentChildren;
 }
 
+const ORDINALS = ["1st", "2nd", "3rd"];
 const SWIPE_PIXELS = 14;
 const VECTORS = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] } as const;
 
@@ -55,7 +56,8 @@ export const pieceStyle = (cell: number, cols: number) => ({
 
 export function Tray(props: TrayProps) {
   const { board, aim, marks, faintFrom, onSlide, takesSwipes, children } = props;
-  const { picture, hidesNumbers, upcoming = [] } = props;
+  const { picture, hidesNumbers } = props;
+  const upcoming = props.upcoming?.slice(0, ORDINALS.length) ?? [];
   const press = useRef({ tile: 0, x: 0, y: 0, hasSwiped: false, isMouse: false });
   const [cells, homes, cols] = [board.flat(), aim?.goal.flat(), colsOf(board)];
   const open = onSlide ? pushes(board) : [];
@@ -126,7 +128,7 @@ export function Tray(props: TrayProps) {
           {picture ? !hidesNumbers && <span class="number">{tile}</span> : tile}
           {due && (
             <span class={turn === 0 ? "turn first" : "turn"}>
-              {turn + 1}
+              {ORDINALS[turn]}
               <Icon name={due.way} />
             </span>
           )}

@@ -52,6 +52,7 @@ export function RowByRow({ place, line, best }: RowByRowProps) {
           ))}
         </ol>
       )}
+      {line?.stages && <p class="note">The rows nearest the goal’s blank come last.</p>}
       {line?.stages && best && line.length > best.length && (
         <p class="note">
           From here that is {best.optimal ? "" : "at least "}

@@ -30,7 +30,6 @@ import { Verdict } from "./verdict";
 
 /** A short solution with no more than this left is soon proved to be the shortest, if it is. */
 const NEAR = 20;
-const MARKED_ON_A_PICTURE = 3;
 
 export function Solve({ place }: { place: Place }) {
   const { goal, board: start, moves, metric } = place;
@@ -132,7 +131,7 @@ export function Solve({ place }: { place: Place }) {
           marks={line ? marksOf(unit, line, steps[made], worths.value) : {}}
           picture={picture}
           hidesNumbers={place.hidesNumbers}
-          upcoming={picture ? steps.slice(made, made + MARKED_ON_A_PICTURE) : undefined}
+          upcoming={picture ? steps.slice(made) : undefined}
           onSlide={slide}
         />
         <Transport
@@ -147,15 +146,13 @@ export function Solve({ place }: { place: Place }) {
         {!place.isOwn && (
           <div class="row tight for-phones">
             <Button icon="edit" label="Enter your own" onClick={() => openEditor(place, "board")} />
-            <Button icon="picture" label="Photo" onClick={() => openPicture(place)} />
+            <Button icon="picture" label="Picture" onClick={() => openPicture(place)} />
           </div>
         )}
         <p class="note">
-          {line &&
+          {ahead &&
             !isWeighed &&
-            (picture
-              ? "Slide the marked pieces in turn."
-              : "The marked tile is the next to slide.")}
+            (picture ? "Slide the marked tiles in turn." : "The marked tile is the next to slide.")}
           {isWeighed &&
             `Each tile ${metric ? "in line with" : "beside"} the blank shows the ${unit}s that are left if you slide it.`}
           <span class="for-keys">

@@ -127,6 +127,8 @@ visit(
 visit("without the solved picture, the pieces are arranged by hand", "", async (page, user) => {
   await photograph(page, user, { lying: [0, 1, 2, 3, 4, 5, 6, 8, 7], missing: 8 });
   await user.press("I have none");
+  await user.heading("Make the picture");
+  assert.equal(await user.button("Solve it").getAttribute("aria-disabled"), "true");
   await user.press("Row 3, column 2: the gap");
   await user.press("Row 3, column 3");
   await user.press("Solve it");

@@ -138,14 +138,13 @@ impl<'a> Row<'a> {
 
     /// Text that may echo the input.
     pub fn text(&mut self, name: &str, text: &str) {
-        let is_plain = |byte: u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
-        let (syntax, is_plain, out) =
-            (self.syntax, text.bytes().fold(true, |all, it| all & is_plain(it)), self.field(name));
+        let (syntax, needs, out) = (self.syntax, needs_of(text), self.field(name));
+        let is_plain = needs & NEEDS_ESCAPE == 0;
         match syntax {
             Syntax::Json if is_plain => out.extend(["\"", text, "\""]),
             Syntax::Json => out.push_str(&serde_json::Value::from(printable(text)).to_string()),
-            Syntax::Csv if is_plain => write_cell(text, out),
-            Syntax::Csv => write_cell(&printable(text), out),
+            Syntax::Csv if is_plain => write_cell(text, needs, out),
+            Syntax::Csv => write_cell(&printable(text), needs, out),
         }
     }
 
@@ -172,6 +171,7 @@ impl<'a> Row<'a> {
                 };
                 write_cell(
                     &Vec::from_iter(value.text().split('\n').map(line)).join("\n"),
+                    NEEDS_QUOTES | NEEDS_ESCAPE,
                     self.field(name),
                 );
             }
@@ -193,17 +193,37 @@ impl<'a> Row<'a> {
     }
 }
 
-/// A cell of CSV. A spreadsheet may split at a semicolon too, or run a cell that starts like a formula.
+const NEEDS_ESCAPE: u8 = 1;
+const NEEDS_QUOTES: u8 = 2;
+
+/// Those two flags, for any byte of the text. A spreadsheet may split a cell at a semicolon too.
 #[inline]
-fn write_cell(text: &str, out: &mut String) {
-    let is_special = |byte| (byte == b',') | (byte == b'"') | (byte == b';') | (byte == b'\n');
-    let needs_quotes = text.bytes().fold(false, |any, byte| any | is_special(byte))
-        || text.trim_ascii().len() < text.len();
+fn needs_of(text: &str) -> u8 {
+    const NEEDS: [u8; 256] = {
+        let (mut needs, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            needs[byte] = match byte as u8 {
+                b'"' | b'\n' => NEEDS_ESCAPE | NEEDS_QUOTES,
+                b',' | b';' => NEEDS_QUOTES,
+                b'\\' | ..b' ' | 0x7f.. => NEEDS_ESCAPE,
+                _ => 0,
+            };
+            byte += 1;
+        }
+        needs
+    };
+    text.bytes().fold(0, |needs, byte| needs | NEEDS[usize::from(byte)])
+}
+
+/// A cell of CSV. A spreadsheet may run one that starts like a formula.
+#[inline]
+fn write_cell(text: &str, needs: u8, out: &mut String) {
+    let needs_quotes = needs & NEEDS_QUOTES != 0 || text.trim_ascii().len() < text.len();
     out.extend(needs_quotes.then_some('"'));
     if !text.starts_with(|c: char| c.is_ascii_alphanumeric()) && is_formula(text) {
         out.push('\'');
     }
-    match needs_quotes && text.contains('"') {
+    match needs & NEEDS_ESCAPE != 0 {
         true => out.push_str(&text.replace('"', "\"\"")),
         false => out.push_str(text),
     }

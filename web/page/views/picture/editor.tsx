@@ -15,9 +15,13 @@ import { go, isCurrent, stay } from "../../state/store";
 import { sentence } from "../../words";
 import { Problem, usePictureFiles } from "./controls";
 import { Frame } from "./frame";
-import { adviceOn, Pieces } from "./pieces";
+import { adviceOn, isUnchanged, Pieces } from "./pieces";
 
-const DRAG = "Drag each corner onto the outer corner of the pieces.";
+const FRAMING = {
+  puzzle: "Drag the circles to the outer corners of the pieces. Choose its rows and columns.",
+  solved: "Drag the circles to the corners of the part that the puzzle shows.",
+  play: "Drag the circles round the part to play with. Choose its rows and columns.",
+};
 
 async function matched(snap: Snap, puzzle: Shot, solved?: Shot): Promise<Snap> {
   const pixels = (shot: Shot) =>
@@ -42,8 +46,8 @@ async function finished(before: Place, snap: Snap, shot: Shot): Promise<Place> {
 
 function adviceIn({ view }: Place, snap: Snap, hasPicture: boolean): [string, string] {
   if (snap.step === "pieces" && snap.match) return adviceOn(snap, snap.match);
-  if (hasPicture)
-    return ["Frame it", view === "play" ? "Drag the corners round the part to play with." : DRAG];
+  if (hasPicture && snap.step === "solved") return ["Frame it, solved", FRAMING.solved];
+  if (hasPicture) return ["Frame it", FRAMING[view === "play" ? view : "puzzle"]];
   if (snap.step === "solved")
     return ["The solved picture", "If you have one, your pieces are matched to it."];
   const wanted = view === "play" ? "Any picture" : "Your puzzle";
@@ -85,6 +89,7 @@ export function PictureEditor({ place }: { place: Place }) {
     else if (step === "puzzle") turnTo({ ...snap, step: "solved" });
     else after(matched(snap, puzzle, address ? solved : undefined), turnTo);
   }
+  const isWaiting = step === "pieces" && snap.match && isUnchanged(snap.match);
   const lastLabel = place.view === "play" ? "Play it" : "Solve it";
   const labels = { puzzle: "Next", solved: address ? "Match" : "I have none", pieces: lastLabel };
   const [heading, advice] = adviceIn(place, snap, address !== undefined);
@@ -141,7 +146,9 @@ export function PictureEditor({ place }: { place: Place }) {
           <Button
             label={place.view === "play" ? lastLabel : labels[step]}
             isPrimary
-            onClick={puzzle && addressOf(puzzle.id) ? () => onward(puzzle) : undefined}
+            onClick={
+              puzzle && addressOf(puzzle.id) && !isWaiting ? () => onward(puzzle) : undefined
+            }
           />
         </div>
       </section>

@@ -18,12 +18,16 @@ interface PiecesProps {
   onChange: (change: Partial<Snap>) => void;
 }
 
+/** Whether the puzzle would be solved as it lies, as it is until its pieces have been arranged. */
+export const isUnchanged = ({ pieces }: Match) => pieces.every((cell, home) => cell === home);
+
 export function adviceOn({ picked, solved, cols }: Snap, match: Match): [string, string] {
   if (picked === "gap") return ["Tap the gap", "That is the cell with no piece in it."];
   if (picked !== undefined) return ["Swap it with which?", "Tap another piece, or the gap."];
   const { board, ...aim } = puzzleOf(match, cols);
   const doubts = `Look at the ${counted(match.doubtful.length, "piece")} with a question mark.`;
-  if (!solved) return ["Make the picture", "Tap two pieces to swap them, until it looks right."];
+  if (!solved || isUnchanged(match))
+    return ["Make the picture", "Tap two pieces to swap them, until it looks right."];
   if (match.doubtful.length > 0) return ["Is this right?", `${doubts} Tap two to swap them.`];
   if (isSolvable(board, aim)) return ["Is this right?", "If not, tap two pieces to swap them."];
   return ["Is this right?", "No moves lead here, so two pieces may be swapped. Tap them."];
@@ -69,7 +73,7 @@ export function Pieces({ snap, shot, match, onChange }: PiecesProps) {
         </div>
       </div>
       <div class="row controls last">
-        <Button label="The gap is another cell" onClick={() => onChange({ picked: "gap" })} />
+        <Button label="Choose the gap again" onClick={() => onChange({ picked: "gap" })} />
       </div>
     </>
   );
