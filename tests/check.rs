@@ -62,7 +62,7 @@ fn a_summary_by_file_has_a_row_for_an_empty_one_too() {
         Vec::from_iter(run.out.lines()),
         [
             header,
-            "empty.csv,0,0,0,0,0,0,0,0,0,0,",
+            "empty.csv,1,0,0,0,0,0,0,0,1,0,",
             "whole.csv,2,2,0,0,0,0,0,0,0,0,1",
             "half.csv,1,1,0,0,0,0,0,0,0,0,1"
         ]
@@ -144,6 +144,20 @@ fn answers_without_boards_are_matched_by_id_or_in_order() {
         json!([["q1", "suboptimal"], ["q2", "optimal"], ["q1", "optimal"], ["q2", "incomplete"]])
     );
     class.run("check short.txt --assignment set.csv").says(2, "short.txt");
+}
+
+#[test]
+fn a_number_before_an_answer_names_its_board() {
+    let class = class(&[
+        ("set.txt", "123405786\n123456708\n"),
+        ("a.txt", "2. R\n\n1) R D\n"),
+        ("b.txt", "Board 1: RD\nBoard 2: R\n"),
+        ("c.txt", "1. right 2. down\n8.\n"),
+        ("d.txt", "Name: Dee\n1. RD\n2. R\n"),
+    ]);
+    let check = "check a.txt b.txt c.txt d.txt --assignment set.txt --summary --by file -f json";
+    let scores = columns(&class.run(check).json(2), &["score", "errors"]);
+    assert_eq!(scores, json!([[1, 0], [1, 0], [1, 0], [1, 1]]));
 }
 
 #[test]

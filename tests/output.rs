@@ -87,6 +87,7 @@ fn the_extension_chooses_the_format() {
         assert!(fs::read(program.path(name)).unwrap().starts_with(start.as_bytes()), "{name}");
     }
     program.run("query 123456078 -o out.parquet").says(2, "parquet");
+    program.run("query 123456078 -o out.xlsx").says(2, "spreadsheet");
 }
 
 #[cfg(target_os = "linux")]

@@ -5,8 +5,8 @@
 use std::io::{self, Read};
 
 use tilebase::records::{Batch, ExtraFields, Options, Reader, Record, Source};
-use tilebase::{Board, Moves, Order, Shape};
 use tilebase::support::printable;
+use tilebase::{Board, Moves, Order, Shape};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let pick = bytes.len();

@@ -249,6 +249,7 @@ impl OutputPath {
             "svg" => "svg",
             "parquet" | "pq" => "parquet",
             "tb" => "a table",
+            "xlsx" | "xls" | "ods" | "tsv" => "that kind of spreadsheet",
             _ => return Ok(Format::default()),
         };
         by_name(name).ok_or_else(|| {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::buffer::{Buffer, Line, PART};
 use super::collector::{Collector, Pause, ReadError, Record};
-use super::fields::{Fields, as_text};
+use super::fields::{Fields, Id, as_text};
 use super::goals::{Goals, Start};
 use super::options::{Field, Options};
 use super::preamble::Format;
@@ -104,7 +104,7 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// Reads a line that is an answer and nothing else.
+    /// Reads a line that is an answer, perhaps after its board's number.
     fn read_answer(&mut self, out: &mut Collector) -> Result<Pause, ReadError> {
         let line = self.buffer.line();
         let text = match self.buffer.peek_line(MAX_RECORD) {
@@ -113,8 +113,12 @@ impl<'a> Stream<'a> {
             None if self.buffer.has_ended() => return Ok(Pause::Finished),
             None => return Ok(Pause::NeedsMore),
         };
+        let whole = as_text(text);
+        let (id, moves) = numbered(&whole).unzip();
+        let (id, moves) =
+            (id.map(|id| Id::from_json(id.to_string().as_bytes())), moves.unwrap_or(&whole));
         let fields =
-            Fields { moves: Some(as_text(text).into()), lacks_board: true, ..Fields::default() };
+            Fields { id, moves: Some(moves.into()), lacks_board: true, ..Fields::default() };
         out.records.push(Record { line, puzzle: Err(no_board()), fields: Some(Box::new(fields)) });
         self.buffer.take_line(text.len(), true);
         Ok(Pause::Ready)
@@ -157,4 +161,19 @@ impl<'a> Stream<'a> {
         self.buffer.take_line(length, is_complete);
         Ok(Pause::Ready)
     }
+}
+
+/// The number and the answer of a line such as `2. RD` or `Board 2: RD`. In `1. R 2. D` the numbers
+/// count moves.
+fn numbered(line: &str) -> Option<(u32, &str)> {
+    const MARKS: [char; 3] = ['.', ')', ':'];
+    let (label, answer) = line.split_once(MARKS)?;
+    let word = label.trim_end_matches(|c: char| c.is_ascii_digit());
+    let number: u32 = label[word.len()..].parse().ok()?;
+    let word = word.trim_matches([' ', '\t', '#', '(']).to_ascii_lowercase();
+    let names_a_board =
+        ["", "board", "puzzle", "problem", "question", "q"].contains(&word.as_str());
+    let counts_moves =
+        number == 1 && MARKS.iter().any(|mark| answer.contains(&format!(" 2{mark} ")));
+    (names_a_board && !counts_moves && answer.starts_with([' ', '\t'])).then_some((number, answer))
 }

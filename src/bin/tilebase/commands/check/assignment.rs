@@ -239,7 +239,10 @@ impl Sheet {
     fn match_in_order(&mut self, file: &str, rows: &Store) -> Result<()> {
         let is_empty =
             |row: &mut usize| moves_of(&rows.get(*row)).is_none_or(|it| it.trim().is_empty());
-        // Empty lines may follow the last answer.
+        // Empty lines may stand among numbered answers, and follow the last of any.
+        if self.rows.iter().any(|&row| row != 0) {
+            self.in_order.retain_mut(|row| !is_empty(row));
+        }
         while self.in_order.len() > self.rows.len() && self.in_order.pop_if(is_empty).is_some() {}
         if self.in_order.is_empty() {
             return Ok(());

@@ -131,6 +131,7 @@ pub fn run(options: &Options) -> Result<Status> {
             Err(failure) if goes_on => {
                 console::error(&failure.message);
                 last_report.raise(failure.status);
+                tally.add_failure();
             }
             checked => checked?,
         }

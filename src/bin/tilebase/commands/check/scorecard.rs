@@ -114,6 +114,12 @@ impl VerdictCounts {
         }
     }
 
+    /// Counts an error of the file itself, so that its row does not pass for silence.
+    pub fn add_failure(&mut self) {
+        self.totals.add(Outcome::Stray);
+        self.by_distance.entry(u32::MAX).or_default().add(Outcome::Stray);
+    }
+
     pub fn merge(&mut self, later: &Self) {
         self.totals.merge(&later.totals);
         self.note_columns(later.has_column.iter().copied());
