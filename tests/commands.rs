@@ -330,6 +330,15 @@ fn a_pictures_pieces_count_from_0_and_end_with_the_blank() {
     assert_eq!(rows[0]["moves"], "RD");
     let one_move = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 15 14";
     assert_eq!(program.run(&format!("query {one_move} --pieces -f moves")).exits(0), "R\n");
+    let from_1 = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 16 15";
+    for input in [from_1.to_owned(), from_1.replace('/', "\n"), format!("id,board\n0,{from_1}")] {
+        program.pipe(&input, "query --pieces").says(2, "no piece 0");
+    }
+    for input in
+        ["0 1 2\n3 8 4\n6 7 5\n012384675", "id,board\na,012384675", "[[0,1,2,3,8,4,6,7,5]]"]
+    {
+        assert!(program.pipe(input, "query --pieces -f moves").exits(0).starts_with("RD\n"));
+    }
     let unsolvable = "0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15";
     assert!(program.run(&format!("query {unsolvable}")).exits(1).contains("--pieces"));
 }

@@ -36,14 +36,14 @@ fn a_look_up_expands_no_node_and_a_search_some() {
 fn a_search_that_gives_up_keeps_both_bounds_and_its_best_solution() {
     let program = Program::default();
     let start = program.run("scramble --size 6x6 --seed 1").out;
-    let row = &program.pipe(&start, "query --timeout 0.05 -f json").json(3)[0];
+    let row = &program.pipe(&start, "query --timeout 0.05 --nodes -f json").json(3)[0];
     let moves = row["approximate_moves"].as_str().unwrap();
     assert_eq!(oracle::replay(&board(&start), moves), Some(board(&row["goal"].to_string())));
     assert!(
         row["upper_bound"] == moves.len()
             && row["lower_bound"].as_u64() < row["upper_bound"].as_u64()
     );
-    assert!(row["distance"].is_null() && row["moves"].is_null());
+    assert!(row["distance"].is_null() && row["moves"].is_null() && row["nodes"].as_u64() > Some(0));
 
     let row = &program.pipe(&start, "estimate --ida --timeout 0.05 -f json").json(3)[0];
     assert!(

@@ -60,10 +60,14 @@ pub fn resolve_puzzle(
 ) -> PyResult<(Vec<u32>, String)> {
     let (goal, size) = (read_goal(goal)?, size.map(parse).transpose()?);
     let goal = if pieces { goal.renumber_pieces() } else { goal };
-    let Puzzle { board, goal } = read(board, |given| match given {
-        Given::Text(text) => Puzzle::parse(&text, &goal, size),
-        Given::Flat(cells) => Puzzle::from_cells(&cells, &goal, size),
-        Given::Rows(board) => Puzzle::new(board, &goal, size),
+    let written = pieces.then(|| board.str().map(|text| text.to_string())).transpose()?;
+    let Puzzle { board, goal } = read(board, |given| {
+        written.as_deref().map(Puzzle::ensure_pieces).transpose()?;
+        match given {
+            Given::Text(text) => Puzzle::parse(&text, &goal, size),
+            Given::Flat(cells) => Puzzle::from_cells(&cells, &goal, size),
+            Given::Rows(board) => Puzzle::new(board, &goal, size),
+        }
     })?;
     let board = if pieces { board.renumber_pieces() } else { board };
     Ok((numbers(board.cells()), goal.to_string()))

@@ -11,7 +11,7 @@ pub fn why_unsolvable(board: &Board) -> String {
         .map(|name| format!(" It can reach the {name} goal, {}.", name.board(board.shape())));
     format!(
         "This board is unsolvable: moves can bring it only as far as the goal with two tiles swapped. \
-         Two of its tiles may have changed places.{}",
+         Two of its tiles may have changed places; swapping any two makes it solvable.{}",
         other_goal.unwrap_or_default()
     )
 }

@@ -224,7 +224,7 @@ impl Tablebase {
             false => search.next_solution(),
         });
         let moves = moves.map_err(|error| {
-            if is_asked { upper_bound.add_to(error, state.nodes()) } else { error }
+            if is_asked { upper_bound.add_to(error, state.nodes(), state.time) } else { error }
         })?;
         Ok(moves.map(|moves| {
             Solution::optimal(moves, self.metric()).with_work(state.nodes(), state.time)

@@ -5,6 +5,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::Tablebase;
 use crate::engine::beam::Effort;
@@ -65,8 +66,8 @@ impl UpperBound {
         Context { observer, ..context.clone() }
     }
 
-    /// Adds the best solution to the error of a search that gave up after so many `nodes`.
-    pub fn add_to(&self, mut error: Error, nodes: u64) -> Error {
+    /// Adds the best solution to the error of a search that gave up after these `nodes` and this `time`.
+    pub fn add_to(&self, mut error: Error, nodes: u64, time: Duration) -> Error {
         if let Error::GaveUp { lower_bound, best, .. } = &mut error {
             let mut found = lock(&self.best);
             // An effort that was cut short is made again.
@@ -75,8 +76,11 @@ impl UpperBound {
             match self.improve((nodes / LAST_SHARE).max(BEAM_NODES[0]), &self.quiet()) {
                 Ok(found) => {
                     let metric = self.tablebase.metric();
-                    *best = found
-                        .map(|(_, moves)| Box::new(Solution::bounded(moves, metric, *lower_bound)));
+                    *best = found.map(|(_, moves)| {
+                        Box::new(
+                            Solution::bounded(moves, metric, *lower_bound).with_work(nodes, time),
+                        )
+                    });
                 }
                 Err(Error::Cancelled) => return Error::Cancelled,
                 Err(_) => {}

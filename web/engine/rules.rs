@@ -11,6 +11,7 @@ use crate::values::{Rows, to_js};
 #[wasm_bindgen(js_name = readPuzzle)]
 pub fn read_puzzle(board: &str, goal: &str, size: Option<String>, pieces: bool) -> Result<JsValue> {
     let (size, goal) = (size.map(|size| size.parse()).transpose()?, goal.parse::<Goal>()?);
+    pieces.then(|| Puzzle::ensure_pieces(board)).transpose()?;
     let Puzzle { board, goal } =
         Puzzle::parse(board, &if pieces { goal.renumber_pieces() } else { goal }, size)?;
     to_js(&[Rows(if pieces { board.renumber_pieces() } else { board }), Rows(goal)])

@@ -28,7 +28,6 @@ pub(super) fn answer_in<'a>(reply: &'a str, reader: &Reader) -> Result<Answer, F
     if text.trim().is_empty() {
         return Err(Fault::Other("the reply has thinking, and no answer".into()));
     }
-    let mut after = "";
     let kinds: [fn(&'a str, &Reader) -> Option<Mark<'a>>; 3] = [
         |text, _| tagged(text, &ANSWER_TAGS).max(boxed(text)),
         |text, reader| labelled(text, "answer", reader).max(after_hashes(text)),
@@ -43,13 +42,13 @@ pub(super) fn answer_in<'a>(reply: &'a str, reader: &Reader) -> Result<Answer, F
         if !mark.is_offered {
             return Err(Fault::At(mark.held, "is not offered as the whole answer"));
         }
-        (text, after, is_marked) = (mark.held, mark.after, true);
+        if let Some(sentence) = Sentences::new(mark.after).find(|it| retracts(it.text)) {
+            return Err(Fault::At(sentence.text, "takes the answer back"));
+        }
+        (text, is_marked) = (mark.held, true);
         if starts_with_moves(text) {
             break;
         }
-    }
-    if let Some(sentence) = Sentences::new(after).find(|sentence| retracts(sentence.text)) {
-        return Err(Fault::At(sentence.text, "takes the answer back"));
     }
     match is_marked && starts_with_moves(text) {
         true => first_list(text, reader),
@@ -63,7 +62,7 @@ pub(super) fn answer_in<'a>(reply: &'a str, reader: &Reader) -> Result<Answer, F
 struct Mark<'a> {
     at: usize,
     held: &'a str,
-    /// What follows a code block, and may still take it back.
+    /// What follows a tag or a code block, and may still take it back.
     after: &'a str,
     /// False for what is introduced as a trial, or as a further part of the moves.
     is_offered: bool,
@@ -92,13 +91,21 @@ fn without_thinking(reply: &str) -> &str {
 fn tagged<'a>(text: &'a str, names: &[&str]) -> Option<Mark<'a>> {
     let last = |name| {
         let (open, close) = (format!("<{name}>"), format!("</{name}>"));
-        let mut end = text.len();
+        let (mut end, is_cut_off) = (text.len(), !text.contains(&close));
         text.rmatch_indices(&open).find_map(|(at, _)| {
             let part = &text[at + open.len()..std::mem::replace(&mut end, at)];
-            Mark::new(at, part.split_once(&close)?.0)
+            // A model that is stopped at the closing tag leaves it out.
+            let is_last_line = is_cut_off
+                && at + open.len() + part.len() == text.len()
+                && !part.trim().contains('\n');
+            let (held, after) = part.split_once(&close).or(is_last_line.then_some((part, "")))?;
+            // "End with <answer>R</answer> if it is so" only quotes the prompt.
+            let sentence_end = after.split(['.', '!', '\n', '<']).next().unwrap_or_default();
+            let is_offered = !has_any(sentence_end, "if unless whether or");
+            Some(Mark { after, is_offered, ..Mark::new(at, held)? })
         })
     };
-    names.iter().filter(|_| text.contains("</")).filter_map(last).max()
+    names.iter().filter(|_| text.contains('<')).filter_map(last).max()
 }
 
 fn boxed(text: &str) -> Option<Mark<'_>> {

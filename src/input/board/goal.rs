@@ -152,6 +152,22 @@ impl Puzzle {
         puzzle(&board.clone()?, &goal.clone()?, size, SIZE).map(Some)
     }
 
+    /// Fails unless the text of [a picture's pieces](Board::renumber_pieces) has a piece 0. Any other
+    /// blank, such as 16 on a 4x4, would be taken for that piece.
+    ///
+    /// # Errors
+    /// It has none.
+    pub fn ensure_pieces(text: &str) -> Result<(), ParseError> {
+        let is_zero = |number: &str| {
+            let whole = number.split('.').next().unwrap_or(number);
+            ["0", "00"].contains(&whole) || (whole.len() >= 4 && whole.contains('0'))
+        };
+        match text.split(|c: char| !c.is_ascii_digit() && c != '.').any(is_zero) {
+            true => Ok(()),
+            false => Err(no_piece_0()),
+        }
+    }
+
     /// The puzzle of the board whose cells, row by row, are these. The blank is 0 or, failing
     /// that, 9 on a 3x3 or 16 on a 4x4.
     ///
@@ -186,6 +202,10 @@ impl FromStr for Board {
             ))),
         }
     }
+}
+
+pub(crate) fn no_piece_0() -> ParseError {
+    ParseError::new("a picture's pieces count from 0, and this board has no piece 0")
 }
 
 /// Brings a board and its goal to one shape. Messages call the size by `size_name`.

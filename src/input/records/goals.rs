@@ -10,8 +10,10 @@ use std::iter;
 use super::collector::{Collector, Record};
 use super::comments::doubt_in;
 use super::fields::Fields;
+use super::fields::as_text;
 use super::options::Options;
 use crate::input::board::Puzzle;
+use crate::input::board::goal::no_piece_0;
 use crate::input::board::goal::puzzle;
 use crate::input::board::label::Role;
 use crate::input::board::lines::no_board;
@@ -30,6 +32,8 @@ pub(super) struct Goals {
     /// Why a comment keeps the boards from being read.
     doubt: Option<ParseError>,
     pieces: bool,
+    /// With `pieces`, the latest line that has a piece 0.
+    zero_line: u64,
     fitted: Option<Fitted>,
     /// The line of a labelled goal that no board has used yet.
     unused_goal: Option<u64>,
@@ -66,6 +70,7 @@ impl Goals {
             is_labelled: false,
             doubt: None,
             pieces: options.pieces,
+            zero_line: 0,
             fitted: None,
             unused_goal: None,
             label: None,
@@ -84,6 +89,15 @@ impl Goals {
     /// Takes note of a line's comment, before the line is read.
     pub(super) fn read_comment(&mut self, line: u64, text: &str, options: &Options) {
         self.doubt = self.doubt.take().or_else(|| doubt_in(line, text, options));
+    }
+
+    /// Takes note of the text that a board is about to be read from.
+    #[inline]
+    pub(super) fn note_pieces(&mut self, line: u64, text: &[u8]) {
+        if self.pieces {
+            let has_zero = Puzzle::ensure_pieces(&as_text(text)).is_ok();
+            self.zero_line = if has_zero { line } else { self.zero_line };
+        }
     }
 
     /// Takes the next thing in plain text.
@@ -239,6 +253,7 @@ impl Goals {
             return out.records.push(Record { line, puzzle: Err(doubt.clone()), fields });
         }
         let puzzle = match (board, goal, &self.fitted) {
+            (Ok(_), ..) if self.pieces && self.zero_line < line => Err(no_piece_0()),
             (Ok(board), Ok(goal), _) if self.pieces => {
                 puzzle(&board.renumber_pieces(), &goal.renumber_pieces(), self.size, SIZE)
             }

@@ -190,6 +190,7 @@ impl Json {
         } else if let Some(goal) = goal_line(text, options) {
             goals.push_goal(line, goal, out);
         } else if !text.is_empty() && !is_fence(text) {
+            goals.note_pieces(line, text.as_bytes());
             let board = read_one(text, options.shape());
             goals.push_record(Start { line, board, fields: None }, None, out);
         }

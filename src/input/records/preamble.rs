@@ -125,6 +125,7 @@ impl Preamble {
         }
         self.proposed = table.map(|table| (line, table)).or(self.proposed.take());
         goals.read_comment(line, text, options);
+        goals.note_pieces(line, bytes);
         if let Err(limit) = plain.read(line, text, true, &mut |at, item| self.hold(at, item)) {
             self.release(goals, out);
             return Err(out.fault(line, limit));

@@ -36,8 +36,8 @@ impl Columns {
             if let Some(cause) = conflict(field, &text, written.board(), options) {
                 let (name, text, field) = (quoted(&self.names[at]), quoted(&text), field.name());
                 return Err(ParseError::new(format!(
-                    "the field {name} is {text}, but {cause}. If it means something else, give \
-                     --field {field}="
+                    "the field {name} is {text}, but {cause}. If it means something else, \
+                     --field {field}= ignores it"
                 )));
             }
         }
@@ -64,7 +64,7 @@ pub(super) fn conflict(
     options: &Options,
 ) -> Option<String> {
     let (text, run) = (text.trim(), &options.rules);
-    let has_other = |option| Some(format!("this run has other rules: give {option}"));
+    let has_other = |option: &str| Some(format!("this run has other rules: give {option}"));
     let listed = || text.replace("], [", "/").replace("],[", "/").replace(['[', ']'], "");
     match (field, &whole_numbers(text)[..], board.map(Board::shape)) {
         _ if text.is_empty() || text.eq_ignore_ascii_case("nan") => None,
@@ -72,7 +72,7 @@ pub(super) fn conflict(
         (Field::Metric, ..) => {
             // Its other meanings, such as `manhattan` and `accuracy`, say nothing of the rules.
             let metric: Metric = text.split(['-', '_', ' ']).next()?.parse().ok()?;
-            (metric != run.metric()).then(|| has_other("--metric"))?
+            (metric != run.metric()).then(|| has_other(&format!("--metric {metric}")))?
         }
         (Field::Only | Field::Alike, ..) => {
             let set = if field == Field::Only { Rules::with_only } else { Rules::with_alike };

@@ -127,19 +127,19 @@ impl<'a> Stream<'a> {
     /// Reads a line of plain text, and any after it that are written the same way.
     fn read_line(&mut self, options: &Options, out: &mut Collector) -> Result<Pause, ReadError> {
         let line = self.buffer.line();
-        let mut report = |line, item| self.goals.push(line, item, out);
         let Line { text, is_complete } = match self.buffer.peek_line(PART) {
             Some(line) => line,
             None if !self.buffer.has_ended() => return Ok(Pause::NeedsMore),
             None if self.in_line => Line { text: b"", is_complete: true },
             None => {
-                self.plain.finish(&mut report);
+                self.plain.finish(&mut |line, item| self.goals.push(line, item, out));
                 return Ok(Pause::Finished);
             }
         };
+        self.goals.note_pieces(line, text);
         let (length, stands_alone) = (text.len(), is_complete && self.plain.is_idle());
         if stands_alone && let Some(board) = one_pass::read(text, options.shape()) {
-            report(line, Item::Value(Ok(board)));
+            self.goals.push(line, Item::Value(Ok(board)), out);
             // If that board took the goal in force, others like it will do the same.
             let last = out
                 .records
@@ -152,6 +152,7 @@ impl<'a> Stream<'a> {
             let text = as_text(text);
             let text = heading_as_label(&text);
             self.goals.read_comment(line, text, options);
+
             let mut report = |line, item| self.goals.push(line, item, out);
             self.plain
                 .read(line, text, is_complete, &mut report)

@@ -77,6 +77,11 @@ impl Columns {
         {
             board = Err(fault);
         }
+        if options.pieces {
+            let place =
+                self.places[Field::Board as usize].clone().or(board_column.map(|at| at..=at));
+            goals.note_pieces(line, &place.map_or_else(Cow::default, |it| joined(values, &it)));
+        }
         goals.push_record(Start { line, board, fields }, goal.as_ref(), out);
     }
 

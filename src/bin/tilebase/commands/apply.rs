@@ -6,7 +6,7 @@ use tilebase::records::{Batch, ExtraFields};
 use tilebase::{Board, Puzzle, Solver};
 
 use crate::batches::{Batches, Input};
-use crate::failure::{Result, Status};
+use crate::failure::{Failure, Result, Status};
 use crate::input::moves_argument;
 use crate::options::{InputOptions, NotationOption, OutputPath, RulesOptions, under};
 use crate::report::{Printer, Report};
@@ -53,7 +53,15 @@ pub fn run(options: &Options) -> Result<Status> {
     };
     if options.boards.is_empty() {
         let (goal, output) = (options.input.goal()?, options.output.open(&[])?);
-        output.finish_with(format!("{}\n", after(&Puzzle { board: goal, goal })?))?;
+        let with_assumptions = |mut failure: Failure| {
+            let (size, undo) =
+                (goal.shape(), if options.undo { "" } else { "; a solve needs --undo" });
+            failure.message +=
+                &format!(" (from the goal of --size {size}, in --notation {notation}{undo})");
+            failure
+        };
+        let board = after(&Puzzle { board: goal, goal }).map_err(with_assumptions)?;
+        output.finish_with(format!("{board}\n"))?;
         return Ok(Status::Done);
     }
     let reader =

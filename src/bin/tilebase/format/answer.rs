@@ -148,7 +148,7 @@ impl AnswerWriter {
                     heading(self.screen, record, puzzle, out);
                     self.screen.rules(&self.rules, out);
                     self.screen.field(
-                        "Gave up",
+                        "Best yet",
                         &render::may_not_be_shortest(
                             best.length() as usize,
                             best.metric(),
@@ -156,13 +156,22 @@ impl AnswerWriter {
                         ),
                         out,
                     );
-                    self.name_moves("Best yet", best, &puzzle.board, out);
+                    self.name_moves("Moves", best, &puzzle.board, out);
+                    self.name_work(best, out);
                 }
             }
             Format::Json | Format::Csv => {
                 self.rows.refusal("", record, failure, self.notation, out)
             }
             _ => out.extend([self.separator(), "error\n"]),
+        }
+    }
+
+    fn name_work(&self, solution: &Solution, out: &mut String) {
+        if self.wanted.nodes {
+            let (nodes, time) =
+                (phrase::count(solution.nodes(), "node"), phrase::seconds(solution.search_time()));
+            self.screen.field("Search", &format!("{nodes} expanded in {time}"), out);
         }
     }
 
@@ -288,11 +297,7 @@ impl AnswerWriter {
         if solution.length() > 0 {
             self.name_moves("Moves", solution, board, out);
         }
-        if self.wanted.nodes {
-            let (nodes, time) =
-                (phrase::count(solution.nodes(), "node"), phrase::seconds(solution.search_time()));
-            screen.field("Search", &format!("{nodes} expanded in {time}"), out);
-        }
+        self.name_work(solution, out);
         if let Some(solutions) = answer.extras.solutions {
             screen.field("Optimal", &phrase::count(solutions, "solution"), out);
         }

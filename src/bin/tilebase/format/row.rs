@@ -443,6 +443,11 @@ impl Rows {
                     name,
                     best.map(|best| best.written(notation, &puzzle.board)).as_deref(),
                 ),
+                ("notation", ..) if best.is_some() => row.word_or_null(name, Some(notation.name())),
+                ("nodes", ..) if best.is_some() => row.number(name, best.map(|best| best.nodes())),
+                ("seconds", ..) if best.is_some() => {
+                    row.fraction(name, best.map(|best| best.search_time().as_micros() as f64 / 1e6))
+                }
                 ("error", _, Syntax::Json) => row.text(name, &failure.message),
                 ("error", ..) => {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))

@@ -135,9 +135,9 @@ fn in_text(rows: &[(Group, &Counts)], by: &By, totals: &Counts, out: &mut String
             put!(out, "{:width$} {:>8}", label(group), counts.total());
             cells(counts).iter().for_each(|(name, count, _)| put!(out, " {count:>0$}", name.len()));
             // Rounding down keeps 100% for a perfect score.
-            let score = counts
-                .score()
-                .map(|score| format!("{:.1}%", (score * 1000.0 + 1e-9).floor() / 10.0));
+            // Only a perfect score shows as 100%.
+            let shown = |score: f64| if score < 1.0 { score.min(0.999) } else { score };
+            let score = counts.score().map(|score| format!("{:.1}%", 100.0 * shown(score)));
             put!(out, " {:>6}\n", score.as_deref().unwrap_or("-"));
         }
     }
