@@ -22,11 +22,10 @@ impl Tablebase {
     /// ```
     /// use tilebase::{Board, Effort, NamedGoal, Solver};
     ///
-    /// let board: Board = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1
-    /// 0".parse()?; let tablebase =
-    /// Solver::in_memory().goal(&NamedGoal::BlankLast.board(board.shape())); let short =
-    /// tablebase.approximate(&board, Effort::new(2)?)?.ok_or("unsolvable")?;
-    /// assert!(short.moves().len() > short.lower_bound() as usize); assert!(!short.is_optimal());
+    /// let board: Board = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0".parse()?;
+    /// let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board(board.shape()));
+    /// let short = tablebase.approximate(&board, Effort::new(2)?)?.ok_or("unsolvable")?;
+    /// assert!(short.length() > short.lower_bound() && !short.is_optimal());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn approximate(&self, board: &Board, effort: Effort) -> Result<Option<Solution>> {

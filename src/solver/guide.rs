@@ -27,9 +27,9 @@ impl Tablebase {
     /// ```
     /// use tilebase::{Board, Effort, Tablebase};
     ///
-    /// let mut board: Board = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1
-    /// 0".parse()?; let tablebase = Tablebase::new("5x5")?; while let Some(steps) =
-    /// tablebase.guide(&board, Effort::new(1)?)? {
+    /// let reversed = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0";
+    /// let (mut board, tablebase): (Board, _) = (reversed.parse()?, Tablebase::new("5x5")?);
+    /// while let Some(steps) = tablebase.guide(&board, Effort::new(1)?)? {
     ///     board = board.apply(&steps).ok_or("illegal")?;
     /// }
     /// assert_eq!(board, *tablebase.goal());
