@@ -34,9 +34,9 @@ impl Tablebase {
     /// use tilebase::Solver;
     ///
     /// let tablebase = Solver::in_memory().goal(&"123456780".parse()?);
-    /// let (whole, stages) = tablebase.solve_in_stages(&"867254301".parse()?, &"rows".parse()?,
-    /// None)?.unwrap(); assert_eq!((stages.len(), &stages[0].tiles[..], whole.lower_bound()), (2,
-    /// &[1, 2, 3][..], 31));
+    /// let (board, rows) = ("867254301".parse()?, "rows".parse()?);
+    /// let (whole, stages) = tablebase.solve_in_stages(&board, &rows, None)?.unwrap();
+    /// assert_eq!((stages.len(), &stages[0].tiles[..], whole.lower_bound()), (2, &[1, 2, 3][..], 31));
     /// # Ok::<(), tilebase::Error>(())
     /// ```
     ///
