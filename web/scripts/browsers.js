@@ -47,12 +47,12 @@ function person({ send }, address) {
     open: (hash) => send("Navigate", { url: address + hash }),
     reload: () => send("Refresh"),
     back: () => send("Back"),
-    /** The text of each page of a PDF. Lengths are in centimetres. */
+    /** The number of pages in a PDF. Lengths are in centimetres. */
     async print(page, side) {
       const margin = { top: side, right: side, bottom: side, left: side };
       const input = Buffer.from(await send("Print", { page, margin }), "base64");
-      const text = execFileSync("pdftotext", ["-", "-"], { input, encoding: "utf8" });
-      return text.split("\f").slice(0, -1);
+      const facts = execFileSync("pdfinfo", ["-"], { input, encoding: "utf8" });
+      return Number(/Pages: +(\d+)/.exec(facts)[1]);
     },
     sees: (text) =>
       retried(async () => assert.match(await run(() => document.body.innerText), text)),
@@ -132,14 +132,15 @@ const PASSES = {
   async Printing(user, browser) {
     // WebKit's driver cannot print.
     if (browser !== "firefox") return;
-    await user.open("#view=worksheet&count=48&from=10&to=30");
-    await user.sees(/Page 2 of/);
-    for (const paper of [A4, LETTER]) {
-      for (const margin of [0, 1.27, 2.5]) {
-        const pages = await user.print(paper, margin);
-        pages.forEach((text, at) =>
-          assert.match(text, RegExp(`Page ${at + 1} of ${pages.length}`)),
-        );
+    for (const settings of ["count=48", "count=48&from=10&to=30", "count=13&size=4x4&to=26"]) {
+      await user.open(`#view=worksheet&${settings}`);
+      await user.sees(/Page 2 of/);
+      // Firefox prints this font as outlines, so a page that overflows shows only in the count.
+      const pages = await user.run(() => document.querySelectorAll(".paper").length);
+      for (const paper of [A4, LETTER]) {
+        for (const margin of [0, 1.27, 2.5]) {
+          assert.equal(await user.print(paper, margin), pages, `${settings}, ${margin} cm`);
+        }
       }
     }
   },
