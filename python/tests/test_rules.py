@@ -1,4 +1,4 @@
-"""Other rules: every call follows them, or refuses them."""
+"""Every call follows a variant, or refuses it."""
 
 import itertools
 import pickle

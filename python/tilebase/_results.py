@@ -34,7 +34,7 @@ class Stats:
         median: The least distance that half of the boards are within.
         counts: The boards at each distance, from 0.
         hardest: The boards at the greatest distance: uint8, (n, rows, cols). Of
-            a sample, or under other rules, at most 1,000 of them.
+            a sample, or in a variant, at most 1,000 of them.
         mean_error: The standard error of a sample's mean, or None.
         by_blank: If asked for, the same for each cell that the blank can be in,
             in reading order.

@@ -62,7 +62,7 @@ impl Stats {
         &self.counts
     }
 
-    /// The boards at the greatest distance, sorted. Of a sample or a tally, or under other rules,
+    /// The boards at the greatest distance, sorted. Of a sample or a tally, or in a variant,
     /// at most 1,000 of them.
     pub fn hardest(&self) -> &[Board] {
         &self.hardest

@@ -1,4 +1,4 @@
-//! Results as pictures and in words, for any host to show.
+//! Results as pictures and in words, for any front end to show.
 //!
 //! Each picture is a self-contained SVG that follows the viewer's light or dark theme. The wording
 //! and the look may change in any release.

@@ -24,7 +24,7 @@ pub fn goal(goal: &Board) -> String {
     }
 }
 
-/// What to say after a figure that follows other rules, or else nothing.
+/// What to say after a figure of a variant, or else nothing.
 pub fn under(rules: &Rules) -> String {
     if *rules == Rules::default() { String::new() } else { format!(" ({rules})") }
 }

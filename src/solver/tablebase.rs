@@ -45,7 +45,7 @@ pub struct Tablebase {
 }
 
 impl Tablebase {
-    /// Plays by other rules. Every distance and length then counts moves of their metric, to the
+    /// Plays a variant. Every distance and length then counts moves of its metric, to the
     /// nearest board that they call solved. A call that cannot follow them is an error.
     ///
     /// ```

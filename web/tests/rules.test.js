@@ -1,4 +1,4 @@
-// Other rules: every call follows them, or refuses them.
+// Every call follows a variant, or refuses it.
 
 import assert from "node:assert/strict";
 import { before, test } from "node:test";

@@ -5,7 +5,7 @@
 //! | Way | Serves | Uniform |
 //! |---|---|---|
 //! | [`tabled`] | Up to 12 cells | Yes |
-//! | [`counted`] | Other rules, if they have a table | Yes |
+//! | [`counted`] | A variant that has a table | Yes |
 //! | [`near`] | Where few boards lie within those distances | Yes |
 //! | [`uniform`] | The standard rules, wherever it ends in seconds | Yes |
 //! | [`climb`] | Always | No |
@@ -112,7 +112,7 @@ impl Tablebase {
     /// [`Scrambled::is_uniform`] says otherwise. Even then their distances are exact, but a wide
     /// range is cut, with [`Event::RangeCut`](crate::Event::RangeCut).
     ///
-    /// Under [other rules](Tablebase::with_rules), every board can still reach the whole goal.
+    /// In a [variant](Tablebase::with_rules), every board can still reach the whole goal.
     /// Boards at given distances are then distinct and equally likely as [`Tablebase::stats`]
     /// counts them, if the rules have a table or the boards are near the goal.
     ///

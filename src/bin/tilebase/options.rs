@@ -17,7 +17,7 @@ use crate::failure::{Failure, Result};
 use crate::input::{GoalSpec, Reader};
 use crate::output::Output;
 
-const RULES: &str = "Other rules";
+const RULES: &str = "Variants";
 const SHARED: &str = "Tables and threads";
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! Other rules: whole slides, stages and alike tiles.
+//! Variants: the multi-tile metric, partial goals and identical tiles.
 //!
 //! They are one idea. A [`Metric`](crate::Metric) says what a move is, and a
 //! [`Colouring`](crate::puzzle::Colouring) says which boards are solved. [`Rules`] are what a user

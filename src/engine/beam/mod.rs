@@ -4,7 +4,7 @@
 //! Where it stalls, [`peel`] puts an outer row or column in place by searches that cannot fail, and
 //! the beam goes on with the smaller board. So every board is solved, whatever the score says.
 //!
-//! Under other rules it is the same beam. Its children are the metric's moves, and the score takes a
+//! In a variant it is the same beam. Its children are the metric's moves, and the score takes a
 //! tile's home to be the nearest cell of its colour. Where one whole board is needed, to start from
 //! or to peel towards, [`target`] chooses it.
 //!

@@ -12,7 +12,7 @@ use crate::batches::{Batches, Input, cells_of, share_a_goal};
 use crate::failure::{Failure, Result, Status};
 use crate::format::TableFormat as Format;
 use crate::format::answer::heading;
-use crate::format::row::Rows;
+use crate::format::rows::Rows;
 use crate::format::text::Screen;
 use crate::options::{InputOptions, OutputOptions, TableOptions, TimeoutOption};
 use crate::report::{Printer, Report};

@@ -10,8 +10,9 @@ use tilebase::{Board, Notation, Order, Page};
 
 use crate::console;
 use crate::failure::{Failure, Result, Status};
+use crate::format::board::write_board;
 use crate::format::parquet::Encoder;
-use crate::format::row::{Row, Syntax, write_board};
+use crate::format::row::{Row, Syntax};
 use crate::options::{NotationOption, OutputOptions, PuzzleOptions, TableOptions, parse_distances};
 use crate::output::Output;
 

@@ -14,7 +14,8 @@ use crate::batches::{Batches, Made};
 use crate::console;
 use crate::failure::{Result, Status};
 use crate::format::answer::{self, AnswerWriter, Wanted};
-use crate::format::row::{Syntax, write_board};
+use crate::format::board::write_board;
+use crate::format::row::Syntax;
 use crate::options::{
     NotationOption, OutputOptions, PuzzleOptions, SolverOptions, parse_distances,
 };

@@ -10,7 +10,9 @@ use tilebase::{
     Board, Effort, Metric, Moves, Notation, Puzzle, Rules, Solution, Stage, Stages, render,
 };
 
-use super::row::{Row, Rows, Syntax, id_of, write_cells, write_number};
+use super::board::write_cells;
+use super::row::{Row, Syntax, write_number};
+use super::rows::{Rows, id_of};
 use super::text::{Grid, Screen};
 use crate::failure::Failure;
 use crate::unsolvable;

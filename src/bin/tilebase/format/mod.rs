@@ -1,9 +1,11 @@
 //! Results as text for people, and as JSON, CSV or Parquet for programs.
 
 pub mod answer;
+pub mod board;
 pub mod chart;
 pub mod parquet;
 pub mod row;
+pub mod rows;
 pub mod text;
 
 use clap::ValueEnum;

@@ -14,7 +14,8 @@ use parquet::schema::parser::parse_message_type;
 use parquet::schema::types::SchemaDescriptor;
 use tilebase::{Board, Entry, Notation, Page};
 
-use super::row::{Row, Syntax, write_board};
+use super::board::write_board;
+use super::row::{Row, Syntax};
 use crate::failure::{Failure, Result};
 
 const SCHEMA: &str = "message tilebase {

@@ -14,7 +14,7 @@ use tilebase::{Goal, Puzzle};
 use super::answers::{moves_of, no_moves};
 use crate::batches::{Batches, Feed, Input};
 use crate::failure::{Failure, Result};
-use crate::format::row::id_of;
+use crate::format::rows::id_of;
 use crate::input::Reader;
 
 const BATCH_RECORDS: usize = 1024;

@@ -54,7 +54,7 @@ impl Explanation<'_> {
         });
         if let Some((number, board, steps)) = strayed {
             let name = one_move(self.notation, board, steps);
-            // Under other rules, a move may keep the distance.
+            // In a variant, a move may keep the distance.
             let is_standard = *self.tablebase.rules() == Rules::default();
             let way = if is_standard { "away from" } else { "no nearer" };
             screen.field(

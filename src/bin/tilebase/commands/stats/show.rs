@@ -3,8 +3,9 @@
 use tilebase::render::{self, phrase};
 use tilebase::{Board, Rules, Shape, Stats, put};
 
+use crate::format::board::write_board;
 use crate::format::chart::{self, Column};
-use crate::format::row::{Row, Syntax, write_board};
+use crate::format::row::{Row, Syntax};
 use crate::format::text::{Grid, Screen};
 
 const HARDEST_SHOWN: usize = 6;
