@@ -4,7 +4,7 @@ use super::phrase::put;
 use super::phrase::{count, one_move, whose_moves};
 use super::svg::svg_start;
 use crate::puzzle::Solution;
-use crate::puzzle::{Board, Metric, Move, Moves, Notation};
+use crate::puzzle::{Board, Metric, Move, Notation};
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
 const CELL: usize = 64;
@@ -19,19 +19,9 @@ const REST: usize = 150;
 const MOVE: usize = 55;
 const SLIDE: usize = 30;
 
-/// The tiles sliding through `moves`, over and over. Unless `is_optimal`, it says that there may be
-/// a shorter solution.
-pub fn animation(start: &Board, moves: &[Move], notation: Notation, is_optimal: bool) -> String {
-    let played: Moves = moves[..start.path(moves).count() - 1].into();
-    draw(start, &Solution::optimal(played, Metric::Single), notation, is_optimal)
-}
-
-/// [`animation`], in the solution's own metric.
+/// The tiles sliding through a solution, over and over. It says so if that may not be the shortest.
 pub fn solution(start: &Board, solution: &Solution, notation: Notation) -> String {
-    draw(start, solution, notation, solution.is_optimal())
-}
-
-fn draw(start: &Board, solution: &Solution, notation: Notation, is_optimal: bool) -> String {
+    let is_optimal = solution.is_optimal();
     let boards: Vec<Board> = solution.boards(start).collect();
     let moves: Vec<&[Move]> = solution.each_move().take(boards.len() - 1).collect();
     let whose = format!("({})", whose_moves(notation));

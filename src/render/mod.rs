@@ -12,7 +12,7 @@ pub mod phrase;
 mod plot;
 mod svg;
 
-pub use animation::{animation, solution};
+pub use animation::solution;
 pub use audit::{audit_diagnosis, audit_verdict, estimates};
 pub use blanks::blank_means;
 pub use chart::{distributions, histogram, histograms};
