@@ -64,6 +64,12 @@ pub fn notice(event: &Event<'_>) -> Option<String> {
         Event::Building { path, bytes } => {
             format!("building {} ({})", path.display(), size(*bytes))
         }
+        Event::BuildingDeep { folder, bytes } => format!(
+            "building the deep tables for hard 5x5 boards in {} ({})",
+            folder.display(),
+            size(*bytes)
+        ),
+        Event::WithoutDeep { cause } => format!("{cause}; searching on without the deep tables"),
         Event::Stored { path, bytes, states, has_every_board, max_distance, built_in } => {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let (states, bytes) = (grouped(*states), size(*bytes));
@@ -95,6 +101,7 @@ pub fn task(task: Task, done: u64) -> String {
         // The early layers are tiny, so the count moves long before a bar does.
         Task::Sweeping => format!("Reached {}", grouped(done)),
         Task::Writing => "Writing".into(),
+        Task::Building => "Building the deep tables".into(),
         Task::Verifying => "Verifying".into(),
         Task::Scanning => "Scanning".into(),
         Task::Scrambling => "Scrambling".into(),

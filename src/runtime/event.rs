@@ -17,6 +17,20 @@ pub enum Event<'a> {
         /// About how large it will be.
         bytes: u64,
     },
+    /// The [deep tables](crate::Tablebase::generate_deep) of 5x5 are about to be built and stored.
+    #[non_exhaustive]
+    BuildingDeep {
+        /// Their folder.
+        folder: &'a Path,
+        /// About how large they will be in all.
+        bytes: u64,
+    },
+    /// The deep tables cannot be had, and a search goes on without them.
+    #[non_exhaustive]
+    WithoutDeep {
+        /// What stood in the way.
+        cause: &'a Error,
+    },
     /// [`generate`](crate::Tablebase::generate) has built a table, or found it sound.
     #[non_exhaustive]
     Stored {
@@ -96,6 +110,8 @@ pub enum Task {
     Sweeping,
     /// Writing a table.
     Writing,
+    /// Building the deep tables, each of which is one unit.
+    Building,
     /// Proving a table.
     Verifying,
     /// A pass over every board of a table.

@@ -47,8 +47,8 @@ impl Tablebase {
     pub(crate) fn search_briefly(&self, board: &Board, nodes: u64) -> Result<Proved> {
         let limits = Limits { until: Until::SpentHere(nodes), ..Limits::default() };
         let context = Context { threads: Some(NonZeroUsize::MIN), ..self.context().clone() };
-        let (start, goal, order) = (*board, *self.goal(), self.question.order);
-        let request = Request { start, goal, order, pruner: None, lower_bound: 0, limits, context };
+        let request =
+            Request { limits, ..Request::new(*board, *self.goal(), self.question.order, context) };
         match self.tables.open(None, &self.question.settings)?.search(request)?.next_solution() {
             Ok(solution) => Ok(Proved::Solution(solution.unwrap_or_default())),
             Err(Stop::Due { lower_bound }) => Ok(Proved::LowerBound(lower_bound)),

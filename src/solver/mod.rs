@@ -6,6 +6,7 @@
 
 mod approximation;
 mod batch;
+mod deep;
 mod guide;
 mod handle;
 mod lookup;

@@ -42,11 +42,11 @@ impl SearchState {
             moves: question.most_moves,
             ..Limits::default()
         };
-        let (start, goal, order, context) =
-            (*board, question.goal, question.order, question.context().clone());
+        let request =
+            Request::new(*board, question.goal, question.order, question.context().clone());
         Self {
             tablebase: tablebase.clone(),
-            request: Request { start, goal, order, pruner, lower_bound: 0, limits, context },
+            request: Request { pruner, limits, ..request },
             search: None,
             tier: Tier::NoTable,
             heuristic: OpenHeuristic::LinearConflicts,
@@ -86,7 +86,7 @@ impl SearchState {
                 Err(Stop::Failed(cause)) => {
                     let Tablebase { tables, question, .. } = &self.tablebase;
                     let heuristic =
-                        tables.heuristic(self.tier).filter(|_| self.tier == Tier::Stored);
+                        tables.heuristic(self.tier).filter(|_| self.tier != Tier::Small);
                     self.heuristic.repair(
                         heuristic,
                         &question.settings,
@@ -109,6 +109,10 @@ impl SearchState {
             let cost = |tier| tablebase.build_cost(tier).filter(|_| !self.unfit.contains(&tier));
             (self.tier, limits.until) =
                 next_tier(Situation { cells, batch, may_build, spent, spent_here }, cost);
+            if self.tier == Tier::Deep && !tablebase.has_stored_deep()? {
+                self.unfit.push(Tier::Deep);
+                continue;
+            }
             let settings = question.settings.at(self.tier);
             let opened = match (self.tier, &tables.lookup) {
                 (Tier::Full, Some(lookup)) => lookup.file().open(&settings).map(|()| None),
@@ -157,7 +161,11 @@ impl OpenHeuristic {
 impl Tablebase {
     /// What a tier's tables would cost that are not there yet, or `None` if it has none.
     fn build_cost(&self, tier: Tier) -> Option<u64> {
-        let (files, settings) = (self.tables.files(tier), self.question.settings.at(tier));
+        let settings = self.question.settings.at(tier);
+        if tier == Tier::Deep && settings.folder.is_none() {
+            return None;
+        }
+        let files = self.tables.files(tier);
         let missing = files.iter().filter(|file| !file.exists(&settings));
         let cost = missing.map(|file| self.tables.build_cost(file.identity())).sum();
         (!files.is_empty()).then_some(cost)

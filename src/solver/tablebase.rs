@@ -12,7 +12,7 @@ use super::tables::GoalTables;
 use super::tiers::{MAX_TABLE_CELLS, Tier};
 use super::upper_bound::UpperBound;
 use super::{Cache, Solutions};
-use crate::engine::ida::{Search, Searched, Timeout};
+use crate::engine::ida::{Direction, Search, Searched, Timeout};
 use crate::puzzle::{Board, Game, Metric, Moves, Order, Rules, Solution};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Cancel, Context};
@@ -215,6 +215,9 @@ impl Tablebase {
         let mut state = SearchState::new(self, board, Some(Arc::clone(&self.cache.pruner)));
         let (upper_bound, is_asked) =
             (UpperBound::new(self, board), self.question.most_moves.is_none());
+        if takes_any {
+            state.request.direction = Direction::Either;
+        }
         if is_asked {
             state.request.context = upper_bound.reporting(self.context());
         }
@@ -247,7 +250,7 @@ impl Tablebase {
     }
 
     /// Stores the best tables that there are.
-    fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
+    pub(super) fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
         let mut tiers = [Tier::Full, Tier::Stored].into_iter().map(|tier| self.tables.files(tier));
         let Some(tables) = tiers.find(|tables| !tables.is_empty()) else {
             let why = match self.game() {

@@ -2,7 +2,7 @@
 //!
 //! | Rules | To search on | To look up |
 //! |---|---|---|
-//! | Standard | Pattern databases, from 12 to 25 cells | The full table, up to 12 cells |
+//! | Standard | Pattern databases, from 12 to 25 cells; on 5x5 also the deep ones | The full table, up to 12 cells |
 //! | A variant | Colour tables of its abstractions | Its own colour table, if that is small enough |
 
 use std::collections::HashMap;
@@ -17,11 +17,11 @@ use crate::engine::abstraction::{self, ColourTable};
 use crate::engine::full::FullTable;
 use crate::engine::ida::{Request, Search};
 use crate::engine::index::PerfectHash;
-use crate::engine::pattern::{Collection, PatternTable};
+use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::engine::storage::{Identity, Image, Kind, Table};
 use crate::puzzle::{Board, Colouring, Game, Metric, Shape, Symmetry};
 use crate::runtime::error::Result;
-use crate::runtime::lock;
+use crate::runtime::{IN_BROWSER, lock};
 
 /// Building a table takes as long as expanding one node for about every so many arrangements of
 /// its tiles.
@@ -34,6 +34,8 @@ pub(super) struct TableCache {
     /// The small tables come first. No file ever holds one of them.
     patterns: [Handles<PatternTable>; 2],
     colours: [Handles<ColourTable>; 2],
+    /// All 5x5 goals share them.
+    deep: OnceLock<HeuristicTables>,
     families: Mutex<HashMap<FamilyKey, Arc<Family>>>,
 }
 
@@ -57,6 +59,7 @@ struct Family {
 /// The tables that a search takes its heuristic from, which may not be open yet.
 pub(crate) enum HeuristicTables {
     Patterns(Arc<Collection>, Vec<Arc<Handle<PatternTable>>>),
+    Deep(Arc<Catalogues>, Vec<Arc<Handle<PatternTable>>>),
     Abstractions(Vec<Arc<Handle<ColourTable>>>),
 }
 
@@ -65,6 +68,7 @@ pub(crate) enum OpenHeuristic {
     /// Manhattan distance and linear conflicts, which need no table.
     LinearConflicts,
     Patterns(Arc<Collection>, Vec<Arc<PatternTable>>),
+    Deep(Arc<Catalogues>, Vec<Arc<PatternTable>>),
     Abstractions(Arc<Game>, Vec<Arc<ColourTable>>),
 }
 
@@ -122,6 +126,7 @@ impl GoalTables {
         let is_stored = match tier {
             Tier::Small => false,
             Tier::Stored if self.lookup.is_none() => true,
+            Tier::Deep => return self.deep(),
             _ => return None,
         };
         let (at, cells) = (usize::from(is_stored), self.goal.shape().cells());
@@ -141,6 +146,18 @@ impl GoalTables {
         };
         let has_tables = self.game.is_some() || (MAX_FULL_CELLS..=MAX_TABLE_CELLS).contains(&cells);
         has_tables.then(|| self.family().heuristics[at].get_or_init(choose))
+    }
+
+    fn deep(&self) -> Option<&HeuristicTables> {
+        let shape = self.goal.shape();
+        let choose = || {
+            let catalogues = Catalogues::deep(shape);
+            let handles = self.cache.patterns[1].get_all(catalogues.tables());
+            HeuristicTables::Deep(Arc::new(catalogues), handles)
+        };
+        let has_tables =
+            !IN_BROWSER && self.game.is_none() && (shape.rows(), shape.cols()) == (5, 5);
+        has_tables.then(|| self.cache.deep.get_or_init(choose))
     }
 
     /// The pattern databases of any collection for the goal as [`Symmetry::for_goal`] leaves it.
@@ -170,6 +187,9 @@ impl GoalTables {
         Ok(match (heuristic, self.game.clone()) {
             (Some(HeuristicTables::Patterns(collection, handles)), _) => {
                 OpenHeuristic::Patterns(Arc::clone(collection), all(handles, settings)?)
+            }
+            (Some(HeuristicTables::Deep(catalogues, handles)), _) => {
+                OpenHeuristic::Deep(Arc::clone(catalogues), all(handles, settings)?)
             }
             (Some(HeuristicTables::Abstractions(handles)), Some(game)) => {
                 OpenHeuristic::Abstractions(game, all(handles, settings)?)
@@ -201,7 +221,9 @@ impl GoalTables {
 impl HeuristicTables {
     pub(super) fn files(&self) -> Vec<&dyn TableFile> {
         match self {
-            Self::Patterns(_, handles) => handles.iter().map(|handle| &**handle as _).collect(),
+            Self::Patterns(_, handles) | Self::Deep(_, handles) => {
+                handles.iter().map(|handle| &**handle as _).collect()
+            }
             Self::Abstractions(handles) => handles.iter().map(|handle| &**handle as _).collect(),
         }
     }
@@ -212,6 +234,8 @@ impl OpenHeuristic {
         match self {
             Self::LinearConflicts => request.without_tables(),
             Self::Patterns(collection, tables) => request.with_tables(collection, tables),
+            Self::Deep(..) if IN_BROWSER => unreachable!("a browser stores no tables"),
+            Self::Deep(catalogues, tables) => request.with_catalogues(catalogues, tables),
             Self::Abstractions(game, tables) => abstraction::search(request, game, tables),
         }
     }
@@ -220,7 +244,9 @@ impl OpenHeuristic {
     pub(super) fn images(&self) -> Vec<&Image> {
         match self {
             Self::LinearConflicts => Vec::new(),
-            Self::Patterns(_, tables) => tables.iter().map(|table| table.image()).collect(),
+            Self::Patterns(_, tables) | Self::Deep(_, tables) => {
+                tables.iter().map(|table| table.image()).collect()
+            }
             Self::Abstractions(_, tables) => tables.iter().map(|table| table.image()).collect(),
         }
     }

@@ -22,6 +22,8 @@ const FEW_CELLS: usize = 16;
 const OPENING_NODES: u64 = 1 << 17;
 /// With few cells, a board that takes more needs its stored tables even if none may be built.
 const EASY_NODES: u64 = 1 << 19;
+/// After an iteration of so many nodes, choosing tables for the next one takes less than it saves.
+const HARD_NODES: u64 = 1 << 21;
 
 /// What answers a question, from the cheapest to have to the quickest to ask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +32,10 @@ pub(crate) enum Tier {
     NoTable,
     /// A search on tables that take a moment to build, and are only ever kept in memory.
     Small,
-    /// A search on the best tables there are.
+    /// A search on the tables that `gen` stores.
     Stored,
+    /// A search on tables that are chosen for the board, among those of `gen --deep`.
+    Deep,
     /// A look-up in the table of every board.
     Full,
 }
@@ -69,7 +73,15 @@ pub(super) fn next_tier(now: Situation, cost: impl Fn(Tier) -> Option<u64>) -> (
         Some(1..) if !now.may_build && now.spent_here < EASY_NODES => {
             return (Tier::NoTable, Until::SpentHere(EASY_NODES));
         }
-        Some(_) => return (Tier::Stored, until(&[])),
+        Some(_) if now.cells < MAX_TABLE_CELLS => return (Tier::Stored, until(&[])),
+        Some(_) if now.spent_here < HARD_NODES => {
+            return (Tier::Stored, Until::IterationOf(HARD_NODES));
+        }
+        Some(_) => match cost(Tier::Deep).filter(|&cost| now.may_build || cost == 0) {
+            // The tables are chosen again for each long iteration.
+            Some(cost) if now.spent >= cost => return (Tier::Deep, Until::IterationOf(HARD_NODES)),
+            deep => return (Tier::Stored, until(&[deep])),
+        },
         None => None,
     };
     match cost(Tier::Small) {
@@ -86,8 +98,8 @@ pub fn needs_search(shape: Shape) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Tier::{Full, NoTable, Small, Stored};
-    use super::Until::{End, Spent, SpentHere};
+    use super::Tier::{Deep, Full, NoTable, Small, Stored};
+    use super::Until::{End, IterationOf, Spent, SpentHere};
     use super::*;
 
     #[test]
@@ -116,12 +128,27 @@ mod tests {
             (no_build(after(16, 99 * M)), large, (NoTable, SpentHere(EASY_NODES))),
             (no_build(Situation { spent_here: EASY_NODES, ..new(16) }), large, (Stored, End)),
             (new(25), [Some(M), Some(0), None], (NoTable, Spent(OPENING_NODES))),
-            (after(25, OPENING_NODES), [Some(M), Some(0), None], (Stored, End)),
+            (after(25, OPENING_NODES), [Some(M), Some(0), None], (Stored, IterationOf(HARD_NODES))),
             (no_build(after(25, 99 * M)), large, (Small, End)),
             (after(36, 99 * M), [None; 3], (NoTable, End)),
         ];
         for (case, (now, costs, step)) in cases.into_iter().enumerate() {
-            assert_eq!(next_tier(now, |tier| costs[tier as usize - 1]), step, "case {case}");
+            let cost = |tier| costs[[Small, Stored, Full].iter().position(|&own| own == tier)?];
+            assert_eq!(next_tier(now, cost), step, "case {case}");
+        }
+        let hard = |spent| Situation { spent_here: HARD_NODES, ..after(25, spent) };
+        let cases = [
+            (hard(9 * M), Some(0), (Deep, IterationOf(HARD_NODES))),
+            (no_build(hard(9 * M)), Some(0), (Deep, IterationOf(HARD_NODES))),
+            (hard(9 * M), Some(500 * M), (Stored, Spent(500 * M))),
+            (hard(500 * M), Some(500 * M), (Deep, IterationOf(HARD_NODES))),
+            (no_build(hard(999 * M)), Some(500 * M), (Stored, End)),
+            (hard(999 * M), None, (Stored, End)),
+            (after(25, 999 * M), Some(0), (Stored, IterationOf(HARD_NODES))),
+        ];
+        for (case, (now, deep, step)) in cases.into_iter().enumerate() {
+            let cost = |tier| if tier == Deep { deep } else { (tier != Full).then_some(0) };
+            assert_eq!(next_tier(now, cost), step, "deep case {case}");
         }
     }
 }

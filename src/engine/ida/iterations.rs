@@ -9,15 +9,12 @@ use std::sync::Arc;
 
 use super::cores::Core;
 use super::limits::Stopwatch;
-use super::patterns::PatternSums;
-use super::tree::{Node, Tree};
+use super::tree::Node;
 use super::{
-    Explore, Heuristic, Limits, LinearConflicts, Pruner, Search, Searched, Timeout, UpperBound,
-    workers,
+    Direction, Explore, Limits, Pruner, Request, Search, Searched, Stop, Timeout, Until,
+    UpperBound, workers,
 };
-use crate::engine::pattern::{Collection, PatternTable};
-use crate::puzzle::Symmetry;
-use crate::puzzle::{Board, Move, Moves, Order, Shape};
+use crate::puzzle::{Move, Moves, Order, Shape};
 use crate::runtime::error::{Error, Result};
 use crate::runtime::{Context, Event};
 
@@ -27,69 +24,7 @@ const TIME_SLICE_NODES: u64 = 1 << 19;
 /// An iteration that has expanded so many is worth starting threads for.
 const SHARED_ITERATION_NODES: u64 = 1 << 15;
 
-/// A search that has yet to be given its heuristic.
-#[derive(Clone)]
-pub(crate) struct Request {
-    /// It can reach the goal.
-    pub start: Board,
-    pub goal: Board,
-    pub order: Order,
-    /// With one, no solution but the first is sure to be found.
-    pub pruner: Option<Arc<Pruner>>,
-    /// What an earlier search has proved.
-    pub lower_bound: u32,
-    pub limits: Limits,
-    pub context: Context,
-}
-
-impl Request {
-    pub fn without_tables(self) -> Result<Box<dyn Search>> {
-        let (heuristic, names) = (LinearConflicts::new(&self.goal), self.order.moves());
-        self.with_heuristic(heuristic, names)
-    }
-
-    /// The collection is that of the transformed goal, and `tables` are its own.
-    pub fn with_tables(
-        self,
-        collection: &Arc<Collection>,
-        tables: &[Arc<PatternTable>],
-    ) -> Result<Box<dyn Search>> {
-        let (symmetry, names) = (Symmetry::for_goal(&self.goal), self.order.moves());
-        let (start, goal) = (symmetry.board(&self.start), symmetry.board(&self.goal));
-        let transformed =
-            Self { start, goal, order: Order::new(names.map(|step| symmetry.step(step)))?, ..self };
-        // Every board on the stack has room for so many groups, so it pays to have no more.
-        match collection.groups().len() {
-            ..=4 => transformed.with_heuristic(PatternSums::<4>::new(collection, tables), names),
-            _ => {
-                let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(collection, tables);
-                transformed.with_heuristic(sums, names)
-            }
-        }
-    }
-
-    /// A search of a variant, whose `tree` has the start's state as its `root`.
-    pub fn explore<E: Explore>(self, tree: E, root: E::State) -> Result<Box<dyn Search>> {
-        Ida::boxed(tree, root, self.order.moves(), self)
-    }
-
-    fn with_heuristic(
-        self,
-        heuristic: impl Heuristic,
-        names: [Move; 4],
-    ) -> Result<Box<dyn Search>> {
-        let (shape, homes) = (self.start.shape(), self.start.homes(&self.goal));
-        let (root, bound) = heuristic.root(&homes[..shape.cells()], self.start.blank())?;
-        Ida::boxed(
-            Tree::new(heuristic, shape, self.order, bound, self.context.kernel),
-            root,
-            names,
-            self,
-        )
-    }
-}
-
-struct Ida<E: Explore> {
+pub(super) struct Ida<E: Explore> {
     tree: E,
     shape: Shape,
     order: Order,
@@ -97,11 +32,13 @@ struct Ida<E: Explore> {
     stack: Vec<Node<E::State>>,
     /// What each move of the order is called in a solution.
     names: [Move; 4],
+    direction: Direction,
     pruner: Option<Arc<Pruner>>,
     /// Its whole moves. Once there is one, this iteration is the last.
     latest_solution: Option<Vec<(u8, usize)>>,
-    /// The nodes expanded in this iteration, since the last look at the limits, and since the last
-    /// report.
+    /// The nodes expanded in the iteration before, in this one, since the last look at the limits,
+    /// and since the last report.
+    in_last_iteration: u64,
     in_iteration: u64,
     unchecked: u64,
     unreported: u64,
@@ -110,13 +47,18 @@ struct Ida<E: Explore> {
 }
 
 impl<E: Explore> Ida<E> {
-    fn boxed(
-        tree: E,
-        root: E::State,
-        names: [Move; 4],
-        request: Request,
-    ) -> Result<Box<dyn Search>> {
-        let Request { start, order, pruner, lower_bound, mut limits, context, .. } = request;
+    pub fn boxed(tree: E, root: E::State, request: Request) -> Result<Box<dyn Search>> {
+        let Request {
+            start,
+            order,
+            names,
+            direction,
+            pruner,
+            lower_bound,
+            mut limits,
+            context,
+            ..
+        } = request;
         limits.timeout = limits.timeout.map(Timeout::shared);
         let mut search = Self {
             tree,
@@ -125,8 +67,10 @@ impl<E: Explore> Ida<E> {
             root: Node::root(root, start.blank()),
             stack: Vec::new(),
             names,
+            direction,
             pruner,
             latest_solution: None,
+            in_last_iteration: 0,
             in_iteration: 0,
             unchecked: 0,
             unreported: 0,
@@ -150,6 +94,7 @@ impl<E: Explore> Ida<E> {
 
     fn begin_iteration(&mut self) -> Result<()> {
         let nodes = std::mem::take(&mut self.in_iteration);
+        self.in_last_iteration = nodes;
         if let Some(pruner) = &self.pruner
             && let Some(automaton) = pruner.after(nodes, self.shape, self.order, &self.context)?
         {
@@ -161,6 +106,10 @@ impl<E: Explore> Ida<E> {
 
     /// The next solution of this iteration.
     fn go_on_with_iteration(&mut self) -> Searched<Option<Moves>> {
+        if matches!(self.limits.until, Until::IterationOf(nodes) if self.in_last_iteration >= nodes)
+        {
+            return Err(Stop::Due { lower_bound: self.tree.bound() });
+        }
         while self.tree.open_nodes(&self.stack, 1) > 0 {
             self.take_time_slice()?;
             if self.unreported >= TIME_SLICE_NODES {
@@ -177,7 +126,9 @@ impl<E: Explore> Ida<E> {
         let steps = |&(choice, tiles): &(u8, _)| {
             std::iter::repeat_n(self.names[usize::from(choice)], tiles)
         };
-        Ok(Some(moves.iter().flat_map(steps).collect()))
+        let steps = moves.iter().flat_map(steps);
+        let is_backward = self.direction == Direction::Backward;
+        Ok(Some(if is_backward { steps.rev().collect() } else { steps.collect() }))
     }
 
     /// Spends a time slice on finding an upper bound, which counts as searching.
@@ -256,9 +207,10 @@ impl<E: Explore> Search for Ida<E> {
     }
 
     fn any_solution(&mut self, upper_bound: &UpperBound) -> Searched<Option<Moves>> {
-        let (mut best, mut effort) = (None, 0);
+        let mut best = None;
         while self.is_within_reach() {
-            let bound = self.tree.bound();
+            // The iteration that an upper bound can save is several times as long as the last one.
+            let (bound, effort) = (self.tree.bound(), self.in_last_iteration);
             if effort >= CHECK_NODES && best.as_ref().is_none_or(|&(length, _)| length > bound) {
                 let found = self.find_upper_bound(upper_bound, effort)?;
                 best = best.into_iter().chain(found).min_by_key(|&(length, _)| length);
@@ -269,8 +221,6 @@ impl<E: Explore> Search for Ida<E> {
             if let found @ Some(_) = self.go_on_with_iteration()? {
                 return Ok(found);
             }
-            // The iteration that an upper bound can save is several times as long as this one.
-            effort = self.in_iteration;
             self.raise_bound();
             self.begin_iteration()?;
         }

@@ -47,6 +47,8 @@ pub(crate) enum Until {
     End,
     Spent(u64),
     SpentHere(u64),
+    /// The end of an iteration that has expanded so many.
+    IterationOf(u64),
 }
 
 #[derive(Clone, Default)]

@@ -5,17 +5,19 @@
 //! optimal. Children are tried in the order asked for and never sorted, so it is the first in it.
 //!
 //! [`tree`] expands nodes, [`workers`] shares that among threads, and [`iterations`] raises the bound.
-//! Those two serve any rules, through [`Explore`].
+//! The last two serve any rules, through [`Explore`]. [`deep`] fits a search to one hard board.
 
 mod automaton;
 mod conflicts;
 mod cores;
+mod deep;
 mod explore;
 mod iterations;
 mod limits;
 mod path;
 mod patterns;
 mod pruner;
+mod request;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -23,11 +25,12 @@ mod workers;
 
 pub(crate) use automaton::Automaton;
 pub(crate) use conflicts::LinearConflicts;
+pub(crate) use deep::Direction;
 pub(crate) use explore::Explore;
-pub(crate) use iterations::Request;
 pub(crate) use limits::{Limits, Proved, Searched, Stop, Timeout, Until};
 pub(crate) use path::Path;
 pub(crate) use pruner::Pruner;
+pub(crate) use request::Request;
 pub(crate) use tree::Node;
 use tree::Successor;
 

@@ -43,8 +43,7 @@ impl Patterns {
 }
 
 fn request(start: &Board, goal: &Board, order: Order) -> Request {
-    let (start, goal, limits, context) = (*start, *goal, Limits::default(), Context::default());
-    Request { start, goal, order, pruner: None, lower_bound: 0, limits, context }
+    Request::new(*start, *goal, order, Context::default())
 }
 
 fn all_solutions(mut search: Box<dyn Search>) -> Vec<Moves> {

@@ -49,10 +49,10 @@ impl Collection {
             return Self::of_compact_groups(shape, blank, 6, STORED_TABLES);
         }
         let halves = partition::halves(shape, blank);
-        let mut collection = Self::empty(shape, blank);
         // These tables have the names that the first release gave them.
         let table = |&group: &u32| Identity::pattern(shape, blank, group);
-        collection.tables = halves.iter().map(table).collect();
+        let mut collection =
+            Self::on_tables(shape, blank, &Vec::from_iter(halves.iter().map(table)));
         collection.add_with_images(&halves, halves.len());
         collection
     }
@@ -65,7 +65,7 @@ impl Collection {
 
     /// As many partitions into groups of up to `size` tiles as so many tables allow.
     pub fn of_compact_groups(shape: Shape, blank: usize, size: usize, most_tables: usize) -> Self {
-        let mut collection = Self::empty(shape, blank);
+        let mut collection = Self::on_tables(shape, blank, &[]);
         for partition in partition::compact(shape, blank, size) {
             collection.add_with_images(&partition, most_tables);
         }
@@ -74,9 +74,8 @@ impl Collection {
 
     /// Just these groups, whose distances add up.
     pub fn of_partition(shape: Shape, blank: usize, groups: &[u32]) -> Self {
-        let mut collection = Self::empty(shape, blank);
-        let partition = groups.iter().map(|&home| 1 << collection.group(home)).sum();
-        collection.partitions.push(partition);
+        let mut collection = Self::on_tables(shape, blank, &[]);
+        collection.add(groups.iter().copied());
         collection
     }
 
@@ -109,8 +108,23 @@ impl Collection {
         Ok(self.partitions.iter().map(sum).max().unwrap_or(0))
     }
 
-    fn empty(shape: Shape, blank: usize) -> Self {
-        Self { shape, blank, tables: Vec::new(), groups: Vec::new(), partitions: Vec::new() }
+    /// One with no group yet, whose list of tables starts with these.
+    pub(super) fn on_tables(shape: Shape, blank: usize, tables: &[Identity]) -> Self {
+        Self { shape, blank, tables: tables.into(), groups: Vec::new(), partitions: Vec::new() }
+    }
+
+    /// One on the same tables, whose partitions are of the groups with these numbers.
+    pub(super) fn of_groups<'a>(&self, partitions: impl Iterator<Item = &'a [usize]>) -> Self {
+        let mut collection = Self::on_tables(self.shape, self.blank, &self.tables);
+        for numbers in partitions {
+            collection.add(numbers.iter().map(|&number| self.groups[number].home));
+        }
+        collection
+    }
+
+    fn add(&mut self, partition: impl Iterator<Item = u32>) {
+        let groups = partition.map(|home| 1 << self.group(home)).sum();
+        self.partitions.push(groups);
     }
 
     /// Adds a partition, and its images under the goal's symmetries, so far as they fit.
@@ -134,7 +148,7 @@ impl Collection {
     }
 
     /// The number of a group, which is added if it is new.
-    fn group(&mut self, home: u32) -> usize {
+    pub(super) fn group(&mut self, home: u32) -> usize {
         if let Some(known) = self.groups().position(|known| known == home) {
             return known;
         }

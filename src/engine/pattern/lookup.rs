@@ -104,6 +104,14 @@ impl<'a> PatternView<'a> {
         self.slide_in_table(cursor, self.image_of(tile.into()), self.image_of(free.into()))
     }
 
+    /// A whole move, for a caller that has no others to overlap it with.
+    #[inline]
+    pub fn follow(&self, cursor: &mut Cursor, tile: u8, free: u8) -> Result<()> {
+        let pending_lookup = self.slide(cursor, tile, free);
+        cursor.settle(&pending_lookup, *self.entry(&pending_lookup)?);
+        Ok(())
+    }
+
     /// The byte that will [settle](Cursor::settle) a move.
     #[inline(always)]
     pub fn entry(&self, pending_lookup: &PendingLookup) -> Result<&'a u8> {

@@ -8,6 +8,7 @@
 //! Neighbouring entries differ by exactly 1, so one bit of each is enough: the 2s bit of the
 //! distance. A search carries the distance along, and asks the table only whether it rose or fell.
 
+mod catalogue;
 mod collection;
 mod grid;
 mod lookup;
@@ -19,6 +20,7 @@ mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use catalogue::{Catalogue, Catalogues};
 pub(crate) use collection::Collection;
 pub(crate) use grid::bits_of;
 pub(crate) use lookup::{Cursor, PatternView, PendingLookup};

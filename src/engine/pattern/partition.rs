@@ -42,6 +42,46 @@ pub(super) fn compact(shape: Shape, blank: usize, size: usize) -> Vec<Partition>
     partitions
 }
 
+/// What gives, for a cell of the blank, every partition into connected groups of `size` tiles.
+pub(super) fn connected(shape: Shape, size: usize) -> impl Fn(usize) -> Vec<Partition> {
+    fn cover(
+        left: u32,
+        starting_at: &[Vec<u32>],
+        groups: &mut Partition,
+        all: &mut Vec<Partition>,
+    ) {
+        let Some(first) = bits_of(left).next() else { return all.push(groups.clone()) };
+        for &group in starting_at[first].iter().filter(|&group| group & !left == 0) {
+            groups.push(group);
+            cover(left ^ group, starting_at, groups, all);
+            groups.pop();
+        }
+    }
+    let (grid, mut starting_at) = (Grid::new(shape), vec![Vec::new(); shape.cells()]);
+    for group in grid.masks(size) {
+        let first = group.trailing_zeros() as usize;
+        starting_at[first].extend((grid.region(!group, first) == group).then_some(group));
+    }
+    move |blank| {
+        let mut all = Vec::new();
+        cover(grid.all() ^ 1 << blank, &starting_at, &mut Vec::new(), &mut all);
+        all
+    }
+}
+
+/// What scores a partition: by its [`promise`], and a little by how near its groups' tiles all are.
+pub(super) fn compactness(shape: Shape, blank: usize) -> impl Fn(&[u32]) -> i32 {
+    let grid = Grid::new(shape);
+    let spread = move |&group: &u32| -> usize {
+        let from =
+            |cell| bits_of(group >> cell << cell).map(move |to| shape.steps_between(cell, to));
+        bits_of(group).flat_map(from).sum()
+    };
+    move |groups| {
+        16 * promise(grid, blank, groups) as i32 - groups.iter().map(spread).sum::<usize>() as i32
+    }
+}
+
 fn from_picture(picture: &str) -> Partition {
     let cells = || picture.split(' ').flat_map(str::chars).enumerate();
     let group = |letter| cells().map(|(cell, has)| u32::from(has == letter) << cell).sum();

@@ -15,10 +15,15 @@ Prints each table's path. Goals with the blank in the same cell share their tabl
 Examples:
   tilebase gen --goal spiral
   tilebase gen --size 4x4
-  tilebase gen --size 4x4 --metric multi")]
+  tilebase gen --size 4x4 --metric multi
+  tilebase gen --size 5x5 --deep")]
 pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
+
+    /// For 5x5, also build the 2.4 GB of tables that make hard boards two to three times as fast
+    #[arg(long)]
+    deep: bool,
 
     /// Build again even if a sound table is there
     #[arg(long)]
@@ -59,7 +64,12 @@ pub fn run(options: &Options) -> Result<Status> {
         None => options.folder.solver(),
     };
     let tablebase = solver.goal(&goal).with_rules(&options.rules.get()?)?;
-    let paths = if options.force { tablebase.regenerate()? } else { tablebase.generate()? };
+    let paths = match (options.deep, options.force) {
+        (false, false) => tablebase.generate()?,
+        (false, true) => tablebase.regenerate()?,
+        (true, false) => tablebase.generate_deep()?,
+        (true, true) => tablebase.regenerate_deep()?,
+    };
     let mut lines = Vec::new();
     for path in paths {
         // A script needs the very bytes, and a terminal must not act on them.

@@ -8,8 +8,7 @@ use crate::puzzle::{Board, Moves, Order};
 use crate::runtime::Context;
 
 fn request(game: &Game, start: Board, order: Order) -> Request {
-    let (limits, context) = (Limits::default(), Context::default());
-    Request { start, goal: game.goal, order, pruner: None, lower_bound: 0, limits, context }
+    Request::new(start, game.goal, order, Context::default())
 }
 
 fn built(tables: Vec<crate::engine::storage::Identity>) -> Vec<Arc<ColourTable>> {
