@@ -9,11 +9,13 @@ use std::{env, fs};
 use tilebase::{Board, Moves, NamedGoal};
 
 use crate::process::{Bench, measure};
-use crate::{heading, time};
+use crate::{heading, megabytes, time};
 
 pub const EASIEST: [&str; 6] = ["1", "25", "37", "38", "40", "44"];
 /// One of those, which takes a few seconds.
 const FOR_THREADS: [&str; 1] = ["38"];
+/// Some that take ten times as long as the easiest.
+pub const HARD: [&str; 8] = ["4", "6", "13", "16", "26", "28", "29", "47"];
 const FIRST_BOARDS: usize = 20;
 
 pub fn compare(bench: &Bench) {
@@ -34,7 +36,10 @@ pub fn frontier(bench: &Bench) {
     let Some(all) = korf_rows() else {
         return println!("Skipped: set KORF50 to a file of Korf and Felner's 50 boards.");
     };
-    bench.tilebase("gen --size 5x5").output();
+    let began = Instant::now();
+    let paths = bench.tilebase("gen --size 5x5 --deep --force").output();
+    let bytes = paths.lines().map(|path| fs::metadata(bench.path(path)).unwrap().len()).sum();
+    println!("All the tables take {} and {}.\n", time(began.elapsed()), megabytes(bytes));
     heading(&["Board", "Distance", "Time", "Or else the bound"]);
     for (id, board, length) in all {
         let query = format!("query '{board}' --goal blank-first --order any --format json");

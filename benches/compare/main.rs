@@ -28,7 +28,7 @@ type Section = (&'static str, fn(&Bench));
 fn main() {
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A child's peak memory starts from this process's, so the sections that report it go first.
-    let sections: [Section; 12] = [
+    let sections: [Section; 13] = [
         ("costs", costs),
         ("count", count_2x7),
         ("approximate", approximate::compare),
@@ -36,6 +36,7 @@ fn main() {
         ("large", large::compare),
         ("peer", peer::compare),
         ("release", release::compare),
+        ("release-5x5", release::compare_5x5),
         ("kernels", kernels),
         ("itself", beside_itself),
         ("textbook", beside_the_textbook),

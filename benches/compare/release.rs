@@ -1,9 +1,10 @@
 //! This build beside an earlier one, on the same tables and the same input.
 
 use std::path::{self, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
-use crate::large::{EASIEST, korf_50};
+use crate::large::{EASIEST, HARD, korf_50, korf_rows};
 use crate::process::{Bench, measure};
 use crate::{heading, ratio_row};
 
@@ -17,7 +18,7 @@ pub fn compare(bench: &Bench) {
         return println!("Skipped: set RELEASED to the path of an earlier build.");
     };
     // This build must read the release's tables.
-    for size in ["3x3", "3x4", "4x4"] {
+    for size in ["3x3", "3x4", "4x4", "4x4 --metric multi"] {
         bench.job(&released, &format!("gen --size {size} --force")).output();
     }
     write_records(bench);
@@ -34,6 +35,7 @@ pub fn compare(bench: &Bench) {
         ("`check` on 100,000 rows", "check answers.csv -f csv".into(), 9),
         ("`audit` on 100,000 rows", "audit estimates.csv".into(), 9),
         ("2,000 random 4x4 boards", query("4x4", 2000, "moves"), 9),
+        ("100 random 4x4 boards, multi-tile", query("4x4", 100, "moves --metric multi"), 9),
         ("Build and store 3x3", "gen --force".into(), 51),
         ("Build and store 3x4", "gen --size 3x4 --force".into(), 7),
         ("Build and store 4x4", "gen --size 4x4 --force".into(), 3),
@@ -48,19 +50,36 @@ pub fn compare(bench: &Bench) {
         let [old, new] = measure(runs, [&old, &new]);
         ratio_row(name, old.time, new.time);
     }
-    if let Some((query, lengths)) = korf_50(bench, &EASIEST) {
-        bench.job(&released, "gen --size 5x5 --force").output();
-        let [old, new, any] = [(0, ""), (1, ""), (2, "--order any")].map(|(nth, order)| {
-            let arguments = format!("{query} {order} --output moves-{nth}.txt");
-            if nth == 0 { bench.job(&released, &arguments) } else { bench.tilebase(&arguments) }
-        });
-        let [old, new, any] = measure(3, [&old, &new, &any]);
-        let moves = [0, 1, 2]
-            .map(|nth| fs::read_to_string(bench.path(&format!("moves-{nth}.txt"))).unwrap());
-        assert!(moves.iter().all(|moves| moves.lines().map(str::len).eq(lengths.iter().copied())));
-        assert!(moves[0] == moves[1], "the answers differ");
-        ratio_row("Six 5x5 boards", old.time, new.time);
-        ratio_row("The same, with `--order any` in this build", old.time, any.time);
+}
+
+/// Korf and Felner's boards, which take some minutes.
+pub fn compare_5x5(bench: &Bench) {
+    let (Some(released), Some(_)) = (released(), korf_rows()) else {
+        return println!("Skipped: set RELEASED and KORF50.");
+    };
+    bench.job(&released, "gen --size 5x5 --force").output();
+    bench.tilebase("gen --size 5x5 --deep").output();
+    heading(&["Work", "The earlier build", "This build", "Times as fast"]);
+    for (name, ids, order, runs) in [
+        ("Six easy 5x5 boards", &EASIEST[..], "UDLR", 1),
+        ("The same, with `--order any`", &EASIEST, "any", 3),
+        ("Eight hard 5x5 boards, with `--order any`", &HARD, "any", 1),
+    ] {
+        let mut times = [Duration::ZERO; 2];
+        // The builds take turns at each board, so that neither has the machine at its best.
+        for id in ids {
+            let (query, lengths) = korf_50(bench, &[id]).unwrap();
+            let into = |file| format!("{query} --order {order} --output {file}");
+            let measured = measure(
+                runs,
+                [&bench.job(&released, &into("old.txt")), &bench.tilebase(&into("new.txt"))],
+            );
+            let [old, new] =
+                ["old.txt", "new.txt"].map(|file| fs::read_to_string(bench.path(file)).unwrap());
+            assert!(new.trim().len() == lengths[0] && (order == "any" || old == new), "board {id}");
+            times = [0, 1].map(|build| times[build] + measured[build].time);
+        }
+        ratio_row(name, times[0], times[1]);
     }
 }
 

@@ -39,7 +39,10 @@ impl News {
         if let Some(message) = phrase::notice(&event) {
             let is_routine = matches!(
                 event,
-                Event::Building { .. } | Event::Stored { .. } | Event::Waiting { .. }
+                Event::Building { .. }
+                    | Event::BuildingDeep { .. }
+                    | Event::Stored { .. }
+                    | Event::Waiting { .. }
             );
             self.notices
                 .push(Notice { level: if is_routine { "info" } else { "warning" }, message });

@@ -489,9 +489,12 @@ class Tablebase:
         boards, estimates = _arguments.batch(boards, self._shape), _arguments.estimates(estimates)
         return audit_of(self._engine.audit_estimates(boards, estimates))
 
-    def generate(self) -> list[Path]:
-        """Builds and stores the tables now, unless they are there, and gives their paths."""
-        return self._engine.generate()
+    def generate(self, *, deep: bool = False) -> list[Path]:
+        """Builds and stores the tables now, unless they are there, and gives their paths.
+
+        On 5x5, `deep` adds the 2.2 GB of tables that make hard boards quicker.
+        """
+        return self._engine.generate(deep)
 
 
 def solve(

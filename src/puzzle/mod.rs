@@ -20,6 +20,7 @@ pub use goal::NamedGoal;
 pub use metric::Metric;
 pub use moves::{Move, Moves, Order};
 pub use notation::Notation;
+pub(crate) use notation::write_letters;
 pub use shape::Shape;
 pub use solution::Solution;
 pub(crate) use symmetry::Symmetry;

@@ -30,6 +30,9 @@ pub enum Notation {
     Number,
 }
 
+const BLANK_LETTERS: [u8; 4] = *b"UDLR";
+const TILE_LETTERS: [u8; 4] = *b"DURL";
+
 impl Notation {
     /// The blank's `moves` from `start`, as text. A number names the farthest tile of a whole move
     /// of the metric, and the numbers stop before a move that leaves the board.
@@ -43,10 +46,19 @@ impl Notation {
     #[inline]
     pub fn write(self, metric: Metric, start: &Board, moves: &[Move], out: &mut String) {
         match self {
-            Self::Blank => write_letters(moves, *b"UDLR", out),
-            Self::Tile => write_letters(moves, *b"DURL", out),
+            Self::Blank => write_letters(moves, BLANK_LETTERS, out),
+            Self::Tile => write_letters(moves, TILE_LETTERS, out),
             Self::SlidySim => write_runs(moves, out),
             Self::Number => write_tiles(metric.tiles(start, moves), out),
+        }
+    }
+
+    /// The letter of each of [`Move::ALL`], if a step is always written as one.
+    pub(crate) fn letters(self) -> Option<[u8; 4]> {
+        match self {
+            Self::Blank => Some(BLANK_LETTERS),
+            Self::Tile => Some(TILE_LETTERS),
+            Self::SlidySim | Self::Number => None,
         }
     }
 
@@ -74,7 +86,7 @@ impl fmt::Display for Notation {
 
 /// Two blocks of sixteen letters at a time, the last block overlapping the one before.
 #[inline(always)]
-fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
+pub(crate) fn write_letters(moves: &[Move], letters: [u8; 4], out: &mut String) {
     /// Aligned, so that checking it for UTF-8 takes a few word operations.
     #[repr(align(16))]
     struct Text([[u8; 16]; 2]);

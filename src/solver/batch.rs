@@ -2,13 +2,14 @@
 //! own, in order. A batch of one job starts no thread.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::Tablebase;
 use super::search::SearchState;
 use super::tiers::needs_search;
 use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
-use crate::puzzle::{Board, Metric, Order, Shape, Solution};
+use crate::puzzle::{Board, Metric, Notation, Order, Shape, Solution, write_letters};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Load, Task, in_order, reserve};
 
@@ -129,6 +130,39 @@ impl Tablebase {
                 Err(error) => visit(Err(error)),
             }),
         })
+    }
+
+    /// A line of letters for each board whose `cells` lie end to end. On a long run of 8-puzzles it
+    /// makes no [`Solution`], and takes half the time of [`Tablebase::for_each_solution`].
+    ///
+    /// `None` means to call that instead: no full table is open, a board has no solution, or the
+    /// notation has no letter for each step.
+    pub fn solution_lines(&self, cells: &[u8], notation: Notation) -> Option<String> {
+        let (hash, table) = self.full_table().filter(|_| self.is_look_up())?;
+        let (letters, mut lines) = (notation.letters()?, String::with_capacity(3 * cells.len()));
+        for cells in cells.chunks(JOB_BOARDS * self.goal().cells().len()) {
+            let at_hand = |it: &Arc<FullTable>| {
+                Ok(it.solution_lines(hash, cells, letters, self.context().kernel))
+            };
+            if self.question.order == Order::default()
+                && let Some(more) = table.with(&self.question.settings, at_hand).ok()?
+            {
+                lines.push_str(&more);
+                continue;
+            }
+            let mut is_whole = true;
+            self.for_each_solution(cells, |solution| {
+                match solution? {
+                    Some(found) => write_letters(found.moves(), letters, &mut lines),
+                    None => is_whole = false,
+                }
+                lines.push('\n');
+                Ok(())
+            })
+            .ok()
+            .filter(|()| is_whole)?;
+        }
+        Some(lines)
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.

@@ -18,8 +18,8 @@ use crate::runtime::{Event, Task};
 const ROOM_UNASKED: u64 = 2;
 
 impl Tablebase {
-    /// [`Tablebase::generate`], and also the 2.4 GB of tables that make hard 5x5 boards two to three
-    /// times as fast. Those serve every 5x5 goal.
+    /// [`Tablebase::generate`], and also the 2.2 GB of tables that make hard 5x5 boards quicker.
+    /// Those serve every 5x5 goal.
     ///
     /// # Errors
     /// Besides those of [`Tablebase::generate`], the goal is not 5x5 or the rules are a variant.

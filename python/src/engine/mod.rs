@@ -64,8 +64,8 @@ impl Engine {
         self.direct.rules().to_string()
     }
 
-    fn generate(&self, py: Python<'_>) -> PyResult<Vec<PathBuf>> {
-        self.watch(py, Tablebase::generate)
+    fn generate(&self, py: Python<'_>, deep: bool) -> PyResult<Vec<PathBuf>> {
+        self.watch(py, if deep { Tablebase::generate_deep } else { Tablebase::generate })
     }
 }
 

@@ -107,6 +107,7 @@ impl<F: Feed> Batches<F> {
     pub fn open(mut feed: F) -> Result<Self> {
         let mut first = Batch::default();
         feed.read(&mut first)?;
+        first.unpack();
         Ok(Self {
             feed,
             shows_progress: true,
@@ -146,6 +147,7 @@ impl<F: Feed> Batches<F> {
                 return Ok(None);
             }
             if batch.records.iter().any(needs_search) {
+                batch.unpack();
                 self.held.extend(batch.records.drain(..));
                 self.held_from = Arc::clone(&batch.source);
             }
@@ -154,14 +156,16 @@ impl<F: Feed> Batches<F> {
             let searched = self.held.iter().position(needs_search);
             let taken = searched.map_or(self.held.len(), |at| at.max(1));
             batch.records.clear();
+            batch.run.clear();
             batch.records.extend(self.held.drain(..taken));
             batch.source = Arc::clone(&self.held_from);
         }
         let is_searched = batch.records.first().is_some_and(needs_search);
-        if !is_searched && batch.records.len() < HEAVY_RECORDS {
+        let boards = batch.records.len() + batch.run.len();
+        if !is_searched && boards < HEAVY_RECORDS {
             return Ok(Some(Load::Light));
         }
-        self.show_progress(batch.records.len());
+        self.show_progress(boards);
         Ok(Some(Load::Heavy))
     }
 
@@ -169,7 +173,7 @@ impl<F: Feed> Batches<F> {
     pub fn in_order<Done: Send>(
         mut self,
         threads: Option<NonZeroUsize>,
-        work: impl Fn(&Batch) -> Done + Sync,
+        work: impl Fn(&mut Batch) -> Done + Sync,
         deliver: impl FnMut(Done) -> Result<()> + Send,
     ) -> Result<()> {
         support::in_order(threads, |batch| self.next(batch), |batch| Ok(work(batch)), deliver)
@@ -180,7 +184,7 @@ impl<F: Feed> Batches<F> {
         mut self,
         threads: Option<NonZeroUsize>,
         mut printer: Printer,
-        work: impl Fn(&Batch) -> Report + Sync,
+        work: impl Fn(&mut Batch) -> Report + Sync,
     ) -> Result<Status> {
         self.shows_progress &= !printer.is_terminal();
         self.in_order(threads, work, |report| {

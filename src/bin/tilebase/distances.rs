@@ -38,7 +38,7 @@ pub fn add_up<T: Send>(
     mut add: impl FnMut(&Measured<T>) -> Result<()> + Send,
 ) -> Result<Unmeasured> {
     let (solver, rules, mut rest) = (options.solver(), options.rules()?, Unmeasured::default());
-    let work = |batch: &Batch| {
+    let work = |batch: &mut Batch| {
         let mut outcomes = Vec::with_capacity(batch.records.len());
         for records in batch.records.chunk_by(share_a_goal) {
             let mut each = records.iter();

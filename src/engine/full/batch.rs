@@ -74,13 +74,12 @@ impl FullTable {
         if self.max_distance() <= Shortcuts::MAX_MOVES
             && (before..before + boards.len()).contains(&(entries.len() / 8))
         {
-            let shortcuts = Shortcuts::new(self, entries, steps).ok_or_else(|| self.astray())?;
+            let shortcuts = Shortcuts::new(self, entries)?;
             self.shortcuts.get_or_init(|| shortcuts);
         }
 
         if let Some(shortcuts) = self.shortcuts.get() {
-            let packed =
-                |board: &Option<_>| board.map_or(0, |at| shortcuts.packed(self.walker(at)));
+            let packed = |board: &Option<_>| board.map_or(0, |at| shortcuts.0[self.index(at)]);
             return Ok(Some(BatchSolutions::Packed(boards.iter().map(packed).collect())));
         }
         let mut solutions = Vec::with_capacity(boards.len());

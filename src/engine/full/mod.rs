@@ -30,11 +30,6 @@ pub(crate) struct Entry(pub u8);
 
 impl Entry {
     #[inline]
-    fn new(distance: u8, parent: Move) -> Self {
-        Self((distance / 2) << 2 | parent as u8)
-    }
-
-    #[inline]
     pub fn parent(self) -> Move {
         match self.0 & 3 {
             0 => Move::Up,

@@ -3,66 +3,101 @@
 //! A solution is its parent move followed by its parent's solution. So one pass outward from the
 //! goal finds them all, in the time that walking an eighth of the boards would take.
 
-use super::steps::{Steps, Walker};
-use super::{Entry, FullTable};
+use super::FullTable;
+use crate::engine::index::PerfectHash;
+use crate::engine::storage::prefetch;
 use crate::puzzle::{Move, Moves};
+use crate::runtime::error::Result;
+use crate::runtime::{Kernel, Words, with_best_instructions};
+
+/// No packed solution has this bit.
+const UNSOLVED: u64 = 1 << 63;
+
+/// The four moves in each byte of a packed solution.
+const FOURS: [[Move; 4]; 256] = {
+    let (mut table, mut at) = ([[Move::Up; 4]; 256], 0);
+    while at < 4 * 256 {
+        table[at / 4][at % 4] = Move::ALL[(at / 4) >> (2 * (at % 4)) & 3];
+        at += 1;
+    }
+    table
+};
 
 /// For each index, two bits for each move, the first move lowest, and then a 1.
-pub(super) struct Shortcuts(Vec<u64>);
+pub(super) struct Shortcuts(pub Words);
 
 impl Shortcuts {
     /// The longest solution that fits: just that of the 8-puzzle.
     pub const MAX_MOVES: u32 = 31;
 
-    /// `None` unless every board's parents lead to the goal, each a step nearer.
-    pub fn new(table: &FullTable, entries: &[u8], steps: &Steps) -> Option<Self> {
-        let goal = table.walker(table.goal());
-        let (mut solutions, mut found) = (vec![0u64; entries.len()], 1);
-        solutions[goal.index as usize] = 1;
-        let (mut layer, mut children) = (vec![goal], Vec::new());
-        for distance in 1..=Self::MAX_MOVES as u8 {
-            children.resize(layer.len() * 4, (Walker::default(), 0));
-            let mut kept = 0;
-            for &parent in &layer {
-                let rest = solutions[parent.index as usize] << 2;
-                for step in Move::ALL {
-                    let child = steps.take(parent, step.opposite());
-                    let expected = Entry::new(distance, step);
-                    children[kept] = (child, rest | step as u64);
-                    // A move off the board stays in its plane.
-                    kept += usize::from(
-                        (entries[child.index as usize] == expected.0)
-                            & (child.plane != parent.plane),
-                    );
-                }
-            }
-            layer.clear();
-            for &(child, solution) in &children[..kept] {
-                solutions[child.index as usize] = solution;
-                layer.push(child);
-            }
-            found += kept;
+    /// It fails unless every board's parents lead to the goal, each a step nearer.
+    pub fn new(table: &FullTable, entries: &[u8]) -> Result<Self> {
+        // Until its turn comes, an index's word holds its parent's index and move.
+        let (surveyor, mut layers) = (table.surveyor(entries), Vec::new());
+        layers.extend(table.counts().iter().map(|&boards| Vec::with_capacity(boards as usize)));
+        // Rounded up, those of 3x3 fill one huge page.
+        let mut shortcuts = Self(Words::zeroed(entries.len().next_power_of_two() as u64)?);
+        let words = &mut shortcuts.0[..entries.len()];
+        for (index, word) in words.iter_mut().enumerate() {
+            let (distance, step, parent) = surveyor.parent(index);
+            layers.get_mut(distance as usize).ok_or_else(|| table.astray())?.push(index as u32);
+            *word = UNSOLVED | u64::from(parent) << 2 | step as u64;
         }
-        (found == entries.len() && entries[goal.index as usize] == 0).then_some(Self(solutions))
-    }
-
-    /// The packed solution, which is never 0.
-    #[inline]
-    pub fn packed(&self, start: Walker) -> u64 {
-        self.0[start.index as usize]
+        let goal = table.index(table.goal());
+        let mut is_sound = layers[0] == [goal as u32];
+        words[goal] = 1;
+        for (distance, layer) in (0..).zip(&layers).skip(1) {
+            for &index in layer {
+                let word = words[index as usize];
+                let rest = words[word as u32 as usize >> 2];
+                is_sound &= rest >> (2 * (distance - 1)) == 1;
+                words[index as usize] = rest << 2 | word & 3;
+            }
+        }
+        if is_sound { Ok(shortcuts) } else { Err(table.astray()) }
     }
 
     #[inline(always)]
     pub fn unpack(packed: u64) -> Moves {
-        const FOURS: [[Move; 4]; 256] = {
-            let (mut table, mut at) = ([[Move::Up; 4]; 256], 0);
-            while at < 4 * 256 {
-                table[at / 4][at % 4] = Move::ALL[(at / 4) >> (2 * (at % 4)) & 3];
-                at += 1;
-            }
-            table
-        };
         let fours = packed.to_le_bytes().map(|byte| FOURS[usize::from(byte)]);
         Moves::from_prefix(fours.as_flattened(), packed.ilog2() as usize / 2)
+    }
+}
+
+impl FullTable {
+    /// A line of these letters for each board, if all are solvable and there are shortcuts.
+    pub fn solution_lines(
+        &self,
+        hash: &PerfectHash,
+        cells: &[u8],
+        letters: [u8; 4],
+        kernel: Option<Kernel>,
+    ) -> Option<String> {
+        let solutions = &self.shortcuts.get()?.0[..];
+        let indexes = with_best_instructions(
+            kernel,
+            #[inline(always)]
+            || {
+                hash.map_positions(cells, |position| {
+                    let index = position.map_or(solutions.len(), |position| self.index(position));
+                    prefetch(bytemuck::cast_slice(solutions), 8 * index);
+                    index
+                })
+            },
+        )?;
+        let fours = FOURS.map(|four| four.map(|step| letters[step as usize]));
+        let (mut text, mut end) = (vec![0; 32 * indexes.len()], 0);
+        for index in indexes {
+            // All 32 letters are written, and the next line overwrites those that are not wanted.
+            let (line, packed) = (&mut text[end..][..32], solutions.get(index)?);
+            for (four, byte) in line.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
+                *four = fours[usize::from(byte)];
+            }
+            let moves = packed.ilog2() as usize / 2;
+            line[moves] = b'\n';
+            end += moves + 1;
+        }
+        text.truncate(end);
+        String::from_utf8(text).ok()
     }
 }

@@ -84,14 +84,27 @@ pub(crate) struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    /// The distance at an index and, for each move that leads nearer, the index that it leads to.
+    /// The entry at an index: its distance, its parent move, and the index that this leads to.
     #[inline]
-    pub fn survey(&self, index: usize) -> Result<(u32, [Option<u32>; 4])> {
+    pub(super) fn parent(&self, index: usize) -> (u32, Move, u32) {
+        let (walker, entry) = (self.walker(index), Entry(self.entries[index]));
+        let distance = entry.distance(self.table.lines.parity(walker.plane as usize));
+        (distance, entry.parent(), self.steps.take(walker, entry.parent()).index)
+    }
+
+    #[inline(always)]
+    fn walker(&self, index: usize) -> Walker {
         let (lines, index) = (&self.table.lines, index as u32);
         let (plane, even) = (index / self.plane_len, index % self.plane_len * 2);
         let Parities { high, low } = self.parities;
         let is_odd = high[(even / LOW_RANKS) as usize] ^ low[(even % LOW_RANKS) as usize];
-        let rank = even + u32::from(is_odd != lines.is_odd(plane as usize));
+        Walker { index, rank: even + u32::from(is_odd != lines.is_odd(plane as usize)), plane }
+    }
+
+    /// The distance at an index and, for each move that leads nearer, the index that it leads to.
+    #[inline]
+    pub fn survey(&self, index: usize) -> Result<(u32, [Option<u32>; 4])> {
+        let (lines, Walker { index, rank, plane }) = (&self.table.lines, self.walker(index));
         let parity = lines.parity(plane as usize);
         let distance = Entry(self.entries[index as usize]).distance(parity);
         let (mut nearer, mut is_sound) = ([None; 4], true);

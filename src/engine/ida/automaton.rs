@@ -8,7 +8,7 @@
 //! beginning of a dropped sequence. A move is named by its **choice**, which is its place in the
 //! order.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
@@ -48,8 +48,9 @@ impl Automaton {
         let mut earlier = 1;
         for len in 1..=MAX_MOVES {
             survey.try_all(&automaton, Self::START, 1, len, context)?;
+            survey.judge(len);
             automaton = Self::of(&survey.dropped);
-            let tried = survey.first_with_effect.len() as u64;
+            let tried = survey.tried.len() as u64;
             if tried * tried / std::mem::replace(&mut earlier, tried) > sequences {
                 break;
             }
@@ -117,8 +118,8 @@ struct Survey {
     weights: Vec<u64>,
     /// Of the sequence that is being tried.
     effect: Effect,
-    /// By the effect's hash.
-    first_with_effect: HashMap<u64, Choices>,
+    /// Each with its effect's hash. Sorting them is several times as fast as a hash table.
+    tried: Vec<(u64, Choices)>,
     dropped: Vec<Choices>,
 }
 
@@ -130,19 +131,11 @@ impl Survey {
         let blank = tiles.len() / 2;
         tiles[blank] = 0;
         let effect = Effect { tiles, blank, lines: [1 << rows, 1 << cols], hash: 0 };
-        let (first_with_effect, dropped) = (HashMap::from([(0, 1)]), Vec::new());
-        Self {
-            shape,
-            order,
-            untouched: effect.clone(),
-            weights,
-            effect,
-            first_with_effect,
-            dropped,
-        }
+        let (tried, dropped) = (vec![(0, 1)], Vec::new());
+        Self { shape, order, untouched: effect.clone(), weights, effect, tried, dropped }
     }
 
-    /// Judges, in order, each way to add so many moves to `sequence` that holds no dropped sequence.
+    /// Tries each way to add so many moves to `sequence` that holds no dropped sequence.
     fn try_all(
         &mut self,
         known: &Automaton,
@@ -152,7 +145,7 @@ impl Survey {
         context: &Context,
     ) -> Result<()> {
         if more == 0 {
-            self.judge(sequence);
+            self.tried.push((self.effect.hash, sequence));
             return context.go_on();
         }
         let Effect { blank, lines, hash, .. } = self.effect;
@@ -187,18 +180,25 @@ impl Survey {
         to
     }
 
-    fn judge(&mut self, sequence: Choices) {
-        let first = *self.first_with_effect.entry(self.effect.hash).or_insert(sequence);
-        if first == sequence {
-            return;
+    /// Compares each sequence of so many moves with the first that has its hash.
+    fn judge(&mut self, len: usize) {
+        let mut tried = std::mem::take(&mut self.tried);
+        tried.sort_unstable();
+        for alike in tried.chunk_by(|one, other| one.0 == other.0) {
+            for &(_, sequence) in alike[1..].iter().filter(|(_, own)| own >> (2 * len) == 1) {
+                // The hash only suggests. Playing both again decides.
+                let [first, own] = [alike[0].1, sequence].map(|sequence| self.effect_of(sequence));
+                let keeps_within = (0..2).all(|axis| first.lines[axis] & !own.lines[axis] == 0);
+                if keeps_within && first.tiles == own.tiles {
+                    self.dropped.push(sequence);
+                }
+            }
         }
-        // The hash only suggests. Playing the first sequence again decides.
-        let own = std::mem::replace(&mut self.effect, self.untouched.clone());
-        choices(first).for_each(|choice| _ = self.slide(choice));
-        let keeps_within = (0..2).all(|axis| self.effect.lines[axis] & !own.lines[axis] == 0);
-        if keeps_within && self.effect.tiles == own.tiles {
-            self.dropped.push(sequence);
-        }
-        self.effect = own;
+        self.tried = tried;
+    }
+
+    fn effect_of(&mut self, sequence: Choices) -> Effect {
+        choices(sequence).for_each(|choice| _ = self.slide(choice));
+        std::mem::replace(&mut self.effect, self.untouched.clone())
     }
 }

@@ -114,8 +114,8 @@ impl Heuristic for LinearConflicts {
         Ok((state, self.total(homes)))
     }
 
-    fn raise_bound(&self, root: &mut State) {
-        root.slack += 1;
+    fn raise_bound(&self, state: &mut State) {
+        state.slack += 1;
     }
 
     fn filter(&self) -> impl Filter<State> {

@@ -26,6 +26,12 @@ pub(crate) trait Explore: Send + Sync + 'static {
     /// tells how many.
     fn expand(&self, stack: &mut Vec<Node<Self::State>>, most: u64) -> Result<u64>;
 
+    /// Says whether to [look ahead](super::look_ahead) from now on, and gives the solution that doing
+    /// so has found.
+    fn look_ahead(&mut self, _is_wanted: bool) -> Option<Path> {
+        None
+    }
+
     /// Each whole move's place in the order, and the tiles that it slides.
     fn moves(&self, path: &Path) -> Vec<(u8, usize)>;
 

@@ -11,7 +11,7 @@ use super::cores::Core;
 use super::limits::Stopwatch;
 use super::tree::Node;
 use super::{
-    Direction, Explore, Limits, Pruner, Request, Search, Searched, Stop, Timeout, Until,
+    Direction, Explore, Limits, Path, Pruner, Request, Search, Searched, Stop, Timeout, Until,
     UpperBound, workers,
 };
 use crate::puzzle::{Move, Moves, Order, Shape};
@@ -23,6 +23,9 @@ const CHECK_NODES: u64 = 1 << 12;
 const TIME_SLICE_NODES: u64 = 1 << 19;
 /// An iteration that has expanded so many is worth starting threads for.
 const SHARED_ITERATION_NODES: u64 = 1 << 15;
+/// Before an iteration, an upper bound gets one part in so many of the nodes so far. More effort
+/// seldom shortens it.
+const UPPER_BOUND_SHARE: u64 = 4;
 
 pub(super) struct Ida<E: Explore> {
     tree: E,
@@ -122,13 +125,16 @@ impl<E: Explore> Ida<E> {
         }
         let Some(goal) = self.stack.pop() else { return Ok(None) };
         self.tree.confirm(&goal)?;
-        let moves = self.latest_solution.insert(self.tree.moves(&goal.path));
+        Ok(Some(self.solution(&goal.path)))
+    }
+
+    fn solution(&mut self, path: &Path) -> Moves {
+        let moves = self.latest_solution.insert(self.tree.moves(path));
         let steps = |&(choice, tiles): &(u8, _)| {
             std::iter::repeat_n(self.names[usize::from(choice)], tiles)
         };
         let steps = moves.iter().flat_map(steps);
-        let is_backward = self.direction == Direction::Backward;
-        Ok(Some(if is_backward { steps.rev().collect() } else { steps.collect() }))
+        if self.direction == Direction::Backward { steps.rev().collect() } else { steps.collect() }
     }
 
     /// Spends a time slice on finding an upper bound, which counts as searching.
@@ -209,8 +215,10 @@ impl<E: Explore> Search for Ida<E> {
     fn any_solution(&mut self, upper_bound: &UpperBound) -> Searched<Option<Moves>> {
         let mut best = None;
         while self.is_within_reach() {
-            // The iteration that an upper bound can save is several times as long as the last one.
-            let (bound, effort) = (self.tree.bound(), self.in_last_iteration);
+            if let Some(path) = self.tree.look_ahead(false) {
+                return Ok(Some(self.solution(&path)));
+            }
+            let (bound, effort) = (self.tree.bound(), self.limits.spending().1 / UPPER_BOUND_SHARE);
             if effort >= CHECK_NODES && best.as_ref().is_none_or(|&(length, _)| length > bound) {
                 let found = self.find_upper_bound(upper_bound, effort)?;
                 best = best.into_iter().chain(found).min_by_key(|&(length, _)| length);
@@ -218,6 +226,9 @@ impl<E: Explore> Search for Ida<E> {
             if let Some((_, moves)) = best.take_if(|&mut (length, _)| length == bound) {
                 return Ok(Some(moves));
             }
+            // A solution that is known already needs no looking for.
+            let is_wanted = best.as_ref().is_none_or(|&(length, _)| length > bound + 2);
+            self.tree.look_ahead(is_wanted && effort >= CHECK_NODES);
             if let found @ Some(_) = self.go_on_with_iteration()? {
                 return Ok(found);
             }

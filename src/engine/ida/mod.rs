@@ -14,6 +14,7 @@ mod deep;
 mod explore;
 mod iterations;
 mod limits;
+mod look_ahead;
 mod path;
 mod patterns;
 mod pruner;
@@ -48,8 +49,8 @@ trait Heuristic: Send + Sync + 'static {
     /// the goal cell of what is there.
     fn root(&self, homes: &[u8], blank: usize) -> Result<(Self::State, u32)>;
 
-    /// Makes the start's state fit a bound that is 2 higher.
-    fn raise_bound(&self, root: &mut Self::State);
+    /// Makes a state fit a bound that is 2 higher.
+    fn raise_bound(&self, state: &mut Self::State);
 
     /// What one thread expands nodes with.
     fn filter(&self) -> impl Filter<Self::State>;
@@ -79,7 +80,8 @@ pub(crate) trait Search: Send {
     fn skip_first_move(&mut self);
 
     /// Whichever is found soonest. Any solution that is as short as an iteration's bound saves that
-    /// iteration, so `upper_bound` is asked for one before each.
+    /// iteration, so `upper_bound` is asked for one before each, and the one before [looks
+    /// ahead](look_ahead).
     fn any_solution(&mut self, upper_bound: &UpperBound) -> Searched<Option<Moves>>;
 
     /// How many are left.

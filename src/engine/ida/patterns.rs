@@ -28,6 +28,8 @@ const ONES: Slacks = Slacks::MAX / 255;
 const NO_SLACK: Slacks = 128 * ONES;
 /// The slack that retires a partition. On 5x5 that adds a tenth to the nodes, and saves more.
 const PLENTY: u64 = 2;
+/// Only a retired partition has so much, since no search gets through as many iterations.
+const RETIRED: u64 = 100;
 
 /// For a collection of at most `GROUPS` groups.
 pub(super) struct PatternSums<const GROUPS: usize> {
@@ -79,7 +81,7 @@ impl<const GROUPS: usize> PatternSums<GROUPS> {
     /// gets all the slack that a byte holds, so it stays retired.
     #[inline(always)]
     fn retire(&self, slacks: Slacks) -> (Slacks, u32) {
-        let active = select_unpredictable(below(slacks, 1) == 0, NO_SLACK, below(slacks, PLENTY));
+        let active = tightest(slacks, PLENTY);
         (slacks | (((active ^ NO_SLACK) >> 7) * 127), self.groups_of(active))
     }
 }
@@ -88,6 +90,12 @@ impl<const GROUPS: usize> PatternSums<GROUPS> {
 #[inline(always)]
 fn below(slacks: Slacks, slack: u64) -> Slacks {
     !(slacks - slack * ONES) & NO_SLACK
+}
+
+/// The partitions [`below`] a slack if one is tight, and otherwise all that have not retired.
+#[inline(always)]
+fn tightest(slacks: Slacks, slack: u64) -> Slacks {
+    below(slacks, select_unpredictable(below(slacks, 1) == 0, RETIRED, slack))
 }
 
 #[inline(always)]
@@ -115,10 +123,9 @@ impl<const GROUPS: usize> Heuristic for PatternSums<GROUPS> {
         Ok((State { cursors, slacks: Slacks::from_le_bytes(slacks), homes, unasked: 0 }, estimate))
     }
 
-    /// No search gets through the 127 iterations that would fill a byte.
-    fn raise_bound(&self, root: &mut Self::State) {
-        root.slacks =
-            Slacks::from_le_bytes(root.slacks.to_le_bytes().map(|byte| byte.saturating_add(1)));
+    fn raise_bound(&self, state: &mut Self::State) {
+        state.slacks =
+            Slacks::from_le_bytes(state.slacks.to_le_bytes().map(|byte| byte.saturating_add(1)));
     }
 
     fn filter(&self) -> impl Filter<Self::State> {
@@ -197,8 +204,7 @@ impl<const GROUPS: usize> Filter<State<GROUPS>> for PatternFilter<'_, GROUPS> {
             let [tile, free] = successor.cells().map(|cell| usize::from(cell % 32));
             let home = child.homes[tile];
             let moved = sums.holders[usize::from(home % 32)];
-            let tight = moved & sums.groups_of(below(child.slacks, 1));
-            let first = if tight == 0 { moved } else { tight };
+            let first = moved & sums.groups_of(tightest(child.slacks, 1));
             probes[nth] = probe(first, nth as u8, successor);
             child.unasked = moved ^ (first & first.wrapping_neg());
             child.homes[free] = home;

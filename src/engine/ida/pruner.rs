@@ -8,12 +8,13 @@ use crate::puzzle::{Order, Shape};
 use crate::runtime::error::Result;
 use crate::runtime::{Context, lock};
 
-/// The fewest sequences that are worth trying, and the most. On 5x5 that reaches 14 moves.
+/// The fewest sequences that are worth trying, and the most. On 5x5 that reaches 14 moves. Two more
+/// would save only a twentieth of the nodes.
 const FEWEST_SEQUENCES: u64 = 1 << 12;
 const MOST_SEQUENCES: u64 = 3 << 20;
 /// The nodes that pay for trying one sequence, and the memory that it takes for a while.
 const SEQUENCE_NODES: u64 = 8;
-const SEQUENCE_BYTES: u64 = 64;
+const SEQUENCE_BYTES: u64 = 32;
 
 /// What some searches share of redundant move sequences. It changes their speed and nothing else.
 #[derive(Default)]

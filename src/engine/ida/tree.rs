@@ -8,6 +8,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
+use super::look_ahead::LookAhead;
 use super::path::Path;
 use super::{Explore, Filter, Heuristic};
 use crate::engine::storage::prefetch;
@@ -71,6 +72,7 @@ pub(super) struct Tree<E> {
     /// For each cell of the blank, each move of the order. One that leaves the board is dropped.
     exits: Vec<[Successor; 4]>,
     kernel: Option<Kernel>,
+    ahead: Option<LookAhead>,
 }
 
 impl<E: Heuristic> Tree<E> {
@@ -90,7 +92,62 @@ impl<E: Heuristic> Tree<E> {
         };
         let exits = (0..shape.cells()).map(|cell| std::array::from_fn(|choice| exit(cell, choice)));
         let automaton = Arc::new(Automaton::undoing(order));
-        Self { heuristic, automaton, bound, exits: exits.collect(), kernel }
+        Self { heuristic, automaton, bound, exits: exits.collect(), kernel, ahead: None }
+    }
+
+    /// [`Explore::expand`] for states that fit any `bound`. Each new node at the `depth` is also
+    /// copied to a list.
+    #[inline(never)]
+    pub fn expand_within(
+        &self,
+        bound: u32,
+        stack: &mut Vec<Node<E::State>>,
+        most: u64,
+        (depth, at_depth): (u32, &mut Vec<Node<E::State>>),
+    ) -> Result<u64> {
+        let is_open = |node: &&Node<E::State>| node.path.len < bound;
+        let (mut filter, mut successors) =
+            (self.heuristic.filter(), [Successor::default(); BATCH_SUCCESSORS]);
+        let (mut children, mut paths, mut nodes) = (Vec::new(), Vec::new(), 0);
+        with_best_instructions(
+            self.kernel,
+            #[inline(always)]
+            || {
+                while nodes < most
+                    && let taken @ 1.. =
+                        stack.iter().rev().take(BATCH_NODES).take_while(is_open).count()
+                {
+                    let first = stack.len() - taken;
+                    let successors = self.successors(&stack[first..], &mut successors);
+                    let parents = &stack[first..];
+                    let children = room(&mut children, successors.len(), parents[0].state);
+                    for (child, successor) in children.iter_mut().zip(successors) {
+                        *child = parents[successor.parent()].state;
+                    }
+                    let kept = filter.prune(children, successors)?;
+                    paths.clear();
+                    paths.extend(stack[first..].iter_mut().map(|node| take(&mut node.path)));
+                    // Writing over a board copies its state once, where pushing one would twice.
+                    stack.resize(first + kept.len(), stack[first].clone());
+                    for (node, &nth) in stack[first..].iter_mut().zip(kept) {
+                        let successor = successors[usize::from(nth)];
+                        node.state = children[usize::from(nth)];
+                        node.path = paths[successor.parent()].then(successor.choice());
+                        (node.automaton_state, node.blank) =
+                            (successor.automaton_state, successor.cells()[0]);
+                        prefetch(
+                            bytemuck::bytes_of(self.automaton.after(successor.automaton_state)),
+                            0,
+                        );
+                        if node.path.len == depth {
+                            at_depth.push(node.clone());
+                        }
+                    }
+                    nodes += taken as u64;
+                }
+                Ok(nodes)
+            },
+        )
     }
 
     /// The moves worth trying from a batch's nodes, the first in order last.
@@ -143,44 +200,14 @@ impl<E: Heuristic> Explore for Tree<E> {
     }
 
     fn expand(&self, stack: &mut Vec<Node<E::State>>, most: u64) -> Result<u64> {
-        let (mut filter, mut successors) =
-            (self.heuristic.filter(), [Successor::default(); BATCH_SUCCESSORS]);
-        let (mut children, mut paths, mut nodes) = (Vec::new(), Vec::new(), 0);
-        with_best_instructions(
-            self.kernel,
-            #[inline(always)]
-            || {
-                while nodes < most
-                    && let taken @ 1.. = self.open_nodes(stack, BATCH_NODES)
-                {
-                    let first = stack.len() - taken;
-                    let successors = self.successors(&stack[first..], &mut successors);
-                    let parents = &stack[first..];
-                    let children = room(&mut children, successors.len(), parents[0].state);
-                    for (child, successor) in children.iter_mut().zip(successors) {
-                        *child = parents[successor.parent()].state;
-                    }
-                    let kept = filter.prune(children, successors)?;
-                    paths.clear();
-                    paths.extend(stack[first..].iter_mut().map(|node| take(&mut node.path)));
-                    // Writing over a board copies its state once, where pushing one would twice.
-                    stack.resize(first + kept.len(), stack[first].clone());
-                    for (node, &nth) in stack[first..].iter_mut().zip(kept) {
-                        let successor = successors[usize::from(nth)];
-                        node.state = children[usize::from(nth)];
-                        node.path = paths[successor.parent()].then(successor.choice());
-                        (node.automaton_state, node.blank) =
-                            (successor.automaton_state, successor.cells()[0]);
-                        prefetch(
-                            bytemuck::bytes_of(self.automaton.after(successor.automaton_state)),
-                            0,
-                        );
-                    }
-                    nodes += taken as u64;
-                }
-                Ok(nodes)
-            },
-        )
+        match &self.ahead {
+            Some(ahead) if ahead.is_looking() => ahead.expand(self, stack, most),
+            _ => self.expand_within(self.bound, stack, most, (0, &mut Vec::new())),
+        }
+    }
+
+    fn look_ahead(&mut self, is_wanted: bool) -> Option<Path> {
+        std::mem::replace(&mut self.ahead, is_wanted.then(LookAhead::default))?.into_solution()
     }
 
     fn moves(&self, path: &Path) -> Vec<(u8, usize)> {

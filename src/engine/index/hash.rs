@@ -26,17 +26,8 @@ static WEIGHTS: [[[u64; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELL
     weights
 };
 
-/// A bit for each tile that a table can have, and one far above them for the blank too.
-static MARKS: [u64; 256] = {
-    let (mut marks, mut tile) = ([0; 256], 0);
-    while tile < MAX_INDEXED_CELLS {
-        marks[tile] = 1 << tile;
-        tile += 1;
-    }
-    marks[0] += BLANK_MARK;
-    marks
-};
-const BLANK_MARK: u64 = 1 << 32;
+/// A 1 in every byte of a word that holds a board's cells.
+const ONES: u128 = u128::MAX / 255;
 
 /// Where a solvable board is in its table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +43,7 @@ pub(crate) struct Position {
 #[derive(Clone, Copy)]
 pub(crate) struct PerfectHash {
     lines: Lines,
-    /// Each tile's place in the goal's reading order, and 15 for the blank.
+    /// Each tile's place in the goal's reading order. The blank has 15, and what is no tile has 14.
     place_of: [u8; MAX_INDEXED_CELLS],
     /// The inverse of `place_of`.
     tile_at: [u8; MAX_INDEXED_CELLS],
@@ -62,7 +53,8 @@ impl PerfectHash {
     /// The goal has fewer than [`MAX_INDEXED_CELLS`] cells.
     pub fn new(goal: &Board) -> Self {
         let lines = Lines::new(goal.shape(), goal.blank());
-        let (mut place_of, mut tile_at) = ([15; MAX_INDEXED_CELLS], [0; MAX_INDEXED_CELLS]);
+        let (mut place_of, mut tile_at) = ([14; MAX_INDEXED_CELLS], [0; MAX_INDEXED_CELLS]);
+        place_of[0] = 15;
         let tiles = lines.cells().iter().map(|&cell| goal.cells()[usize::from(cell)]);
         for (place, tile) in tiles.filter(|&tile| tile != 0).enumerate() {
             place_of[usize::from(tile)] = place as u8;
@@ -85,39 +77,56 @@ impl PerfectHash {
             12 => self.position_among(&board.cells()[..12], board.blank()),
             _ => self.position_among(board.cells(), board.blank()),
         }
+        .0
     }
 
     /// [`PerfectHash::position`] of each board whose `cells` lie end to end, without making a
     /// [`Board`] of it. `None` if one is no board.
     pub fn positions(&self, cells: &[u8]) -> Option<Vec<Option<Position>>> {
+        self.map_positions(cells, |position| position)
+    }
+
+    /// [`PerfectHash::positions`], each passed through `map`.
+    #[inline(always)]
+    pub fn map_positions<T: Clone + Default>(
+        &self,
+        cells: &[u8],
+        map: impl Fn(Option<Position>) -> T,
+    ) -> Option<Vec<T>> {
         match self.lines.planes() {
-            9 => self.positions_among(cells, 9),
-            12 => self.positions_among(cells, 12),
-            count => self.positions_among(cells, count),
+            9 => self.positions_among(cells, 9, map),
+            12 => self.positions_among(cells, 12, map),
+            count => self.positions_among(cells, count, map),
         }
     }
 
     #[inline(always)]
-    fn positions_among(&self, cells: &[u8], count: usize) -> Option<Vec<Option<Position>>> {
-        let mut positions = vec![None; cells.len() / count];
+    fn positions_among<T: Clone + Default>(
+        &self,
+        cells: &[u8],
+        count: usize,
+        map: impl Fn(Option<Position>) -> T,
+    ) -> Option<Vec<T>> {
+        let mut positions = vec![T::default(); cells.len() / count];
+        let none_unseen = Unseen::after_first(count - 1);
         for (position, tiles) in positions.iter_mut().zip(cells.chunks_exact(count)) {
-            // The blank's mark is added to `sums` once for each cell from its own on.
-            let (mut marks, mut sums) = (0, 0);
-            for &tile in tiles {
-                marks += MARKS[usize::from(tile)];
-                sums += marks;
-            }
-            // So many powers of two add up to as many ones only if they all differ.
-            if marks != BLANK_MARK + (1 << count) - 1 {
+            let mut padded = [0; MAX_INDEXED_CELLS];
+            padded[..count].copy_from_slice(tiles);
+            // Only a 0 borrows, and the first one is the blank.
+            let word = u128::from_le_bytes(padded);
+            let blank = (word.wrapping_sub(ONES) & (ONES << 7)).trailing_zeros() as usize / 8;
+            let (found, unseen) = self.position_among(tiles, blank % MAX_INDEXED_CELLS);
+            if unseen != none_unseen || word & (0xf0 * ONES) != 0 {
                 return None;
             }
-            *position = self.position_among(tiles, count - (sums / BLANK_MARK) as usize);
+            *position = map(found);
         }
         cells.len().is_multiple_of(count).then_some(positions)
     }
 
+    /// Also what is left unseen, which tells whether the tiles all differ.
     #[inline(always)]
-    fn position_among(&self, tiles: &[u8], blank: usize) -> Option<Position> {
+    fn position_among(&self, tiles: &[u8], blank: usize) -> (Option<Position>, Unseen) {
         let (cells, plane) = (tiles.len(), self.lines.plane_of(blank));
         let (weights, mut unseen, mut total) =
             (&WEIGHTS[cells][plane % MAX_INDEXED_CELLS], Unseen::ALL, 0u64);
@@ -130,7 +139,7 @@ impl PerfectHash {
             total = digit.wrapping_mul(*weight).wrapping_add(total);
         }
         let (odd, rank) = (total >= ODD, total % ODD);
-        (odd == self.lines.is_odd(plane)).then_some(Position { plane, rank })
+        ((odd == self.lines.is_odd(plane)).then_some(Position { plane, rank }), unseen)
     }
 
     #[inline]

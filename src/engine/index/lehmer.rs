@@ -39,16 +39,25 @@ pub fn rank_among(tiles: &[u8], total: usize) -> (u64, bool) {
 }
 
 /// Nibble `t` counts the tiles below `t` that have not been seen yet.
+#[derive(PartialEq)]
 pub struct Unseen(u64);
 
 impl Unseen {
     pub const ALL: Self = Self(ASCENDING);
 
+    /// Once the first so many tiles have been seen, in any order. Fewer than 16 other tiles below 15
+    /// never leave the same.
+    pub fn after_first(tiles: usize) -> Self {
+        let mut unseen = Self::ALL;
+        (0..tiles as u8).for_each(|tile| _ = unseen.digit(tile));
+        unseen
+    }
+
     /// The digit of the next tile. Tile 15 changes no other's.
     #[inline]
     pub fn digit(&mut self, tile: u8) -> u64 {
         let digit = self.0 >> (4 * tile) & 15;
-        self.0 -= 0x1111_1111_1111_1110 << (4 * tile);
+        self.0 = self.0.wrapping_sub(0x1111_1111_1111_1110 << (4 * tile));
         digit
     }
 }

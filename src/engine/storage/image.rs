@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read, Seek};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, Once, OnceLock};
 
 use super::mapping::{self, Mapping};
 use super::{BLOCK_BYTES, Header};
@@ -71,6 +71,7 @@ pub(crate) struct Image {
     /// What checking as it goes has cost so far, in blocks.
     checks: AtomicUsize,
     is_sound: OnceLock<bool>,
+    is_searched: Once,
     all_checked: Mutex<bool>,
 }
 
@@ -113,6 +114,7 @@ impl Image {
             checked: (0..header.blocks().div_ceil(32)).map(|_| 0.into()).collect(),
             checks: AtomicUsize::new(0),
             is_sound: OnceLock::new(),
+            is_searched: Once::new(),
             all_checked: Mutex::new(false),
             header,
             bytes,
@@ -185,6 +187,10 @@ impl Image {
             && self.ensure_unchanged().is_err()
         {
             return Entries { sound: &[], image: self, is_stale: true };
+        }
+        if let Bytes::Mapped(map) = &self.bytes {
+            // A search reads everywhere, and small pages cost it up to a fifth of its speed.
+            self.is_searched.call_once(|| map.prefer_huge_pages());
         }
         let blocks = self.header.blocks();
         // Damage is left for the read that meets it to report.

@@ -33,6 +33,12 @@ impl Mapping {
         })
     }
 
+    /// Asks that what is not yet in the page cache be read as huge pages. Only a hint.
+    pub fn prefer_huge_pages(&self) {
+        #[cfg(target_os = "linux")]
+        let _ = self.map.advise(memmap2::Advice::HugePage);
+    }
+
     /// Whether anything has been written to the file. That takes a system call.
     pub fn has_changed(&self) -> bool {
         let stamp = |file: &Metadata| (file.len(), file.modified().ok());

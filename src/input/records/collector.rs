@@ -46,6 +46,9 @@ pub(super) struct Collector {
     /// The name of the source that is being read.
     pub(super) source: Arc<str>,
     pub(super) records: Vec<Record>,
+    /// The boards after the last record, and whether there may be any.
+    pub(super) run: Vec<[u8; 9]>,
+    pub(super) takes_runs: bool,
     pub(super) notices: Vec<String>,
     /// The notices that this source has given.
     pub(super) told: BTreeSet<String>,
@@ -58,7 +61,7 @@ impl Collector {
     /// How many more records the batch should take.
     #[inline]
     pub(super) fn room(&self) -> usize {
-        BATCH.saturating_sub(self.records.len())
+        if self.run.is_empty() { BATCH.saturating_sub(self.records.len()) } else { 0 }
     }
 
     /// Adds a record that holds only an error.

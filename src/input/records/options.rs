@@ -30,6 +30,8 @@ pub struct Options {
     pub pieces: bool,
     /// The columns whose values are passed through, as [`Fields::kept`](super::Fields::kept).
     pub kept: Vec<String>,
+    /// A batch may end in a [run](super::Batch::run) of boards that have no records.
+    pub runs: bool,
 }
 
 impl Options {

@@ -8,6 +8,7 @@ use super::collector::{Collector, Pause, ReadError, Record};
 use super::goals::{SIZE, Start};
 use super::options::Options;
 use super::stream::Stream;
+use super::template;
 use crate::input::board::goal::fit;
 use crate::input::board::lines::no_board;
 use crate::puzzle::echo::printable;
@@ -33,9 +34,19 @@ pub struct Batch {
     pub source: Arc<str>,
     /// In the order of the input.
     pub records: Vec<Record>,
+    /// With [`Options::runs`], the cells of more 3x3 boards. They have the last record's
+    /// goal, and stand on the lines after it.
+    pub run: Vec<[u8; 9]>,
     /// Warnings about what was not used and might change an answer. Each names its source and
     /// line, and is safe to print.
     pub notices: Vec<String>,
+}
+
+impl Batch {
+    /// Turns the [run](Batch::run) into records.
+    pub fn unpack(&mut self) {
+        template::unpack(&mut self.run, &mut self.records);
+    }
 }
 
 /// Reads every source in turn, a batch at a time, in constant memory.
@@ -76,11 +87,11 @@ impl<'a> Reader<'a> {
         }
         let sources = Vec::from_iter(sources);
         Ok(Self {
+            collector: Collector { takes_runs: options.runs, ..Collector::default() },
             options,
             has_one_source: sources.len() == 1,
             sources: sources.into_iter(),
             stream: None,
-            collector: Collector::default(),
             lone: None,
             lone_name: None,
             after_lone: Vec::new(),
@@ -106,6 +117,7 @@ impl<'a> Reader<'a> {
             self.error = Some(error);
         }
         batch.records = mem::take(&mut self.collector.records);
+        batch.run = mem::take(&mut self.collector.run);
         batch.notices = mem::take(&mut self.collector.notices);
         batch.source = Arc::clone(&self.collector.source);
         if let Some(name) = self.lone_name.take() {

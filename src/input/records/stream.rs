@@ -50,7 +50,7 @@ impl<'a> Stream<'a> {
         out: &mut Collector,
     ) -> Result<Pause, ReadError> {
         let pause = self.fill(options, out);
-        self.records_made += out.records.len();
+        self.records_made += out.records.len() + usize::from(!out.run.is_empty());
         if let Format::Plain(notice) = &mut self.format
             && let Some((line, notice)) = notice.take_if(|_| self.records_made > 1)
         {

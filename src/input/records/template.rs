@@ -15,6 +15,12 @@ use crate::puzzle::Board;
 /// The bytes in view while a line is fitted: a word at the farthest that a slot can be pushed.
 const WINDOW: usize = u8::MAX as usize + 16 + size_of::<u64>();
 
+/// Only 8-puzzles are solved so quickly that making their records would be much of the work.
+const RUN_CELLS: usize = 9;
+const SHORTEST_RUN: usize = 128;
+/// With shorter ones, threads often wait for their turn to read.
+const LONGEST_RUN: usize = 4096;
+
 /// A tile's last digit and all up to the next tile, to be compared at once.
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -52,7 +58,20 @@ fn read_lines<const CELLS: usize>(
     let are_lines = tiles.ends_with(b"\n") && next.get(length - 1) == Some(&b'\n');
     let mut rest = next.strip_prefix(opening).filter(|_| are_lines)?;
     let slots = slots::<CELLS>(&text[opening.len()..][..length], board)?;
-    let (room, records, mut count) = (out.room(), &mut out.records, 0);
+    let (room, mut count) = (out.room(), 0);
+    if CELLS == RUN_CELLS && out.takes_runs {
+        out.run.reserve(LONGEST_RUN.min(rest.len() / length));
+        while count < LONGEST_RUN
+            && let Some(cells) = rest.first_chunk().and_then(|window| fit(&slots, window))
+        {
+            (rest, count) = (&rest[length..], count + 1);
+            out.run.push(std::array::from_fn(|cell| cells[cell]));
+        }
+        buffer.take_lines(count * length, count);
+        // A run ends its batch, which a short one is not worth.
+        return (count < SHORTEST_RUN).then(|| unpack(&mut out.run, &mut out.records));
+    }
+    let records = &mut out.records;
     records.reserve(room.min(rest.len() / length));
     // The tests of capacity and cells always hold, and let the compiler build a record in place.
     while count < room
@@ -66,6 +85,16 @@ fn read_lines<const CELLS: usize>(
     }
     buffer.take_lines(count * length, count);
     Some(())
+}
+
+/// Makes a record of each board of a [run](super::Batch::run).
+pub(super) fn unpack(run: &mut Vec<[u8; RUN_CELLS]>, records: &mut Vec<Record>) {
+    if let Some(&Record { line, puzzle: Ok(Puzzle { goal, .. }), .. }) = records.last() {
+        let board = |cells: &[u8; RUN_CELLS]| Board::from_fn(goal.shape(), |cell| cells[cell]);
+        let puzzles = run.iter().map(|cells| Puzzle { board: board(cells), goal });
+        records.extend(puzzles.zip(line + 1..).map(|(puzzle, line)| Record::new(line, puzzle)));
+    }
+    run.clear();
 }
 
 /// The slots of `board`, written from its first tile to that of the next line.

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use tilebase::records::{Batch, ExtraFields};
+use tilebase::records::ExtraFields;
 use tilebase::{Board, Puzzle, Solver};
 
 use crate::batches::{Batches, Input};
@@ -67,7 +67,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let reader =
         options.input.reader(&options.boards, options.input.options(ExtraFields::None, &rules))?;
     let printer = Printer::new(options.output.open(&reader.files())?, "", "");
-    Batches::open(Input::from(reader))?.all_quick().print(None, printer, |batch: &Batch| {
+    Batches::open(Input::from(reader))?.all_quick().print(None, printer, |batch| {
         let mut report = Report::default();
         for record in &batch.records {
             match record.puzzle.clone().map_err(Into::into).and_then(|puzzle| after(&puzzle)) {

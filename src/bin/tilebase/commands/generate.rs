@@ -21,7 +21,7 @@ pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
 
-    /// For 5x5, also build the 2.4 GB of tables that make hard boards two to three times as fast
+    /// For 5x5, also build the 2.2 GB of tables that make hard boards quicker
     #[arg(long)]
     deep: bool,
 

@@ -19,6 +19,8 @@ use crate::unsolvable;
 
 /// `--all` writes once it has so much text.
 const PIECE_BYTES: usize = 1 << 15;
+/// The library would start threads of its own for more boards.
+const AT_ONCE: usize = 1024;
 /// Room for the moves of an 8-puzzle.
 const BYTES_PER_RESULT: usize = 32;
 
@@ -118,6 +120,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let (mut solver, mut reading) =
         (options.solving.solver(), options.input.options(ExtraFields::None, &rules));
     reading.pairs = options.pairs;
+    reading.runs = format == Moves && !options.all;
     let reader = options.input.reader(&options.boards, reading)?;
     let output = options.output.open(&reader.files())?;
     let batches = Batches::open(Input::from(reader))?;
@@ -175,7 +178,13 @@ impl Query {
         let printer = Printer::new(output, &self.writer.header(), self.writer.separator());
         batches.print(threads, printer, |batch| {
             let mut report = Report::default();
-            for records in batch.records.chunk_by(share_a_goal) {
+            if let Some(lines) = self.plain_lines(batch) {
+                *report.answer(Status::Done) = lines;
+                return report;
+            }
+            batch.unpack();
+            for records in batch.records.chunk_by(share_a_goal).flat_map(|all| all.chunks(AT_ONCE))
+            {
                 if let Err(failure) = self.answer_together(&batch.source, records, &mut report) {
                     records.iter().for_each(|one| {
                         self.refuse(&batch.source, one, failure.clone(), &mut report)
@@ -184,6 +193,17 @@ impl Query {
             }
             report
         })
+    }
+
+    /// The moves for a batch of 8-puzzles, if they are all that is wanted and each has some.
+    fn plain_lines(&self, Batch { records, run, .. }: &Batch) -> Option<String> {
+        let goal = records.last()?.puzzle.as_ref().ok()?.goal;
+        let is_plain = self.writer.format == Format::Moves && self.writer.wanted.stages.is_none();
+        if !(is_plain && goal.cells().len() == 9 && records.is_sorted_by(share_a_goal)) {
+            return None;
+        }
+        let cells = [&cells_of(records)[..], run.as_flattened()].concat();
+        self.tablebase(&goal).ok()?.solution_lines(&cells, self.writer.notation)
     }
 
     /// Answers records that have one goal, or refuses one that is bad. It writes nothing if it fails.

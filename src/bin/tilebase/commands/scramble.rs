@@ -189,7 +189,7 @@ fn tell_of_short_rungs(rungs: &[Rung], scramble: &Scramble, metric: Metric) {
     }
 }
 
-fn list(batch: &Batch) -> Report {
+fn list(batch: &mut Batch) -> Report {
     let mut report = Report::default();
     for puzzle in batch.records.iter().flat_map(|record| &record.puzzle) {
         write_board(Syntax::Csv, &puzzle.board, report.answer(Status::Done));

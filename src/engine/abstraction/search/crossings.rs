@@ -11,8 +11,9 @@ use crate::puzzle::{Metric, Shape};
 /// The borders of 2x50.
 const MAX_BORDERS: usize = Shape::MAX_CELLS / 2;
 
-/// For each border, the tiles that must cross it forwards, and those that must cross it back.
-pub(super) type Surplus = [[u8; MAX_BORDERS]; 2];
+/// For each border, the tiles that must cross it forwards, and then those that must cross it back.
+/// That takes no more bytes than there are cells.
+type Surplus = [u8];
 
 pub(super) struct Crossings {
     metric: Metric,
@@ -27,8 +28,8 @@ pub(super) struct Crossings {
 }
 
 impl Crossings {
-    /// `homes` has, for each cell, the tile whose colour it has.
-    pub fn new(shape: Shape, metric: Metric, homes: &Tiles, start: &Tiles) -> (Self, Surplus) {
+    /// `homes` has, for each cell, the tile whose colour it has. The surplus is that of `start`.
+    pub fn new(shape: Shape, metric: Metric, homes: &Tiles, start: &Tiles) -> (Self, Tiles) {
         let (alike, cells) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
         let (coordinates, borders) = (coordinates(shape), [shape.rows() - 1, shape.cols() - 1]);
         let room = vec![[0; MAX_BORDERS]; shape.cells()];
@@ -37,15 +38,15 @@ impl Crossings {
             own.cells[usize::from(home)] += 1;
             own.alike[usize::from(tile)] += 1;
         }
-        let mut surplus = [[0; MAX_BORDERS]; 2];
+        let mut surplus = [0; Shape::MAX_CELLS];
         for tile in (1..shape.cells()).filter(|&tile| own.alike[tile] > 0).collect::<Vec<_>>() {
             let lines = (0..2).flat_map(|axis| (0..borders[axis] as u8).map(move |at| (axis, at)));
             for (border, (axis, line)) in lines.enumerate() {
                 own.room[tile][border] = own.count_before(homes, tile as u8, axis, line);
                 let before = own.count_before(start, tile as u8, axis, line);
                 let [forwards, back] = own.surplus_of(tile, border, before);
-                surplus[0][border] += forwards;
-                surplus[1][border] += back;
+                surplus[2 * border] += forwards;
+                surplus[2 * border + 1] += back;
             }
         }
         (own, surplus)
@@ -53,14 +54,7 @@ impl Crossings {
 
     /// Takes account of a step along `axis`, in which a tile has gone between two cells.
     #[inline(always)]
-    pub fn follow(
-        &self,
-        surplus: &mut Surplus,
-        tiles: &Tiles,
-        axis: usize,
-        from: usize,
-        to: usize,
-    ) {
+    pub fn follow(&self, surplus: &mut Surplus, tiles: &[u8], axis: usize, from: usize, to: usize) {
         let (tile, lines) =
             (usize::from(tiles[to]), [from, to].map(|at| self.coordinates[axis][at]));
         let (line, is_back) = (lines[0].min(lines[1]), u8::from(lines[1] < lines[0]));
@@ -71,8 +65,8 @@ impl Crossings {
         };
         let earlier = self.surplus_of(tile, border, before + 1 - 2 * is_back);
         let now = self.surplus_of(tile, border, before);
-        for way in 0..2 {
-            surplus[way][border] = surplus[way][border] - earlier[way] + now[way];
+        for (way, tiles) in surplus[2 * border..][..2].iter_mut().enumerate() {
+            *tiles = *tiles - earlier[way] + now[way];
         }
     }
 
@@ -84,7 +78,7 @@ impl Crossings {
             let (blank, mut most) = (usize::from(self.coordinates[axis][blank]), [0; 3]);
             for line in 0..self.borders[axis] {
                 let [forwards, back] =
-                    [0, 1].map(|way| u32::from(surplus[way][axis * self.borders[0] + line]));
+                    [0, 1].map(|way| u32::from(surplus[2 * (axis * self.borders[0] + line) + way]));
                 let crossings = if blank > line {
                     alternating(forwards, back)
                 } else {
@@ -104,7 +98,7 @@ impl Crossings {
 
     /// How often `tile` is in the lines up to this one.
     #[inline(always)]
-    fn count_before(&self, tiles: &Tiles, tile: u8, axis: usize, line: u8) -> u8 {
+    fn count_before(&self, tiles: &[u8], tile: u8, axis: usize, line: u8) -> u8 {
         let cells = tiles.iter().zip(&self.coordinates[axis]);
         cells.map(|(&own, &at)| u8::from((own == tile) & (at <= line))).sum()
     }

@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 pub(crate) use choice::{small_tables, stored_tables};
 
+use tree::VariantTree;
+
 use super::ColourTable;
 use crate::engine::ida::{Request, Search};
 use crate::puzzle::Game;
@@ -33,10 +35,14 @@ pub(crate) fn search(
     game: &Game,
     tables: &[Arc<ColourTable>],
 ) -> Result<Box<dyn Search>> {
-    let (tree, root) = tree::VariantTree::new(&request, game, tables)?;
     // Sequences of steps that do the same may differ in their slides.
     let pruner = request.pruner.clone().filter(|_| game.metric == Metric::Single);
-    Request { pruner, ..request }.explore(tree, root)
+    let request = Request { pruner, ..request };
+    // Every board on the stack has room for so many cells, so it pays to have few.
+    match game.goal.cells().len() {
+        ..=16 => VariantTree::<16>::search(request, game, tables),
+        _ => VariantTree::<{ Shape::MAX_CELLS }>::search(request, game, tables),
+    }
 }
 
 /// A cell's row for axis 0, along which the blank goes up and down, and its column for axis 1.

@@ -7,36 +7,38 @@
 
 use std::sync::Arc;
 
-use super::crossings::{Crossings, Surplus};
+use super::crossings::Crossings;
 use super::heuristic::{MAX_HEURISTICS, TableHeuristic, Value};
 use super::{Tiles, coordinates};
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::Cursor;
-use crate::engine::ida::{Automaton, Explore, Node, Path, Request};
+use crate::engine::ida::{Automaton, Explore, Node, Path, Request, Search};
 use crate::puzzle::Game;
 use crate::puzzle::{Metric, Move, Order, Shape};
 use crate::runtime::error::Result;
 use crate::runtime::{Kernel, with_best_instructions};
 
 /// The nodes that are expanded together.
-const BATCH_NODES: usize = 32;
+const BATCH_NODES: usize = 64;
 /// In a path, a slide is its choice, this for each tile but the first, and then a 0. So the shorter
 /// of two comes first.
 const FURTHER: u8 = 1;
 
 #[derive(Clone, Copy)]
-pub(super) struct State {
-    tiles: Tiles,
-    surplus: Surplus,
+pub(super) struct State<const CELLS: usize> {
+    tiles: [u8; CELLS],
+    /// What [`Crossings`] keeps.
+    surplus: [u8; CELLS],
     values: [Value; MAX_HEURISTICS],
     /// A bit for each row or column where the next slide may not end.
-    barred: u64,
+    barred: u16,
     moves: u32,
     /// That of the last move.
     axis: Option<u8>,
 }
 
-pub(super) struct VariantTree {
+/// For boards of at most `CELLS` cells.
+pub(super) struct VariantTree<const CELLS: usize> {
     metric: Metric,
     shape: Shape,
     order: Order,
@@ -53,12 +55,12 @@ pub(super) struct VariantTree {
     kernel: Option<Kernel>,
 }
 
-impl VariantTree {
-    pub fn new(
-        request: &Request,
+impl<const CELLS: usize> VariantTree<CELLS> {
+    pub fn search(
+        request: Request,
         game: &Game,
         tables: &[Arc<ColourTable>],
-    ) -> Result<(Self, State)> {
+    ) -> Result<Box<dyn Search>> {
         let (start, order, metric, shape) =
             (&request.start, request.order, game.metric, game.goal.shape());
         let mut by_colour = [0; Shape::MAX_CELLS];
@@ -100,16 +102,17 @@ impl VariantTree {
             rise: 1 + u32::from(has_parity),
             kernel: request.context.kernel,
         };
-        Ok((tree, State { tiles, surplus, values, barred: 0, moves: 0, axis: None }))
+        let [tiles, surplus] = [tiles, surplus].map(|all| std::array::from_fn(|cell| all[cell]));
+        request.explore(tree, State { tiles, surplus, values, barred: 0, moves: 0, axis: None })
     }
 
     /// Adds a board's children in order, but for those that are cheap to rule out.
     #[inline(always)]
     fn add_successors(
         &self,
-        parent: &Node<State>,
+        parent: &Node<State<CELLS>>,
         lookups: &[Cursor<'_>],
-        children: &mut Vec<Node<State>>,
+        children: &mut Vec<Node<State<CELLS>>>,
     ) -> Result<()> {
         let (is_multi, from) = (self.metric == Metric::Multi, usize::from(parent.blank));
         let left = self.bound - parent.state.moves - 1;
@@ -133,7 +136,7 @@ impl VariantTree {
             for steps in 1..=if is_multi { room } else { room.min(1) } {
                 let blank = cell_after(steps);
                 let end = usize::from(self.coordinates[axis][blank]);
-                if parent.state.barred >> end & 1 == 1 {
+                if u64::from(parent.state.barred) >> end & 1 == 1 {
                     continue;
                 }
                 let at = children.len();
@@ -190,7 +193,7 @@ impl VariantTree {
         &self,
         nth: usize,
         lookup: &Cursor<'_>,
-        children: &mut [Node<State>],
+        children: &mut [Node<State<CELLS>>],
         kept: &mut Vec<usize>,
     ) -> Result<()> {
         let TableHeuristic { table, view, axis } = &self.heuristics[nth];
@@ -210,12 +213,9 @@ impl VariantTree {
             let mut fits = value.distance <= left;
             if self.metric == Metric::Multi {
                 let own = usize::from(self.coordinates[*axis][usize::from(*blank)]);
-                state.barred |= 1 << own;
-                for lane in 0..lanes {
-                    let entry = view.along(value.entry as usize, own, lane);
-                    let is_far = lookup.distance_beside(entry, value.distance)? >= left;
-                    state.barred |= u64::from(is_far) << lane;
-                }
+                let first = view.along(value.entry as usize, own, view.first_lane(lanes));
+                let far = lookup.at_least(first, lanes, value.distance, left)?;
+                state.barred |= 1 << own | view.in_board_order(far, lanes);
                 fits &= (left == 0) | (state.barred != (1 << lanes) - 1);
             }
             kept[len] = kept[at];
@@ -225,19 +225,19 @@ impl VariantTree {
         Ok(())
     }
 
-    fn is_solved(&self, tiles: &Tiles) -> bool {
+    fn is_solved(&self, tiles: &[u8]) -> bool {
         tiles.iter().zip(&self.homes).all(|(&tile, &home)| tile == home || tile == 0)
     }
 }
 
-impl Explore for VariantTree {
-    type State = State;
+impl<const CELLS: usize> Explore for VariantTree<CELLS> {
+    type State = State<CELLS>;
 
     fn bound(&self) -> u32 {
         self.bound
     }
 
-    fn raise_bound(&mut self, _: &mut State) {
+    fn raise_bound(&mut self, _: &mut State<CELLS>) {
         self.bound += self.rise;
     }
 
@@ -247,11 +247,11 @@ impl Explore for VariantTree {
 
     /// No other board that has used up the bound is kept.
     #[inline(always)]
-    fn is_goal(&self, node: &Node<State>) -> bool {
+    fn is_goal(&self, node: &Node<State<CELLS>>) -> bool {
         node.state.moves == self.bound
     }
 
-    fn expand(&self, stack: &mut Vec<Node<State>>, most: u64) -> Result<u64> {
+    fn expand(&self, stack: &mut Vec<Node<State<CELLS>>>, most: u64) -> Result<u64> {
         let lookups: Vec<_> =
             self.heuristics.iter().map(|heuristic| heuristic.table.lookup()).collect();
         // The children are listed by the axis of their move.

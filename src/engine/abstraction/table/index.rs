@@ -139,11 +139,14 @@ impl Index {
     /// The state with the blank in a place, and `label(sources[place])` in each.
     #[inline(always)]
     pub fn position(&self, blank: usize, sources: &Cells, label: impl Fn(u8) -> u8) -> Position {
+        let rank = |half: &[u8]| self.permutations.rank(half.iter().map(|&source| label(source)));
+        // With the counts constant, the loops unroll.
+        let halves = match (self.cut, self.places) {
+            (8, 16) => [rank(&sources[..8]), rank(&sources[8..16])],
+            (cut, places) => [rank(&sources[..cut]), rank(&sources[cut..places])],
+        };
         let half = usize::from(blank >= self.cut);
-        let (first, second) = sources[..self.places].split_at(self.cut);
-        let (near, far) = if half == 0 { (first, second) } else { (second, first) };
-        let (multiset, row) = self.permutations.rank(near.iter().map(|&source| label(source)));
-        let (_, bit) = self.permutations.rank(far.iter().map(|&source| label(source)));
+        let ((multiset, row), (_, bit)) = (halves[half], halves[1 - half]);
         Position {
             block: self.block_number(half, multiset),
             plane: blank - half * self.cut,

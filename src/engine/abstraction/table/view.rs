@@ -45,6 +45,18 @@ impl TableView {
         if self.cells[0] < self.cells[1] { entry + to - from } else { entry + from - to }
     }
 
+    /// The row or column where a line's entries begin.
+    #[inline(always)]
+    pub fn first_lane(&self, lanes: usize) -> usize {
+        if self.cells[0] < self.cells[1] { 0 } else { lanes - 1 }
+    }
+
+    /// A bit for each row or column, from one for each of a line's entries.
+    #[inline(always)]
+    pub fn in_board_order(&self, bits: u16, lanes: usize) -> u16 {
+        if self.cells[0] < self.cells[1] { bits } else { bits.reverse_bits() >> (16 - lanes) }
+    }
+
     /// Whether the table's distance is 0.
     pub(super) fn is_solved(&self, index: &Index, tiles: &[u8]) -> bool {
         self.cells.iter().zip(&index.cells[..tiles.len()]).all(|(&cell, &own)| {

@@ -14,13 +14,13 @@ pub(crate) use direction::Direction;
 
 use super::patterns::PatternSums;
 use super::{Request, Search, Timeout};
-use crate::engine::pattern::{Catalogues, PatternTable};
+use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::runtime::error::Result;
 use sample::Sample;
 
 /// A sample is one node wider for every so many that the question has taken, within these limits. It
-/// then takes about a hundredth of the time of the iteration that it is for.
-const NODES_PER_WIDTH: u64 = 1 << 15;
+/// then takes about a thirtieth of the time of the iteration that it is for.
+const NODES_PER_WIDTH: u64 = 1 << 14;
 const WIDTHS: (u64, u64) = (100, 1000);
 
 impl Request {
@@ -38,6 +38,6 @@ impl Request {
             let (chosen, cost) = partitions::choose(catalogue, &sample);
             Ok((cost, Arc::new(catalogue.collection(&chosen))))
         })?;
-        request.with_heuristic(PatternSums::<{ partitions::MAX_GROUPS }>::new(&collection, tables))
+        request.with_heuristic(PatternSums::<{ Collection::MAX_GROUPS }>::new(&collection, tables))
     }
 }

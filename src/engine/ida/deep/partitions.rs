@@ -6,8 +6,6 @@
 use super::sample::Sample;
 use crate::engine::pattern::{Catalogue, Collection};
 
-/// Every board on the stack has room for so many.
-pub(super) const MAX_GROUPS: usize = 24;
 /// Expanding a node takes as long as the look-ups of so many more groups.
 const NODE_GROUPS: usize = 30;
 
@@ -20,7 +18,7 @@ pub(super) fn choose(catalogue: &Catalogue, sample: &Sample) -> (Vec<usize>, f32
             let new = catalogue.partitions[partition].iter().filter(|it| !groups.contains(it));
             let count = groups.len() + new.count();
             let least = weights.iter().zip(sample.weights(partition)).map(|(a, &b)| a.min(b));
-            (count <= MAX_GROUPS)
+            (count <= Collection::MAX_GROUPS)
                 .then(|| (least.sum::<f32>() * (NODE_GROUPS + count) as f32, partition))
         };
         let costs = (0..catalogue.partitions.len()).filter_map(cost_with);

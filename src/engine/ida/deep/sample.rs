@@ -13,7 +13,7 @@ use crate::puzzle::{Board, Move};
 use crate::runtime::error::Result;
 
 /// The partitions whose tree is sampled.
-const GUIDES: usize = 4;
+const GUIDES: usize = 8;
 /// Once the depths weigh less and less, the sample narrows unless they keep this share.
 const FADING: f32 = 0.9;
 
