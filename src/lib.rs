@@ -80,12 +80,15 @@ pub mod support {
     pub use crate::solver::needs_search;
 }
 
-// The unit tests and those in `tests/` hold the code to one naive search.
+// The unit tests and those in `tests/` hold the code to the same naive searches.
 #[cfg(test)]
 extern crate self as tilebase;
 #[cfg(test)]
 #[path = "../tests/common/oracle.rs"]
 pub mod oracle;
+#[cfg(test)]
+#[path = "../tests/common/ruled.rs"]
+pub mod ruled;
 
 // Runs the Rust in these pages as tests.
 #[cfg(doctest)]

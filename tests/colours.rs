@@ -1,16 +1,14 @@
 //! Colour tables: their bytes, their faults, and when a run builds them.
 
-use std::collections::{HashMap, VecDeque};
 use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::common::forge::Parts;
+use crate::common::ruled::{BLANK, Naive};
 use crate::common::{board, oracle, with_notices};
 use tempfile::TempDir;
 use tilebase::{Board, Error, Metric, NamedGoal, Rules, Scramble, Solver, Tablebase};
-
-const BLANK: u8 = u8::MAX;
 
 fn multi() -> Rules {
     Rules::default().with_metric(Metric::Multi)
@@ -23,27 +21,9 @@ fn under(solver: &Solver, size: &str, rules: &Rules) -> Tablebase {
 /// The entries for a header's fields, by a naive search and `docs/format.md`.
 fn entries_for(fields: &[u8]) -> Vec<u8> {
     let [rows, cols, blank] = [0, 1, 2].map(|at| usize::from(fields[at]));
-    let (colours, most_tiles) = (&fields[13..][..rows * cols], if fields[4] == 1 { 1 } else { 99 });
-    let ends = (0..rows * cols).filter(|&end| colours[end] == colours[blank]);
-    let mut queue: VecDeque<_> =
-        ends.map(|end| ([&colours[..end], &[BLANK], &colours[end + 1..]].concat(), 0)).collect();
-    let mut known = HashMap::new();
-    while let Some((state, distance)) = queue.pop_front() {
-        if known.contains_key(&state) {
-            continue;
-        }
-        let start = state.iter().position(|&colour| colour == BLANK).unwrap();
-        let (row, col, down) = (start / cols, start % cols, cols as isize);
-        for (step, room) in [(-down, row), (down, rows - 1 - row), (-1, col), (1, cols - 1 - col)] {
-            let (mut next, mut at) = (state.clone(), start);
-            for _ in 0..room.min(most_tiles) {
-                next.swap(at, at.wrapping_add_signed(step));
-                at = at.wrapping_add_signed(step);
-                queue.push_back((next.clone(), distance + 1));
-            }
-        }
-        known.insert(state, distance);
-    }
+    let metric = if fields[4] == 1 { Metric::Single } else { Metric::Multi };
+    let goal = oracle::odd_goal(rows, cols, blank);
+    let known = Naive::of_colours(&goal, metric, &fields[13..][..rows * cols]).distances;
 
     let (lanes, lines) = (rows.min(cols), rows.max(cols));
     let cell = |line, lane| if cols > rows { lane * cols + line } else { line * cols + lane };

@@ -17,7 +17,7 @@ fn no_layer_uses_a_later_one_or_the_crates_root() {
     for (rank, layer) in LAYERS.iter().enumerate() {
         let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
         let is_for_tests = |path: &PathBuf| {
-            ["tests.rs", "training.rs", "naive.rs"].iter().any(|name| path.ends_with(name))
+            ["tests.rs", "training.rs", "fixtures.rs"].iter().any(|name| path.ends_with(name))
         };
         for path in files.iter().filter(|path| !is_for_tests(path)) {
             let text = String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned();

@@ -117,7 +117,7 @@ fn an_audit_compares_the_neighbours_and_distances_of_the_rules() {
 
     let too_high = single.iter().filter(|&(board, &steps)| Some(steps) > ruled.distance(board));
     let gaps = single.iter().flat_map(|(board, steps)| {
-        ruled.moves(board).into_iter().map(|(_, next)| single[&next].abs_diff(*steps))
+        ruled.moves(board, "UDLR").into_iter().map(|(_, next)| single[&next].abs_diff(*steps))
     });
     let gaps = Vec::from_iter(gaps);
     let jumps = gaps.iter().filter(|&&gap| gap > 1).count();
@@ -141,7 +141,7 @@ fn named_heuristics_refuse_other_rules() {
 fn moves_and_neighbours_are_whole_slides() {
     let (ruled, start) = (Ruled::new(&goal("2x4"), Multi, &[], &[]), board("1 2 3 4/0 5 6 7"));
     let found = ruled.tablebase.neighbours(&start).unwrap().into_iter();
-    assert!(found.map(|(moves, next)| (moves.to_string(), next)).eq(ruled.moves(&start)));
+    assert!(found.map(|(moves, next)| (moves.to_string(), next)).eq(ruled.moves(&start, "UDLR")));
     assert_eq!(ruled.tablebase.apply(&start, "7", Notation::Number).unwrap(), goal("2x4"));
     let error = ruled.tablebase.apply(&start, "7 1", Notation::Number).unwrap_err();
     assert_eq!(error.to_string(), "move 2 names tile 1, which is not in line with the blank");

@@ -5,7 +5,7 @@
 //! asks for, and with a goal they make a [`Game`].
 
 #[cfg(test)]
-mod naive;
+mod fixtures;
 mod search;
 mod table;
 

@@ -3,8 +3,9 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use super::*;
-use crate::engine::abstraction::naive::{Dice, Naive, build, game};
+use crate::engine::abstraction::fixtures::{Dice, Naive, build, game};
 use crate::puzzle::{Board, Moves, Order};
+use crate::ruled::BLANK;
 
 const SHAPES: [(usize, usize); 12] = [
     (2, 2),
@@ -66,8 +67,7 @@ fn a_census_has_each_state_of_a_naive_search_once() {
         let (naive, (all, by_blank)) = (Naive::new(&game), census(&game, &context).unwrap());
         let parts = by_blank.iter().enumerate().map(|(cell, part)| (Some(cell), part));
         for (blank, part) in parts.chain([(None, &all)]) {
-            let is_in =
-                |(state, _): &(&Vec<u8>, _)| blank.is_none_or(|cell| state[cell] == u8::MAX);
+            let is_in = |(state, _): &(&Vec<u8>, _)| blank.is_none_or(|cell| state[cell] == BLANK);
             let distances = naive.distances.iter().filter(is_in).map(|(_, &distance)| distance);
             assert_eq!(part.counts, counts_of(distances));
             let hardest: HashSet<_> = part.hardest.iter().map(|board| naive.state(board)).collect();

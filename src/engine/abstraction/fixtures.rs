@@ -1,7 +1,5 @@
-//! For tests: random rules, and the textbook search under them. That shares only the colour of each
-//! tile with the code under test.
+//! For tests: games, random or named, with their tables and their naive search.
 
-use std::collections::{HashMap, VecDeque};
 use std::path::Path;
 
 use rand_pcg::Pcg64;
@@ -12,6 +10,8 @@ use crate::engine::storage::{Identity, Table};
 use crate::oracle;
 use crate::puzzle::{Board, Metric, Move, NamedGoal, Order};
 use crate::puzzle::{Game, Rules};
+pub use crate::ruled::Naive;
+use crate::ruled::rules;
 use crate::runtime::Context;
 
 pub struct Dice(Pcg64);
@@ -68,10 +68,8 @@ impl Dice {
 
 /// A game to `blank-last`. An empty text leaves its option out.
 pub fn game(shape: &str, metric: Metric, only: &str, alike: &str) -> Game {
-    let rules = Rules::default().with_metric(metric);
-    let rules = if only.is_empty() { rules } else { rules.with_only(only).unwrap() };
-    let rules = if alike.is_empty() { rules } else { rules.with_alike(alike).unwrap() };
-    Game::new(&NamedGoal::BlankLast.board(shape.parse().unwrap()), &rules).unwrap()
+    let goal = NamedGoal::BlankLast.board(shape.parse().unwrap());
+    Game::new(&goal, &rules(metric, only, alike)).unwrap()
 }
 
 pub fn build(table: Identity) -> ColourTable {
@@ -80,68 +78,21 @@ pub fn build(table: Identity) -> ColourTable {
     ColourTable::from_image(image.unwrap()).unwrap()
 }
 
-/// The distance of every state that can be solved.
-pub struct Naive {
-    metric: Metric,
-    /// For each tile.
-    colours: Vec<u8>,
-    pub distances: HashMap<Vec<u8>, u32>,
-}
-
 impl Naive {
-    pub fn new(game: &Game) -> Self {
-        let (goal, shape) = (game.goal.cells(), game.goal.shape());
-        let home = |tile| goal.iter().position(|&own| own == tile).unwrap();
-        let colours: Vec<u8> =
-            (0..goal.len() as u8).map(|tile| game.colouring.cells()[home(tile)]).collect();
-        let mut naive = Self { metric: game.metric, colours, distances: HashMap::new() };
-        let mut queue = VecDeque::new();
-        for end in
-            (0..goal.len()).filter(|&at| naive.colours[usize::from(goal[at])] == naive.colours[0])
-        {
-            let mut cells = goal.to_vec();
-            cells.swap(end, home(0));
-            queue.push_back((oracle::board(shape.rows(), shape.cols(), &cells), 0));
-        }
-        while let Some((board, distance)) = queue.pop_front() {
-            if naive.distance(&board).is_none() {
-                naive.distances.insert(naive.state(&board), distance);
-                queue.extend(
-                    naive.moves(&board, "UDLR").into_iter().map(|(_, next)| (next, distance + 1)),
-                );
-            }
-        }
-        naive
-    }
-
-    /// The colour in each cell, with `u8::MAX` for the blank.
-    pub fn state(&self, board: &Board) -> Vec<u8> {
-        let colour = |&tile: &u8| if tile == 0 { u8::MAX } else { self.colours[usize::from(tile)] };
-        board.cells().iter().map(colour).collect()
-    }
-
-    pub fn distance(&self, board: &Board) -> Option<u32> {
-        self.distances.get(&self.state(board)).copied()
-    }
-
-    fn moves(&self, board: &Board, order: &str) -> Vec<(String, Board)> {
-        let most = if self.metric == Metric::Multi { 100 } else { 1 };
-        let slides = |way: char| {
-            let slides = (1..=most).map(move |tiles| way.to_string().repeat(tiles));
-            slides.map_while(|slide| oracle::replay(board, &slide).map(|next| (slide, next)))
-        };
-        order.chars().flat_map(slides).collect()
+    /// It shares only the colour of each cell with the code under test.
+    pub(super) fn new(game: &Game) -> Self {
+        Self::of_colours(&game.goal, game.metric, game.colouring.cells())
     }
 
     /// The moves that lead nearer, and where to.
-    pub fn hints(&self, board: &Board, order: &str) -> Vec<(String, Board)> {
+    pub(super) fn hints(&self, board: &Board, order: &str) -> Vec<(String, Board)> {
         let mut moves = self.moves(board, order);
         moves.retain(|(_, next)| self.distance(next) < self.distance(board));
         moves
     }
 
     /// The first optimal solutions, up to `most`.
-    pub fn solutions(&self, board: &Board, order: &str, most: usize) -> Vec<String> {
+    pub(super) fn solutions(&self, board: &Board, order: &str, most: usize) -> Vec<String> {
         let mut all =
             if self.distance(board) == Some(0) { vec![String::new()] } else { Vec::new() };
         for (first, next) in self.hints(board, order) {
