@@ -1,12 +1,11 @@
-//! Colour tables: their bytes, their faults, and when a run builds them.
+//! Colour tables: their bytes, and when a run builds them.
 
 use std::fs;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::common::forge::Parts;
+use crate::common::oracle;
 use crate::common::ruled::{BLANK, Naive};
-use crate::common::{board, oracle, with_notices};
 use tempfile::TempDir;
 use tilebase::{Board, Error, Metric, NamedGoal, Rules, Scramble, Solver, Tablebase};
 
@@ -63,74 +62,6 @@ fn files_have_the_names_and_bytes_that_the_format_gives() {
         assert!(parts.entries == entries_for(&parts.fields), "{name}");
         assert!(parts.version == 3 && parts.file() == file, "{name}");
         assert_eq!(solver.verify(&path).unwrap(), file.len() as u64);
-    }
-}
-
-/// The sound table of 2x3 in whole slides, in a folder.
-struct Victim {
-    folder: TempDir,
-    path: PathBuf,
-    sound: Vec<u8>,
-}
-
-impl Victim {
-    const BOARD: &str = "1 2 0/4 5 3";
-
-    fn new() -> Self {
-        let folder = TempDir::new().unwrap();
-        let tablebase = under(&Solver::in_folder(folder.path()), "2x3", &multi());
-        let path = tablebase.generate().unwrap().remove(0);
-        Self { sound: fs::read(&path).unwrap(), folder, path }
-    }
-
-    fn solve(solver: &Solver) -> Result<String, Error> {
-        Ok(under(solver, "2x3", &multi()).solve(&board(Self::BOARD))?.unwrap().to_string())
-    }
-
-    /// Puts `bytes` in the table's place, and tells whether a question noticed.
-    #[track_caller]
-    fn rejects(&self, bytes: &[u8]) -> bool {
-        fs::write(&self.path, bytes).unwrap();
-        let solver = Solver::in_folder(self.folder.path()).no_build();
-        let is_blamed = |error| matches!(error, Error::Damaged { path, .. } if path == self.path);
-        assert!(is_blamed(solver.verify(&self.path).unwrap_err()));
-        let answer = Self::solve(&solver).map(|moves| assert_eq!(moves, "D"));
-        answer.map_err(|error| assert!(is_blamed(error))).is_err()
-    }
-}
-
-#[test]
-fn every_prefix_flipped_bit_and_forged_header_is_rejected() {
-    let victim = Victim::new();
-    let (sound, parts) = (&victim.sound, Parts::of(&victim.sound));
-    // Most of the file is padding.
-    for at in (0..sound.len()).filter(|at| !(200..4090).contains(at)) {
-        assert!(victim.rejects(&sound[..at]));
-        let mut flipped = sound.clone();
-        flipped[at] ^= 1 << (at % 8);
-        victim.rejects(&flipped);
-    }
-    for (at, change) in (0..parts.fields.len()).flat_map(|at| [(at, 1), (at, 3), (at, 128)]) {
-        let mut forged = parts.clone();
-        forged.fields[at] ^= change;
-        victim.rejects(&forged.file());
-    }
-}
-
-#[test]
-fn a_damaged_forged_or_foreign_table_is_built_again() {
-    let victim = Victim::new();
-    let (parts, mut flipped) = (Parts::of(&victim.sound), victim.sound.clone());
-    flipped[4100] ^= 4;
-    let forged = |byte| Parts { entries: vec![byte; parts.entries.len()], ..parts.clone() }.file();
-    let foreign = include_bytes!("data/6x2-blank3-multi-a2bc9-v3.tb").to_vec();
-    let newer = Parts { version: 4, ..parts.clone() }.file();
-    for bytes in [flipped, forged(0), forged(0x55), foreign, newer] {
-        assert!(victim.rejects(&bytes));
-        let (solver, notices) = with_notices(Solver::in_folder(victim.folder.path()));
-        assert_eq!(Victim::solve(&solver).unwrap(), "D");
-        assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
-        assert!(fs::read(&victim.path).unwrap() == victim.sound);
     }
 }
 

@@ -30,11 +30,11 @@ fn a_change_of_settings_keeps_the_open_tables() {
 }
 
 #[test]
-fn asking_for_copies_lets_go_of_a_mapped_table() {
+fn a_copy_in_memory_replaces_the_map_and_outlives_the_file() {
     let (folder, goal) = (TempDir::new().unwrap(), goal("2x3"));
     let (solver, start) = (Solver::in_folder(folder.path()), board("4 1 2/5 0 3"));
     solver.goal(&goal).distance(&start).unwrap();
-    let tablebase = solver.copy_into_memory().goal(&goal);
+    let tablebase = solver.copy_into_memory().no_build().goal(&goal);
     tablebase.distance(&start).unwrap();
     fs::write(folder.path().join("2x3-blank5-v1.tb"), "").unwrap();
     assert_eq!(tablebase.distance(&start).unwrap(), Some(5));

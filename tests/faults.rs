@@ -1,85 +1,29 @@
 //! Whatever happens to a file, the result is the right answer or an error that names the file.
 
 use std::fs;
-use std::path::PathBuf;
 
 use crate::common::forge::{self, Parts};
-use crate::common::{board, oracle, sample, with_notices};
+use crate::common::victim::Victim;
+use crate::common::{board, oracle};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
-use tilebase::{Board, Error, Solver};
+use tilebase::{Error, Metric, Rules, Solver};
 
-/// A sound table in a folder, and boards with their answers from the naive search.
-struct Victim {
-    folder: TempDir,
-    goal: Board,
-    path: PathBuf,
-    sound: Vec<u8>,
-    boards: Vec<Board>,
-    answers: Vec<String>,
+/// The colour table of 2x3 in whole slides.
+fn colour_table() -> Victim {
+    let (folder, rules) = (TempDir::new().unwrap(), Rules::default().with_metric(Metric::Multi));
+    Victim::of(folder, board("1 2 3/4 5 0"), rules, [(board("1 2 0/4 5 3"), "D".into())])
 }
 
-impl Victim {
-    fn new(goal: &str, stride: usize) -> Self {
-        let (folder, goal) = (TempDir::new().unwrap(), board(goal));
-        let path = Solver::in_folder(folder.path()).generate(&goal).unwrap().remove(0);
-        let known = oracle::distances(&goal);
-        let boards = sample(known.keys(), stride);
-        let answers =
-            boards.iter().map(|board| oracle::solutions(&known, board, "UDLR").remove(0)).collect();
-        Self { sound: fs::read(&path).unwrap(), folder, goal, path, boards, answers }
+/// A full table with entries changed, and checksums to match.
+fn forged(victim: &Victim, changes: &[(&str, u8)]) -> Vec<u8> {
+    let mut parts = Parts::of(&victim.sound);
+    for &(text, entry) in changes {
+        parts.entries[forge::index(&board(text), &victim.goal)] = entry;
     }
-
-    fn solver(&self) -> Solver {
-        Solver::in_folder(self.folder.path())
-    }
-
-    /// Puts `bytes` in the table's place, and gives the reason why `verify` rejects them.
-    #[track_caller]
-    fn rejects(&self, bytes: &[u8]) -> String {
-        fs::write(&self.path, bytes).unwrap();
-        let tablebase = self.solver().no_build().goal(&self.goal);
-        let names_the_file =
-            |error: &Error| matches!(error, Error::Damaged { path, .. } if *path == self.path);
-        for (board, answer) in self.boards.iter().zip(&self.answers).step_by(5) {
-            match tablebase.solve(board) {
-                Ok(moves) => assert_eq!(moves.unwrap().to_string(), *answer),
-                Err(error) => assert!(names_the_file(&error), "{error}"),
-            }
-        }
-        match tablebase.solve_many(&self.boards) {
-            Ok(all) => assert!(
-                all.into_iter().map(|moves| moves.unwrap().to_string()).eq(self.answers.clone())
-            ),
-            Err(error) => assert!(names_the_file(&error), "{error}"),
-        }
-        let error = self.solver().verify(&self.path).unwrap_err();
-        assert!(names_the_file(&error), "{error}");
-        error.to_string()
-    }
-
-    /// With building allowed, every answer is right and the file is made whole, once.
-    #[track_caller]
-    fn repairs(&self, bytes: &[u8]) {
-        fs::write(&self.path, bytes).unwrap();
-        let (solver, notices) = with_notices(self.solver());
-        for (board, answer) in self.boards.iter().zip(&self.answers) {
-            assert_eq!(solver.goal(&self.goal).solve(board).unwrap().unwrap().to_string(), *answer);
-        }
-        assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
-        assert!(fs::read(&self.path).unwrap() == self.sound);
-    }
-
-    /// The table with entries changed, and checksums to match.
-    fn forged(&self, changes: &[(&str, u8)]) -> Vec<u8> {
-        let mut parts = Parts::of(&self.sound);
-        for &(text, entry) in changes {
-            parts.entries[forge::index(&board(text), &self.goal)] = entry;
-        }
-        parts.file()
-    }
+    parts.file()
 }
 
 fn entry(distance: u8, parent: char) -> u8 {
@@ -88,22 +32,25 @@ fn entry(distance: u8, parent: char) -> u8 {
 
 #[test]
 fn every_prefix_is_rejected() {
-    let victim = Victim::new("1 2 3/4 5 0", 9);
-    for len in 0..victim.sound.len() {
-        victim.rejects(&victim.sound[..len]);
+    let full = Victim::new("1 2 3/4 5 0", 9);
+    for victim in [&full, &colour_table()] {
+        for len in 0..victim.sound.len() {
+            victim.refuses(&victim.sound[..len]);
+        }
     }
-    assert!(victim.rejects(&[&victim.sound[..], &[0]].concat()).contains("4457 bytes, not 4456"));
+    assert!(full.rejects(&[&full.sound[..], &[0]].concat()).contains("4457 bytes, not 4456"));
 }
 
 #[test]
 fn a_flipped_bit_is_rejected() {
-    let victim = Victim::new("1 2/3 0", 1);
     // Most of the file is padding, where one bit of each byte will do.
     let is_padding = |bit: &usize| (200..4096).contains(&(bit / 8)) && bit / 8 % 8 != bit % 8;
-    for bit in (0..8 * victim.sound.len()).filter(|bit| !is_padding(bit)) {
-        let mut bytes = victim.sound.clone();
-        bytes[bit / 8] ^= 1 << (bit % 8);
-        victim.rejects(&bytes);
+    for victim in [Victim::new("1 2/3 0", 1), colour_table()] {
+        for bit in (0..8 * victim.sound.len()).filter(|bit| !is_padding(bit)) {
+            let mut bytes = victim.sound.clone();
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            victim.rejects(&bytes);
+        }
     }
 }
 
@@ -171,11 +118,9 @@ fn wrong_entries_under_valid_checksums_end_a_walk_and_fail_the_proof() {
         ("the longest distance", [(two_away, u8::MAX)]),
         ("a goal that is not at 0", [("1 2 3/4 5 0", entry(2, 'L'))]),
     ] {
-        let bytes = victim.forged(&changes);
-        assert!(victim.rejects(&bytes).contains("board "), "{fault}");
-        let tablebase = victim.solver().no_build().goal(&victim.goal);
-        assert!(tablebase.solve(&board(two_away)).is_err(), "{fault}");
-        assert!(tablebase.solve_many(&victim.boards).is_err(), "{fault}");
+        let bytes = forged(&victim, &changes);
+        assert!(victim.refuses(&bytes).contains("board "), "{fault}");
+        assert!(victim.without_building().solve(&board(two_away)).is_err(), "{fault}");
         victim.repairs(&bytes);
     }
 }
@@ -188,7 +133,7 @@ fn the_proof_wants_the_first_nearer_move_and_the_true_counts() {
         victim.solver().verify(&victim.path).unwrap_err().to_string()
     };
     assert!(
-        rejection(victim.forged(&[("0 3/2 1", entry(6, 'R'))]))
+        rejection(forged(&victim, &[("0 3/2 1", entry(6, 'R'))]))
             .contains("not its first nearer move")
     );
 
@@ -201,32 +146,39 @@ fn the_proof_wants_the_first_nearer_move_and_the_true_counts() {
 #[test]
 fn a_wrong_pattern_table_is_rejected_and_a_damaged_one_repaired() {
     let (folder, goal) = (TempDir::new().unwrap(), oracle::odd_goal(7, 2, 0));
-    let path = Solver::in_folder(folder.path()).generate(&goal).unwrap().remove(0);
-    let sound = fs::read(&path).unwrap();
-    let mut parts = Parts::of(&sound);
-    parts.entries[9999] ^= 1;
-    fs::write(&path, parts.file()).unwrap();
-    let error = Solver::in_memory().verify(&path).unwrap_err();
-    assert!(error.to_string().contains("differ from those of a new search"), "{error}");
-
-    let mut zeroed = sound.clone();
-    zeroed[sound.len() - parts.entries.len()..].fill(0);
-    fs::write(&path, zeroed).unwrap();
     let start = oracle::replay(&goal, "DDRUL").unwrap();
-    let (solver, notices) = with_notices(Solver::in_folder(folder.path()));
-    assert!(solver.clone().no_build().goal(&goal).solve(&start).is_err());
-    assert_eq!(solver.goal(&goal).solve(&start).unwrap().unwrap().to_string(), "RDLUU");
-    assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
-    assert_eq!(solver.verify(&path).unwrap(), sound.len() as u64);
+    let victim = Victim::of(folder, goal, Rules::default(), [(start, "RDLUU".into())]);
+    let mut parts = Parts::of(&victim.sound);
+    parts.entries[9999] ^= 1;
+    assert!(victim.rejects(&parts.file()).contains("differ from those of a new search"));
+
+    victim.refuses(&victim.zeroed());
+    victim.repairs(&victim.zeroed());
+    assert_eq!(victim.solver().verify(&victim.path).unwrap(), victim.sound.len() as u64);
 }
 
 #[test]
-fn a_copy_in_memory_outlives_whatever_is_done_to_the_file() {
-    let victim = Victim::new("1 2 3/4 5 0", 9);
-    let tablebase = victim.solver().copy_into_memory().no_build().goal(&victim.goal);
-    tablebase.solve(&victim.goal).unwrap();
-    fs::write(&victim.path, "").unwrap();
-    assert_eq!(tablebase.solve(&victim.boards[7]).unwrap().unwrap().to_string(), victim.answers[7]);
+fn a_colour_table_with_a_forged_header_is_rejected() {
+    let victim = colour_table();
+    let parts = Parts::of(&victim.sound);
+    for (at, change) in (0..parts.fields.len()).flat_map(|at| [(at, 1), (at, 3), (at, 128)]) {
+        let mut forged = parts.clone();
+        forged.fields[at] ^= change;
+        victim.rejects(&forged.file());
+    }
+}
+
+#[test]
+fn a_damaged_forged_or_foreign_colour_table_is_built_again() {
+    let victim = colour_table();
+    let mut flipped = victim.sound.clone();
+    flipped[4100] ^= 4;
+    let foreign = include_bytes!("data/6x2-blank3-multi-a2bc9-v3.tb").to_vec();
+    let newer = Parts { version: 4, ..Parts::of(&victim.sound) }.file();
+    for bytes in [flipped, victim.filled_with(0), victim.filled_with(0x55), foreign, newer] {
+        victim.refuses(&bytes);
+        victim.repairs(&bytes);
+    }
 }
 
 proptest! {
@@ -257,7 +209,7 @@ proptest! {
         let mut parts = Parts::of(&victim.sound);
         changes.iter().for_each(|&(index, entry)| parts.entries[index] = entry);
         fs::write(&victim.path, parts.file()).unwrap();
-        let tablebase = victim.solver().no_build().goal(&victim.goal);
+        let tablebase = victim.without_building();
         for board in &victim.boards {
             let listed = tablebase.solutions(board).unwrap().flatten();
             for moves in listed.chain(tablebase.solve(board).into_iter().flatten()) {

@@ -4,10 +4,13 @@ use std::fs;
 use std::ops::ControlFlow;
 
 use crate::common::forge::Parts;
-use crate::common::{board, oracle, with_notices, within};
+use crate::common::victim::Victim;
+use crate::common::{board, oracle, within};
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
-use tilebase::{Board, Error, Event, Moves, NamedGoal, Scramble, Solution, Solver, Tablebase};
+use tilebase::{
+    Board, Error, Event, Moves, NamedGoal, Rules, Scramble, Solution, Solver, Tablebase,
+};
 
 /// Korf's board 1, which is 57 moves from the blank-first goal.
 const KORF_1: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
@@ -64,25 +67,14 @@ fn tables_of_version_2_give_the_answers_of_no_table_and_are_repaired() {
     let stored = assert_same_answers(&folder, &goal, 40);
     assert!(include_str!("data/wide.sha256").lines().eq(&stored), "{stored:#?}");
 
-    let solver = || Solver::in_folder(folder.path());
-    let path = solver().files().unwrap().remove(0);
-    let (sound, start) = (fs::read(&path).unwrap(), board(FAR_3X6));
-    let expected = solver().goal(&goal).solve(&start).unwrap();
-    let parts = Parts::of(&sound);
-    let mut zeroed = sound.clone();
-    zeroed[sound.len() - parts.entries.len()..].fill(0);
-    let forged = Parts { entries: vec![0; parts.entries.len()], ..parts.clone() }.file();
-    let older = Parts { version: 1, ..parts }.file();
-    for bytes in [zeroed, forged, older, sound[..sound.len() - 1].to_vec()] {
-        fs::write(&path, bytes).unwrap();
-        let refused = solver().no_build().goal(&goal).solve(&start).unwrap_err();
-        for error in [refused, solver().verify(&path).unwrap_err()] {
-            assert!(matches!(&error, Error::Damaged { path: named, .. } if *named == path));
-        }
-        let (solver, notices) = with_notices(solver());
-        assert_eq!(solver.goal(&goal).solve(&start).unwrap(), expected);
-        assert_eq!(*notices.lock().unwrap(), ["repairing", "building"]);
-        assert!(fs::read(&path).unwrap() == sound);
+    let start = board(FAR_3X6);
+    let expected = Solver::in_folder(folder.path()).goal(&goal).solve(&start).unwrap().unwrap();
+    let victim = Victim::of(folder, goal, Rules::default(), [(start, expected.to_string())]);
+    let older = Parts { version: 1, ..Parts::of(&victim.sound) }.file();
+    let cut_short = victim.sound[..victim.sound.len() - 1].to_vec();
+    for bytes in [victim.zeroed(), victim.filled_with(0), older, cut_short] {
+        victim.refuses(&bytes);
+        victim.repairs(&bytes);
     }
 }
 

@@ -1,11 +1,12 @@
-//! What the tests share: the naive search, the binary in a folder of its own, and a second
-//! implementation of the file format.
+//! What the tests share: the naive searches, the binary in a folder of its own, a table to
+//! damage, and a second implementation of the file format.
 
 pub mod forge;
 pub mod oracle;
 #[cfg(feature = "cli")]
 pub mod program;
 pub mod ruled;
+pub mod victim;
 
 use std::collections::HashMap;
 use std::ops::{ControlFlow, RangeInclusive};
