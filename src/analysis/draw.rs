@@ -6,8 +6,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::room::{list_for, reserve_entries};
-use crate::puzzle::Board;
-use crate::puzzle::Game;
+use crate::puzzle::{Board, Game};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 

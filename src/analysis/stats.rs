@@ -3,8 +3,7 @@
 use crate::engine::abstraction::{Census, census};
 use crate::engine::full::{FullTable, count_layers};
 use crate::engine::index::PerfectHash;
-use crate::puzzle::Board;
-use crate::puzzle::{Game, Rules};
+use crate::puzzle::{Board, Game, Rules};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::Tablebase;
 

@@ -1,10 +1,8 @@
 //! A solution as a self-contained SVG animation. A viewer that does not animate shows the start.
 
-use super::phrase::put;
-use super::phrase::{count, one_move, whose_moves};
+use super::phrase::{count, one_move, put, whose_moves};
 use super::svg::svg_start;
-use crate::puzzle::Solution;
-use crate::puzzle::{Board, Metric, Move, Notation};
+use crate::puzzle::{Board, Metric, Move, Notation, Solution};
 
 /// In pixels: a cell's side, the gap around a tile, and the margin around the board.
 const CELL: usize = 64;

@@ -1,7 +1,6 @@
 //! An audit in words, and its estimates drawn against the true distance.
 
-use super::phrase::count;
-use super::phrase::put;
+use super::phrase::{count, put};
 use super::plot::{Frame, Plot, brush};
 use crate::analysis::{Audit, Estimates};
 

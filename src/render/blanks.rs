@@ -1,7 +1,6 @@
 //! The split by the blank's cell, drawn on the board.
 
-use super::phrase;
-use super::phrase::put;
+use super::phrase::{self, put};
 use super::svg::{heading, svg_start};
 use crate::analysis::Stats;
 use crate::puzzle::Board;

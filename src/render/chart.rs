@@ -1,7 +1,6 @@
 //! Distributions of distances: one as a histogram, or several as lines.
 
-use super::phrase::put;
-use super::phrase::{self, count, grouped};
+use super::phrase::{self, count, grouped, put};
 use super::plot::{BOTTOM, Frame, Plot, TOP};
 use crate::analysis::{Scope, Stats};
 use crate::puzzle::{Board, Shape};

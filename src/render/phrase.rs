@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation};
-use crate::puzzle::{Rules, Tiles};
+use crate::puzzle::{Board, Metric, Move, Moves, NamedGoal, Notation, Rules, Tiles};
 use crate::runtime::error::size;
 use crate::runtime::{Event, Task};
 

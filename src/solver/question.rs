@@ -6,8 +6,7 @@ use std::sync::Arc;
 use super::tiers::Tier;
 use crate::engine::ida::Timeout;
 use crate::engine::storage::Access;
-use crate::puzzle::{Board, Order};
-use crate::puzzle::{Game, Rules};
+use crate::puzzle::{Board, Game, Order, Rules};
 use crate::runtime::Context;
 
 /// Where tables come from, and how long work is done.

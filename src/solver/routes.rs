@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use super::Tablebase;
-use crate::puzzle::Rules;
-use crate::puzzle::{Board, Move, Solution};
+use crate::puzzle::{Board, Move, Rules, Solution};
 use crate::runtime::lock;
 
 /// A few megabytes at most, which take far less time to look through than a search does.

@@ -7,8 +7,7 @@ use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
 use crate::analysis::supply::ensure_enough;
 use crate::engine::index::PerfectHash;
-use crate::puzzle::Board;
-use crate::puzzle::Game;
+use crate::puzzle::{Board, Game};
 use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 

@@ -26,8 +26,7 @@ use super::draw::Draw;
 use super::room::list_for;
 use super::supply::{Wanted, distance_limit};
 use crate::engine::index::PerfectHash;
-use crate::puzzle::Board;
-use crate::puzzle::{Game, Metric, Rules};
+use crate::puzzle::{Board, Game, Metric, Rules};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::{TableFile, Tablebase};
 

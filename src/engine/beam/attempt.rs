@@ -5,8 +5,7 @@ use super::pairs::Weights;
 use super::peel::Remainder;
 use super::score::Score;
 use super::target::target;
-use crate::puzzle::Game;
-use crate::puzzle::{Board, Colouring, Metric, Move};
+use crate::puzzle::{Board, Colouring, Game, Metric, Move};
 use crate::runtime::error::Result;
 use crate::runtime::{Context, Meter};
 

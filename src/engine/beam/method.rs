@@ -8,8 +8,7 @@ use super::layers::Beam;
 use super::pairs::Weights;
 use super::peel::Remainder;
 use super::target::target;
-use crate::puzzle::Game;
-use crate::puzzle::{Board, Metric, Move, Moves};
+use crate::puzzle::{Board, Game, Metric, Move, Moves};
 use crate::runtime::error::Result;
 use crate::runtime::{Context, Task};
 

@@ -1,7 +1,6 @@
 //! One whole board to aim for, of the many that count as solved.
 
-use crate::puzzle::Board;
-use crate::puzzle::Game;
+use crate::puzzle::{Board, Game};
 
 /// A solved board that `start` can reach, and is near to. The start is solvable.
 ///

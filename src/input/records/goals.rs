@@ -9,12 +9,10 @@ use std::iter;
 
 use super::collector::{Collector, Record};
 use super::comments::doubt_in;
-use super::fields::Fields;
-use super::fields::as_text;
+use super::fields::{Fields, as_text};
 use super::options::Options;
 use crate::input::board::Puzzle;
-use crate::input::board::goal::no_piece_0;
-use crate::input::board::goal::puzzle;
+use crate::input::board::goal::{no_piece_0, puzzle};
 use crate::input::board::label::Role;
 use crate::input::board::lines::no_board;
 use crate::input::board::written::{Item, Reading, Written};

@@ -2,8 +2,7 @@
 
 use super::index::{Index, Position};
 use super::{Keep, Sweep, exact_table, rules_of};
-use crate::puzzle::Board;
-use crate::puzzle::Game;
+use crate::puzzle::{Board, Game};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::runtime::{Context, filled, reserve};
 

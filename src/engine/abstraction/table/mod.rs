@@ -28,8 +28,7 @@ use sweep::Sweep;
 pub(super) use view::TableView;
 
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, MAX_COLOUR_STATES, Table};
-use crate::puzzle::Game;
-use crate::puzzle::{Colouring, Metric};
+use crate::puzzle::{Colouring, Game, Metric};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 

@@ -3,8 +3,7 @@
 use super::ColourTable;
 use super::index::{Cells, Index};
 use super::multisets::BLANK;
-use crate::puzzle::Game;
-use crate::puzzle::{Board, Colouring, Shape};
+use crate::puzzle::{Board, Colouring, Game, Shape};
 
 /// One way to see a game's boards as a table's states.
 pub(in crate::engine::abstraction) struct TableView {

@@ -5,8 +5,7 @@
 use std::collections::HashMap;
 
 use super::{ColourTable, Mark, TableView};
-use crate::puzzle::Game;
-use crate::puzzle::{Board, Metric, Move, Moves, Order};
+use crate::puzzle::{Board, Game, Metric, Move, Moves, Order};
 use crate::runtime::error::Result;
 
 /// A board, and what a table has for it.
