@@ -260,9 +260,9 @@ fn an_audit_counts_what_the_naive_search_counts() {
 
     let mut auditor = Auditor::default();
     for board in known.keys().chain(known.keys()) {
-        auditor.add(tablebase.estimated(board, guess(board)).unwrap().unwrap()).unwrap();
+        auditor.add(Estimated::new(board, &goal, guess(board), known[board]).unwrap()).unwrap();
     }
-    assert!(auditor.add(tablebase.estimated(&goal, 99.0).unwrap().unwrap()).is_err());
+    assert!(auditor.add(Estimated::new(&goal, &goal, 99.0, 0).unwrap()).is_err());
     for audit in [tablebase.audit(guess).unwrap(), auditor.finish()] {
         assert_eq!(
             (audit.boards, audit.overestimates, audit.inconsistencies),

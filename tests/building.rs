@@ -94,7 +94,7 @@ fn a_build_killed_while_it_writes_leaves_the_old_table_no_litter_and_no_lock() {
             Event::Progress { task: Task::Writing, .. } => std::process::exit(9),
             _ => ControlFlow::Continue(()),
         });
-        solver.regenerate(&"1 2 3 4 5/6 7 8 9 0".parse().unwrap()).unwrap();
+        solver.goal(&"1 2 3 4 5/6 7 8 9 0".parse().unwrap()).regenerate().unwrap();
     }
     let program = Program::default();
     let path = program.path(program.run("gen --size 2x5").exits(0).trim_end());

@@ -26,7 +26,7 @@ fn the_library_gives_no_wrong_distance() {
     let boards = sample(known.keys(), 7);
     for (bytes, may_build) in overwrites(&program).iter().flat_map(|it| [(it, true), (it, false)]) {
         let solver = || Solver::in_folder(program.path("tables"));
-        solver().regenerate(&goal).unwrap();
+        solver().goal(&goal).regenerate().unwrap();
         let tablebase = if may_build { solver() } else { solver().no_build() }.goal(&goal);
         assert_eq!(tablebase.distances(&boards[..100]).unwrap()[0], Some(known[&boards[0]]));
         fs::write(program.path("tables").join(TABLE), bytes).unwrap();

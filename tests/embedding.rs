@@ -11,7 +11,10 @@ use std::time::Duration;
 
 use crate::common::{board, oracle, sample, within};
 use tempfile::TempDir;
-use tilebase::{Board, Cancel, Error, ErrorKind, Event, Moves, NamedGoal, Scramble, Solver};
+use tilebase::{
+    Board, Cancel, Error, ErrorKind, Estimated, Event, Metric, Moves, NamedGoal, Scramble,
+    Solution, Solver,
+};
 
 fn goal(size: &str) -> Board {
     NamedGoal::BlankLast.board(size.parse().unwrap())
@@ -47,7 +50,7 @@ fn errors_tell_their_kind() {
     let shuffled = far.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
     for (error, kind) in [
         (Error::from("1 1 2 0".parse::<Board>().unwrap_err()), ErrorKind::Invalid),
-        (small.estimated(&hardest, f64::NAN).unwrap_err(), ErrorKind::Invalid),
+        (Estimated::new(&hardest, &hardest, f64::NAN, 0).unwrap_err(), ErrorKind::Invalid),
         (small.solve(&goal("2x2")).unwrap_err(), ErrorKind::WrongShape),
         (far.stats().unwrap_err(), ErrorKind::TooLarge),
         (small.scramble(&within(3, &[31..=31], 1)).err().unwrap(), ErrorKind::TooFewBoards),
@@ -190,5 +193,6 @@ fn moves_are_applied_up_to_the_edge() {
     let (start, moves) = (board("123456078"), "RRR".parse::<Moves>().unwrap());
     assert_eq!(start.apply(&moves[..2]), Some(goal("3x3")));
     assert_eq!(start.apply(&moves), None);
-    assert!(start.path(&moves).eq([start, board("123456708"), goal("3x3")]));
+    let solution = Solution::bounded(moves, Metric::Single, 0);
+    assert!(solution.boards(&start).eq([start, board("123456708"), goal("3x3")]));
 }

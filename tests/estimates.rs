@@ -197,7 +197,7 @@ fn consistency_is_claimed_only_for_the_pairs_compared() {
 #[test]
 fn an_absurd_distance_is_refused() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-    use tilebase::{Auditor, Tally};
+    use tilebase::{Auditor, Estimated, Tally};
 
     // Some machines do have the 34 GB.
     let limit = getrlimit(Resource::As);
@@ -205,8 +205,7 @@ fn an_absurd_distance_is_refused() {
     setrlimit(Resource::As, Rlimit { current, ..limit }).unwrap();
 
     let goal = board("1 2/3 0");
-    let mut estimated = Solver::in_memory().goal(&goal).estimated(&goal, 0.0).unwrap().unwrap();
-    estimated.distance = u32::MAX;
+    let estimated = Estimated::new(&goal, &goal, 0.0, u32::MAX).unwrap();
     assert_eq!(Auditor::default().add(estimated).unwrap_err().kind(), ErrorKind::NoMemory);
 
     let mut tally = Tally::default();

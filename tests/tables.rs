@@ -119,7 +119,7 @@ fn every_kernel_and_any_number_of_threads_give_the_same_bytes() {
             let solver = Solver::in_folder(folder.path())
                 .kernel(kernel)
                 .threads(NonZeroUsize::new(threads).unwrap());
-            let paths = solver.regenerate(&oracle::odd_goal(rows, cols, blank)).unwrap();
+            let paths = solver.goal(&oracle::odd_goal(rows, cols, blank)).regenerate().unwrap();
             paths.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()
         };
         let expected = build(Kernel::Portable, 1);

@@ -41,8 +41,6 @@ fn read<T>(
     outcome
 }
 
-/// Cells that are not plainly a board go to the reader, which knows other ways to write the blank.
-#[inline]
 /// The text of a goal, where there is no board to go by.
 #[pyfunction]
 pub fn resolve_goal(goal: &Bound<'_, PyAny>, size: Option<&str>) -> PyResult<String> {

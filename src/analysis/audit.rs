@@ -36,8 +36,11 @@ impl Estimated {
     /// The estimate is not finite.
     #[inline]
     pub fn new(board: &Board, goal: &Board, estimate: f64, distance: u32) -> Result<Self> {
-        let (estimate, metric) = (ensure_finite(board, estimate)?, Metric::Single);
-        Ok(Self { estimate, board: *board, goal: *goal, distance, metric })
+        if !estimate.is_finite() {
+            let why = format!("the estimate for {board} is {estimate}");
+            return Err(Error::impossible(ErrorKind::Invalid, why));
+        }
+        Ok(Self { estimate, board: *board, goal: *goal, distance, metric: Metric::Single })
     }
 
     /// The same, for a distance in this metric.
@@ -224,30 +227,7 @@ pub(super) fn are_inconsistent(one: f64, other: f64) -> bool {
     (one - other).abs() > 1.0 + TOLERANCE
 }
 
-#[inline]
-fn ensure_finite(board: &Board, estimate: f64) -> Result<f64> {
-    match estimate.is_finite() {
-        true => Ok(estimate),
-        false => Err(Error::impossible(
-            ErrorKind::Invalid,
-            format!("the estimate for {board} is {estimate}"),
-        )),
-    }
-}
-
 impl Tablebase {
-    /// An estimate beside the board's true distance, for an [`Auditor`](crate::Auditor). `None` if
-    /// the board cannot reach the goal.
-    ///
-    /// # Errors
-    /// The estimate is not finite, or the distance cannot be found.
-    pub fn estimated(&self, board: &Board, estimate: f64) -> Result<Option<Estimated>> {
-        let estimate = ensure_finite(board, estimate)?;
-        let estimated = |distance| Estimated::new(board, self.goal(), estimate, distance);
-        let estimated = self.distance(board)?.map(estimated).transpose()?;
-        Ok(estimated.map(|estimated| estimated.counted_in(self.metric())))
-    }
-
     /// Audits a heuristic that has a name on every solvable board.
     ///
     /// # Errors

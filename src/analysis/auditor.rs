@@ -63,8 +63,7 @@ impl Key for Board {
 }
 
 impl Auditor {
-    /// Adds one estimate, from [`Tablebase::estimated`] or [`Estimated::new`]. One that is repeated
-    /// counts once.
+    /// Adds one estimate, from [`Estimated::new`]. One that is repeated counts once.
     ///
     /// # Errors
     /// An earlier estimate for the same board and goal differs, or memory is short.

@@ -167,14 +167,6 @@ impl Solver {
         self.goal(goal).generate()
     }
 
-    /// [`Solver::generate`], replacing even sound tables.
-    ///
-    /// # Errors
-    /// As for [`Solver::generate`].
-    pub fn regenerate(&self, goal: &Board) -> Result<Vec<PathBuf>> {
-        self.goal(goal).regenerate()
-    }
-
     /// The table files in the solver's folder, sorted.
     ///
     /// # Errors
