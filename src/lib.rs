@@ -78,6 +78,7 @@ pub mod support {
     pub use crate::puzzle::echo::printable;
     pub use crate::runtime::{Kernel, Load, ensure_memory, in_order, lock, reserve};
     pub use crate::solver::needs_search;
+    pub use crate::solver::packages::{apart, each_solution, marked_distances, solve_as_asked};
 }
 
 // The unit tests and those in `tests/` hold the code to the same naive searches.

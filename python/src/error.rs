@@ -28,15 +28,6 @@ pub fn exception(error: impl Into<Error>) -> PyErr {
     }
 }
 
-/// Sets a search that ran out of time apart from the other errors, so that it can be told with its
-/// board.
-pub fn apart<T>(answer: Result<T, Error>) -> Result<Result<T, Error>, Error> {
-    match answer {
-        Err(error @ Error::GaveUp { .. }) => Ok(Err(error)),
-        answer => answer.map(Ok),
-    }
-}
-
 /// [`exception`], with the best solution that was found for the `start`.
 pub fn gave_up(error: Error, start: Board, written_in: Notation) -> PyErr {
     let message = error.to_string();

@@ -10,6 +10,7 @@ mod deep;
 mod guide;
 mod handle;
 mod lookup;
+pub(crate) mod packages;
 mod question;
 mod routes;
 mod search;

@@ -1,10 +1,12 @@
 //! The questions about one goal: for one board, and for a batch.
 
 use std::rc::Rc;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use js_sys::{Function, Uint8Array};
 use tilebase::render::phrase::one_move;
+use tilebase::support::{each_solution, marked_distances, solve_as_asked};
 use tilebase::{Board, Error, Notation, Rules, Solver};
 use wasm_bindgen::prelude::*;
 
@@ -81,18 +83,9 @@ impl Tablebase {
         notation: &str,
     ) -> Result<JsValue> {
         let (board, (tablebase, notation)) = (self.board(board)?, self.styled(order, notation)?);
-        let found = match (
-            stages.map(|it| it.parse()).transpose()?,
-            effort.map(|it| it.parse()).transpose()?,
-        ) {
-            (Some(stages), effort) => {
-                tablebase.solve_in_stages(&board, &stages, effort).map(Option::unzip)
-            }
-            (None, Some(effort)) => {
-                tablebase.approximate(&board, effort).map(|found| (found, None))
-            }
-            (None, None) => tablebase.solve(&board).map(|found| (found, None)),
-        };
+        let stages = stages.map(|it| it.parse()).transpose()?;
+        let effort = effort.map(|it| it.parse()).transpose()?;
+        let found = solve_as_asked(&tablebase, &board, stages.as_ref(), effort);
         let (found, stages) = found.map_err(|error| Failure::with_best(error, &board, notation))?;
         let mut found = found.map(|found| Solution::new(&board, &found, notation));
         if let (Some(found), Some(stages)) = (&mut found, stages) {
@@ -123,20 +116,10 @@ impl Tablebase {
         mark: i16,
         errors: &js_sys::Array,
     ) -> Result<Vec<i16>> {
-        let mut first = None;
-        let (cells, distances) = self.ask_about(cells, |cells| {
-            let mut distances = Vec::with_capacity(cells.len() / self.inner.goal().cells().len());
-            self.inner.for_each_distance(cells, |distance| {
-                let distance = apart(distance)?
-                    .map_err(|error| _ = first.get_or_insert((distances.len(), error)));
-                distances.push(
-                    distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)),
-                );
-                Ok(())
-            })?;
-            Ok(distances)
-        })?;
-        if let Some((at, error)) = first {
+        let first = OnceLock::new();
+        let (cells, distances) =
+            self.ask_about(cells, |cells| marked_distances(&self.inner, cells, mark, &first))?;
+        if let Some((at, error)) = first.into_inner() {
             errors.push(
                 &Failure::with_best(error, &self.board_in(&cells, at)?, Notation::Blank).into(),
             );
@@ -167,13 +150,7 @@ impl Tablebase {
         notation: &str,
     ) -> Result<js_sys::Array> {
         let (tablebase, notation) = self.styled(order, notation)?;
-        let (cells, answers) = self.ask_about(cells, |cells| {
-            let mut answers = Vec::with_capacity(cells.len() / tablebase.goal().cells().len());
-            tablebase.for_each_solution(cells, |found| {
-                apart(found).map(|found| answers.push(found.map(|it| it.cloned())))
-            })?;
-            Ok(answers)
-        })?;
+        let (cells, answers) = self.ask_about(cells, |cells| each_solution(&tablebase, cells))?;
         let convert = |(at, answer): (usize, Answer<Option<_>>)| {
             let start = self.board_in(&cells, at)?;
             match answer {
@@ -236,14 +213,6 @@ impl Tablebase {
         notation: &str,
     ) -> Result<(tilebase::Tablebase, Notation)> {
         Ok((self.inner.clone().with_order(order.parse()?), notation.parse()?))
-    }
-}
-
-/// Sets a search that ran out of time apart from the errors that end a batch.
-fn apart<T>(answer: Answer<T>) -> Answer<Answer<T>> {
-    match answer {
-        Err(error @ Error::GaveUp { .. }) => Ok(Err(error)),
-        answer => answer.map(Ok),
     }
 }
 

@@ -6,12 +6,12 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use tilebase::support::reserve;
+use tilebase::support::{each_solution, marked_distances};
 use tilebase::{Board, Heuristic, Move, Notation};
 
 use super::Engine;
 use crate::batch::Cells;
-use crate::error::{apart, exception, gave_up, parse};
+use crate::error::{exception, gave_up, parse};
 use crate::memory::with_room;
 use crate::solution::Solution;
 
@@ -26,17 +26,7 @@ impl Engine {
         let (py, cells, first) = (batch.py(), Cells::read(batch, self.shape())?, OnceLock::new());
         let distances =
             self.ask_about(py, cells.as_slice()?, self.direct.is_look_up(), |it, cells| {
-                let mut distances = Vec::new();
-                reserve(&mut distances, cells.len() / self.shape().cells())?;
-                it.for_each_distance(cells, |distance| {
-                    let distance =
-                        apart(distance)?.map_err(|error| first.set((distances.len(), error)));
-                    distances.push(
-                        distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)),
-                    );
-                    Ok(())
-                })?;
-                Ok(distances)
+                marked_distances(it, cells, mark, &first)
             })?;
         let first = first.into_inner().map(|(at, error)| {
             PyResult::Ok(gave_up(error, self.board_in(cells.as_slice()?, at)?, Notation::Blank))
@@ -75,14 +65,7 @@ impl Engine {
         let (py, cells) = (batch.py(), Cells::read(batch, self.shape())?);
         let answers =
             self.ask_about(py, cells.as_slice()?, self.direct.is_look_up(), |tablebase, cells| {
-                let mut answers = Vec::new();
-                reserve(&mut answers, cells.len() / self.shape().cells())?;
-                let keep = |solution: Result<Option<&_>, _>| {
-                    apart(solution)
-                        .map(|it| answers.push(it.map(Option::<&tilebase::Solution>::cloned)))
-                };
-                tablebase.clone().with_order(order).for_each_solution(cells, keep)?;
-                Ok(answers)
+                each_solution(&tablebase.clone().with_order(order), cells)
             })?;
         let solutions = PyList::empty(py);
         for (at, answer) in answers.into_iter().enumerate() {

@@ -6,11 +6,12 @@ use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use tilebase::render::phrase;
+use tilebase::support::{apart, solve_as_asked};
 use tilebase::{Moves, Notation, Stage, Stages, Tablebase};
 
 use super::Engine;
 use crate::board::grid;
-use crate::error::{apart, exception, gave_up, parse};
+use crate::error::{exception, gave_up, parse};
 use crate::fields::{self, Fields};
 use crate::solution::{Solution, Solutions};
 use crate::watch::Watch;
@@ -49,15 +50,7 @@ impl Engine {
             (effort.map(parse).transpose()?, stages.map(parse::<Stages>).transpose()?);
         let solve = |tablebase: &Tablebase| {
             let tablebase = tablebase.clone().with_order(order);
-            apart(match (&stages, effort) {
-                (Some(stages), _) => {
-                    tablebase.solve_in_stages(&start, stages, effort).map(Option::unzip)
-                }
-                (None, Some(effort)) => {
-                    tablebase.approximate(&start, effort).map(|found| (found, None))
-                }
-                (None, None) => tablebase.solve(&start).map(|found| (found, None)),
-            })
+            apart(solve_as_asked(&tablebase, &start, stages.as_ref(), effort))
         };
         // A stage has tables of its own, so it is no look-up.
         let found = if stages.is_some() {

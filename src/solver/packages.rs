@@ -1,0 +1,60 @@
+//! Questions in the form that both the Python and the JavaScript package ask them.
+
+use std::sync::OnceLock;
+
+use super::{Stage, Tablebase};
+use crate::engine::beam::Effort;
+use crate::puzzle::{Board, Solution, Stages};
+use crate::runtime::error::{Error, Result};
+use crate::runtime::reserve;
+
+/// Sets a search that ran out of time apart from the other errors, so that it can be told with its
+/// board, and ends no batch.
+pub fn apart<T>(answer: Result<T>) -> Result<Result<T>> {
+    match answer {
+        Err(error @ Error::GaveUp { .. }) => Ok(Err(error)),
+        answer => answer.map(Ok),
+    }
+}
+
+/// A solution, and its stages if any are asked for. With an `effort`, it is approximate.
+pub fn solve_as_asked(
+    tablebase: &Tablebase,
+    board: &Board,
+    stages: Option<&Stages>,
+    effort: Option<Effort>,
+) -> Result<(Option<Solution>, Option<Vec<Stage>>)> {
+    Ok(match (stages, effort) {
+        (Some(stages), _) => tablebase.solve_in_stages(board, stages, effort)?.unzip(),
+        (None, Some(effort)) => (tablebase.approximate(board, effort)?, None),
+        (None, None) => (tablebase.solve(board)?, None),
+    })
+}
+
+/// A batch's distances, with -1 for an unsolvable board and `mark` for one that runs out of time.
+/// The `first` of those is kept, with its index.
+pub fn marked_distances(
+    tablebase: &Tablebase,
+    cells: &[u8],
+    mark: i16,
+    first: &OnceLock<(usize, Error)>,
+) -> Result<Vec<i16>> {
+    let mut distances = Vec::new();
+    reserve(&mut distances, cells.len() / tablebase.goal().cells().len())?;
+    tablebase.for_each_distance(cells, |distance| {
+        let distance = apart(distance)?.map_err(|error| first.set((distances.len(), error)));
+        distances.push(distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)));
+        Ok(())
+    })?;
+    Ok(distances)
+}
+
+/// A batch's solutions. A board that runs out of time has its error.
+pub fn each_solution(tablebase: &Tablebase, cells: &[u8]) -> Result<Vec<Result<Option<Solution>>>> {
+    let mut answers = Vec::new();
+    reserve(&mut answers, cells.len() / tablebase.goal().cells().len())?;
+    tablebase.for_each_solution(cells, |found| {
+        apart(found).map(|found| answers.push(found.map(|found| found.cloned())))
+    })?;
+    Ok(answers)
+}
