@@ -2,14 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 use tilebase::Event;
 use tilebase::render::phrase;
-use tilebase::support::printable;
+use tilebase::support::{lock, printable};
 
 use crate::format::text;
 
@@ -39,7 +39,7 @@ struct Console {
 }
 
 fn console() -> MutexGuard<'static, Console> {
-    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CONSOLE)
 }
 
 /// Turns notices and progress off.

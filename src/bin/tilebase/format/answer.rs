@@ -149,15 +149,7 @@ impl AnswerWriter {
                     out.push_str(self.separator());
                     heading(self.screen, record, puzzle, out);
                     self.screen.rules(&self.rules, out);
-                    self.screen.field(
-                        "Best yet",
-                        &render::may_not_be_shortest(
-                            best.length() as usize,
-                            best.metric(),
-                            best.lower_bound(),
-                        ),
-                        out,
-                    );
+                    self.screen.field("Best yet", &unproved_length(best), out);
                     self.name_moves("Moves", best, &puzzle.board, out);
                     self.name_work(best, out);
                 }
@@ -281,13 +273,7 @@ impl AnswerWriter {
         let Some(solution) = answer.solution else {
             return screen.paragraph(&unsolvable::advice(answer.puzzle), out);
         };
-        let unproved = (!solution.is_optimal()).then(|| {
-            render::may_not_be_shortest(
-                solution.length() as usize,
-                solution.metric(),
-                solution.lower_bound(),
-            )
-        });
+        let unproved = (!solution.is_optimal()).then(|| unproved_length(solution));
         match &unproved {
             None => screen.field(
                 "Distance",
@@ -320,6 +306,10 @@ impl AnswerWriter {
             screen.paragraph(&format!("That is {length}."), out);
         }
     }
+}
+
+fn unproved_length(found: &Solution) -> String {
+    render::may_not_be_shortest(found.length() as usize, found.metric(), found.lower_bound())
 }
 
 /// A line of `--format distance`.

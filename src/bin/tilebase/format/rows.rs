@@ -98,25 +98,22 @@ impl Rows {
             row.number("line", Some(record.line));
         }
         for &name in &self.fields {
-            match (name, &record.puzzle, self.syntax) {
+            match (name, &record.puzzle, best) {
                 ("board", Ok(puzzle), _) => row.board(name, &puzzle.board),
                 ("goal", Ok(puzzle), _) => row.board(name, &puzzle.goal),
                 ("lower_bound", ..) if failure.lower_bound.is_some() => {
                     row.number(name, failure.lower_bound)
                 }
-                ("upper_bound", ..) if best.is_some() => {
-                    row.number(name, best.map(|best| best.length()))
+                ("upper_bound", _, Some(best)) => row.number(name, Some(best.length())),
+                ("approximate_moves", Ok(puzzle), Some(best)) => {
+                    row.word_or_null(name, Some(&best.written(notation, &puzzle.board)))
                 }
-                ("approximate_moves", Ok(puzzle), _) if best.is_some() => row.word_or_null(
-                    name,
-                    best.map(|best| best.written(notation, &puzzle.board)).as_deref(),
-                ),
-                ("notation", ..) if best.is_some() => row.word_or_null(name, Some(notation.name())),
-                ("nodes", ..) if best.is_some() => row.number(name, best.map(|best| best.nodes())),
-                ("seconds", ..) if best.is_some() => {
-                    row.fraction(name, best.map(|best| best.search_time().as_micros() as f64 / 1e6))
+                ("notation", _, Some(_)) => row.word_or_null(name, Some(notation.name())),
+                ("nodes", _, Some(best)) => row.number(name, Some(best.nodes())),
+                ("seconds", _, Some(best)) => {
+                    row.fraction(name, Some(best.search_time().as_micros() as f64 / 1e6))
                 }
-                ("error", _, Syntax::Json) => row.text(name, &failure.message),
+                ("error", ..) if self.syntax == Syntax::Json => row.text(name, &failure.message),
                 ("error", ..) => {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))
                 }
