@@ -2,15 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::common::{board, oracle, unsolvable, within};
+use crate::common::{blank_last, board, in_memory, oracle, sample, unsolvable, within};
 use tilebase::{
-    Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, NamedGoal, Rung, Scramble, Solver,
-    Stats, Tablebase, Tally, render,
+    Auditor, Board, Cancel, ErrorKind, Estimated, Heuristic, Rung, Scramble, Solver, Stats, Tally,
+    render,
 };
-
-fn eight_puzzle() -> Tablebase {
-    Solver::in_memory().goal(&board("123456780"))
-}
 
 /// Holds every figure to those of a list of boards with their distances.
 fn assert_figures(stats: &Stats, mut listed: Vec<(u32, Board)>) {
@@ -46,7 +42,7 @@ fn the_split_by_blank_is_that_of_the_naive_search() {
 
 #[test]
 fn twelve_cells_are_split_and_scrambled_in_a_browsers_memory() {
-    let goal = NamedGoal::BlankLast.board("3x4".parse().unwrap());
+    let goal = blank_last("3x4");
     let tablebase = Solver::in_memory().goal(&goal).with_memory_budget(48_000_000);
     let (all, by_blank) = tablebase.stats_by_blank().unwrap();
     let published =
@@ -69,7 +65,7 @@ fn twelve_cells_are_split_and_scrambled_in_a_browsers_memory() {
 #[test]
 fn a_tally_has_the_figures_of_its_boards() {
     let known = oracle::distances(&board("1 2 3/4 5 0"));
-    let (boards, mut tally) = (crate::common::sample(known.keys(), 7), Tally::default());
+    let (boards, mut tally) = (sample(known.keys(), 7), Tally::default());
     for board in &boards {
         tally.add(board, Some(known[board])).unwrap();
         tally.add(&oracle::with_two_tiles_swapped(board), None).unwrap();
@@ -82,7 +78,7 @@ fn a_tally_has_the_figures_of_its_boards() {
 
 #[test]
 fn a_tally_keeps_only_the_first_thousand_of_its_hardest() {
-    let boards = crate::common::sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
+    let boards = sample(oracle::distances_within(&board("123456780"), 13).keys(), 1);
     let mut tally = Tally::default();
     boards.iter().rev().for_each(|board| tally.add(board, Some(1)).unwrap());
     assert!(boards.len() > 1000 && tally.finish().unwrap().hardest() == &boards[..1000]);
@@ -108,8 +104,8 @@ fn a_sample_is_uniform_and_the_same_on_any_number_of_threads() {
     assert!(misses.sum::<f64>() < 22.5);
     // Their distances have the variance 19/6.
     assert!((stats.mean_error().unwrap() / (19.0f64 / 6.0 / 6000.0).sqrt() - 1.0).abs() < 0.03);
-    assert!(eight_puzzle().sample(0, 1).is_err());
-    assert_eq!(eight_puzzle().sample(1, 1).unwrap().mean_error(), None);
+    assert!(in_memory("3x3").sample(0, 1).is_err());
+    assert_eq!(in_memory("3x3").sample(1, 1).unwrap().mean_error(), None);
 }
 
 #[test]
@@ -117,13 +113,12 @@ fn lists_and_ladders_draw_from_just_their_distances() {
     for goal in [oracle::odd_goal(2, 4, 2), oracle::odd_goal(5, 6, 8)] {
         let (tablebase, known) =
             (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, 6));
-        let at = |wanted: &[u32]| {
-            crate::common::sample(known.keys().filter(|board| wanted.contains(&known[board])), 1)
-        };
+        let at =
+            |wanted: &[u32]| sample(known.keys().filter(|board| wanted.contains(&known[board])), 1);
         let (ranges, all) = ([5..=6, 1..=1, 3..=3, 6..=6], at(&[1, 3, 5, 6]));
         let drawn =
             Vec::from_iter(tablebase.scramble(&within(all.len() as u64, &ranges, 4)).unwrap());
-        assert_eq!(crate::common::sample(&drawn, 1), all);
+        assert_eq!(sample(&drawn, 1), all);
         let refusal = tablebase.scramble(&within(all.len() as u64 + 1, &ranges, 4)).err().unwrap();
         assert!(refusal.to_string().contains("at distances 1, 3, 5 to 6"), "{refusal}");
 
@@ -177,7 +172,7 @@ fn a_draw_that_would_not_fit_is_refused_before_it_starts() {
 
 #[test]
 fn the_eight_puzzle_has_its_published_solutions_and_mean() {
-    let (tablebase, stats) = (eight_puzzle(), eight_puzzle().stats().unwrap());
+    let (tablebase, stats) = (in_memory("3x3"), in_memory("3x3").stats().unwrap());
     assert_eq!(tablebase.total_solutions().unwrap(), 500_880);
     assert_eq!(stats.hardest(), [board("647850321"), board("867254301")]);
     assert!(stats.hardest().iter().all(|board| tablebase.count_solutions(board).unwrap() == 40));
@@ -313,7 +308,7 @@ fn the_blank_is_blamed_only_if_that_explains_every_estimate() {
         board.cells().iter().zip(goal.cells()).filter(|(own, due)| own != due).count() as f64
     };
     let is_blamed = |heuristic: &(dyn Fn(&Board) -> f64 + Sync)| {
-        render::audit_diagnosis(&eight_puzzle().audit(heuristic).unwrap()).is_some()
+        render::audit_diagnosis(&in_memory("3x3").audit(heuristic).unwrap()).is_some()
     };
     assert!(is_blamed(&with_blank));
     assert!(!is_blamed(&|board| if *board == hardest { 22.0 } else { with_blank(board) }));

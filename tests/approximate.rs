@@ -5,38 +5,18 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use rand_pcg::Pcg64;
-use rand_pcg::rand_core::Rng;
 use tilebase::{
     Board, Cancel, Effort, ErrorKind, Event, NamedGoal, Solution, Solver, Tablebase, Task,
 };
 
-use crate::common::{board, oracle, sample};
+use crate::common::{blank_last, board, oracle, sample, shuffled};
 
 fn effort(level: u8) -> Effort {
     Effort::new(level).unwrap()
 }
 
-/// A board drawn evenly from those that can reach the goal.
-fn shuffled(goal: &Board, seed: u64) -> Board {
-    let (mut cells, mut random) = (goal.cells().to_vec(), Pcg64::new(seed.into(), 0));
-    cells.sort_by_cached_key(|_| random.next_u64());
-    let board = Board::new(goal.shape(), &cells).unwrap();
-    if board.can_reach(goal) { board } else { oracle::with_two_tiles_swapped(&board) }
-}
-
-fn usual_goal(shape: &str) -> Board {
-    NamedGoal::BlankLast.board(shape.parse().unwrap())
-}
-
 fn manhattan(board: &Board, goal: &Board) -> usize {
-    let cols = goal.shape().cols();
-    let tiles = board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
-    let steps = tiles.map(|(cell, tile)| {
-        let home = goal.cells().iter().position(|other| other == tile).unwrap();
-        (cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)
-    });
-    steps.sum()
+    oracle::steps_home(board, goal).iter().sum::<u32>() as usize
 }
 
 /// The answer, once it is replayed and its bound is in range.
@@ -93,7 +73,7 @@ fn the_distances_of_korfs_boards_lie_between_the_bound_and_the_length() {
 
 #[test]
 fn more_effort_gives_shorter_solutions_within_half_again_of_manhattan_distance() {
-    let goal = usual_goal("6x6");
+    let goal = blank_last("6x6");
     let tablebase = Solver::in_memory().goal(&goal);
     let boards = [0, 1, 2, 3].map(|seed| shuffled(&goal, seed));
     let [least, more] = [1, 3].map(|level| {
@@ -105,7 +85,7 @@ fn more_effort_gives_shorter_solutions_within_half_again_of_manhattan_distance()
 
 #[test]
 fn threads_and_timeouts_change_nothing_and_no_table_is_stored() {
-    let (goal, folder) = (usual_goal("4x5"), tempfile::tempdir().unwrap());
+    let (goal, folder) = (blank_last("4x5"), tempfile::tempdir().unwrap());
     let board = shuffled(&goal, 1);
     // At this effort a layer is several jobs.
     let expected = checked(&Solver::in_memory().threads(NonZeroUsize::MIN).goal(&goal), &board, 4);
@@ -118,16 +98,16 @@ fn threads_and_timeouts_change_nothing_and_no_table_is_stored() {
 
 #[test]
 fn an_unsolvable_board_has_no_solution_and_another_shape_is_an_error() {
-    for goal in ["2x3", "6x6"].map(usual_goal) {
+    for goal in ["2x3", "6x6"].map(blank_last) {
         let ask = |board| Solver::in_memory().goal(&goal).approximate(&board, Effort::default());
         assert_eq!(ask(oracle::with_two_tiles_swapped(&goal)).unwrap(), None);
-        assert_eq!(ask(usual_goal("3x2")).unwrap_err().kind(), ErrorKind::WrongShape);
+        assert_eq!(ask(blank_last("3x2")).unwrap_err().kind(), ErrorKind::WrongShape);
     }
 }
 
 #[test]
 fn progress_runs_to_its_total() {
-    let (goal, reports) = (usual_goal("5x5"), Arc::new(Mutex::new(Vec::new())));
+    let (goal, reports) = (blank_last("5x5"), Arc::new(Mutex::new(Vec::new())));
     let heard = Arc::clone(&reports);
     let solver = Solver::in_memory().threads(NonZeroUsize::MIN).on_event(move |event| {
         if let Event::Progress { task: Task::Shortening, done, total, .. } = event {
@@ -143,7 +123,7 @@ fn progress_runs_to_its_total() {
 
 #[test]
 fn cancelling_stops_the_beam_and_a_memory_budget_narrows_it() {
-    let (goal, cancel) = (usual_goal("10x10"), Cancel::default());
+    let (goal, cancel) = (blank_last("10x10"), Cancel::default());
     let switch = cancel.clone();
     let solver = Solver::in_memory().on_event(move |event| {
         if matches!(event, Event::Progress { task: Task::Shortening, .. }) {

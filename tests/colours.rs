@@ -4,17 +4,17 @@ use std::fs;
 use std::time::Duration;
 
 use crate::common::forge::Parts;
-use crate::common::oracle;
 use crate::common::ruled::{BLANK, Naive};
+use crate::common::{blank_last, oracle, shuffled};
 use tempfile::TempDir;
-use tilebase::{Board, Error, Metric, NamedGoal, Rules, Scramble, Solver, Tablebase};
+use tilebase::{Board, Error, Metric, Rules, Scramble, Solver, Tablebase};
 
 fn multi() -> Rules {
     Rules::default().with_metric(Metric::Multi)
 }
 
 fn under(solver: &Solver, size: &str, rules: &Rules) -> Tablebase {
-    solver.goal(&NamedGoal::BlankLast.board(size.parse().unwrap())).with_rules(rules).unwrap()
+    solver.goal(&blank_last(size)).with_rules(rules).unwrap()
 }
 
 /// The entries for a header's fields, by a naive search and `docs/format.md`.
@@ -86,8 +86,7 @@ fn any_shape_is_solved_near_its_goal_and_given_up_far_from_it() {
         let tablebase = under(&solver, size, &multi());
         let near = oracle::replay(tablebase.goal(), "UUULLDDLU").unwrap();
         assert_eq!(tablebase.solve(&near).unwrap().unwrap().to_string(), "DRUURRDDD");
-        let far =
-            solver.goal(tablebase.goal()).scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+        let far = shuffled(tablebase.goal(), 1);
         let error = tablebase.with_timeout(Duration::ZERO).solve(&far).unwrap_err();
         assert!(matches!(error, Error::GaveUp { .. }), "{error}");
     }

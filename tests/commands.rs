@@ -205,6 +205,19 @@ fn impossible_requests_say_what_is_possible() {
         ("check 123456780", "--moves"),
         ("solve 123456780", "tilebase query BOARD"),
         ("gen 4x4", "--size 4x4"),
+        ("stats --by blank --size 2x7", "up to 12 cells"),
+        ("stats --size 4x4", "--sample"),
+        ("stats --seed 1", "--sample"),
+        ("stats --sample 0", "at least 1"),
+        ("stats - --sample 9", "cannot be used with"),
+        ("stats - --goal spiral --goal blank-last", "one --goal"),
+        ("stats --goal 123456780 --goal '1 2/3 0'", "one size"),
+        ("stats --field board=b", "FILE"),
+        ("audit --field board=b --heuristic manhattan", "cannot be used with"),
+        ("stats 3x4", "--size 3x4"),
+        ("scramble --each", "--distance"),
+        ("scramble --distance 4,99", "no board lies at distance 99"),
+        ("scramble --distance 4 --unsolvable", "cannot be used with"),
     ] {
         let run = program.run(arguments);
         run.says(2, words);

@@ -2,11 +2,9 @@
 //! make a change pass: a new format gets a new version, beside this one.
 
 use std::collections::BTreeSet;
-use std::fs;
 
-use crate::common::{board, oracle, within};
-use sha2::{Digest, Sha256};
-use tilebase::{NamedGoal, Solver};
+use crate::common::{board, hash_line, in_memory, oracle, within};
+use tilebase::Solver;
 
 #[test]
 fn a_stored_table_of_version_1_opens_whole() {
@@ -46,13 +44,8 @@ fn tables_have_their_pinned_names_and_bytes() {
         .chain(larger)
         .chain([oracle::odd_goal(4, 4, 15)])
         .flat_map(|goal| solver.generate(&goal).unwrap());
-    let lines = paths.map(|path| {
-        let hash = Sha256::digest(fs::read(&path).unwrap());
-        let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{hash}  {}", path.file_name().unwrap().display())
-    });
     let pinned = include_str!("data/tables.sha256").lines().map(String::from);
-    assert_eq!(lines.collect::<BTreeSet<_>>(), pinned.collect());
+    assert_eq!(paths.map(hash_line).collect::<BTreeSet<_>>(), pinned.collect());
 }
 
 #[test]
@@ -80,8 +73,7 @@ fn seeds_give_their_pinned_boards() {
             &["12 6 7 4 5/16 11 3 13 10/9 1 18 2 15/21 8 24 23 14/22 17 20 0 19"],
         ),
     ] {
-        let tablebase =
-            Solver::in_memory().goal(&NamedGoal::BlankLast.board(size.parse().unwrap()));
+        let tablebase = in_memory(size);
         let mut scramble = within(expected.len() as u64, distances.as_slice(), seed);
         scramble.uniform = Some(false);
         let drawn = tablebase.scramble(&scramble).unwrap();

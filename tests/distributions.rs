@@ -12,13 +12,9 @@ const OTHER_GOAL: &str = "1 0 2/3 4 5";
 const HEURISTICS: &str = "--heuristic misplaced --heuristic manhattan --heuristic linear-conflict";
 
 /// How many of the naive search's boards that are `wanted` lie at each distance.
-fn naive_counts(goal: &str, wanted: impl Fn(&Board) -> bool) -> Vec<usize> {
-    let mut counts = Vec::new();
-    for (_, distance) in oracle::distances(&board(goal)).iter().filter(|one| wanted(one.0)) {
-        counts.resize(counts.len().max(*distance as usize + 1), 0);
-        counts[*distance as usize] += 1;
-    }
-    counts
+fn naive_counts(goal: &str, wanted: impl Fn(&Board) -> bool) -> Vec<u64> {
+    let known = oracle::distances(&board(goal));
+    oracle::counts(known.into_iter().filter(|one| wanted(&one.0)).map(|one| one.1))
 }
 
 /// All the words of a picture, which must be well formed.
@@ -45,7 +41,7 @@ fn goals_and_blanks_have_the_naive_counts_in_every_format() {
         whole.extend((0..).zip(counts).map(|(at, boards)| format!("{at},{boards},{goal}\n")));
         for cell in 0..6 {
             let counts = naive_counts(goal, |board| board.blank() == cell);
-            let moves: usize = counts.iter().enumerate().map(|(at, boards)| at * boards).sum();
+            let moves: u64 = (0..).zip(&counts).map(|(at, boards)| at * boards).sum();
             let (mean, max) = (moves as f64 / 60.0, counts.len() - 1);
             let found = &row["by_blank"][cell];
             assert_eq!((&found["counts"], &found["max"]), (&json!(counts), &json!(max)));
@@ -120,29 +116,6 @@ fn a_ladder_rises_and_says_where_boards_run_out() {
     assert_eq!(Vec::from_iter(distances), [1, 1, 9, 9, 9, 21]);
     run.says(0, "2 at distance 1, 1 at distance 21");
     run.says(0, "no board lies at distance 22 or beyond");
-}
-
-#[test]
-fn options_that_do_not_go_together_are_refused() {
-    for (arguments, words) in [
-        ("stats --by blank --size 2x7", "up to 12 cells"),
-        ("stats --size 4x4", "--sample"),
-        ("stats --seed 1", "--sample"),
-        ("stats --sample 0", "at least 1"),
-        ("stats - --sample 9", "cannot be used with"),
-        ("stats - --goal spiral --goal blank-last", "one --goal"),
-        ("stats --goal 123456780 --goal '1 2/3 0'", "one size"),
-        ("stats --field board=b", "FILE"),
-        ("audit --field board=b --heuristic manhattan", "cannot be used with"),
-        ("stats 3x4", "--size 3x4"),
-        ("scramble --each", "--distance"),
-        ("scramble --distance 4,99", "no board lies at distance 99"),
-        ("scramble --distance 4 --unsolvable", "cannot be used with"),
-    ] {
-        let run = Program::default().run(arguments);
-        run.says(2, words);
-        assert_eq!(run.out, "", "{arguments}");
-    }
 }
 
 #[test]

@@ -6,13 +6,12 @@ use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use crate::common::{oracle, within};
-use tilebase::{Board, ErrorKind, Event, NamedGoal, Rules, Rung, Scramble, Solver, Tablebase};
+use crate::common::{blank_last, in_memory, oracle, within};
+use tilebase::{Board, ErrorKind, Event, Rules, Rung, Scramble, Solver, Tablebase};
 
 fn scramble(count: u64, distances: &[RangeInclusive<u32>], uniform: bool, home: bool) -> Scramble {
-    let mut scramble = Scramble::new(count, 1);
-    (scramble.distances, scramble.uniform, scramble.blank_home) =
-        (distances.to_vec(), Some(uniform), home);
+    let mut scramble = within(count, distances, 1);
+    (scramble.uniform, scramble.blank_home) = (Some(uniform), home);
     scramble
 }
 
@@ -39,7 +38,7 @@ fn assert_fair<F: Ord>(drawn: &[Board], all: &[Board], figure: impl Fn(&Board) -
 
 #[test]
 fn uniform_draws_are_fair_to_every_distance_blank_and_number_of_solutions() {
-    let goal = NamedGoal::BlankLast.board("4x4".parse().unwrap());
+    let goal = blank_last("4x4");
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances_within(&goal, 16));
     // A walk would favour the boards that have several optimal solutions.
     let has_two_hints = |board: &Board| oracle::hints(&known, board, "UDLR").len() > 1;
@@ -61,7 +60,7 @@ fn uniform_draws_are_fair_to_every_distance_blank_and_number_of_solutions() {
 #[test]
 fn far_uniform_draws_are_fair_to_the_whole_space() {
     // With no room for the table, 12 cells are drawn as larger boards are.
-    let goal = NamedGoal::BlankLast.board("3x4".parse().unwrap());
+    let goal = blank_last("3x4");
     let tablebase = Solver::in_memory().goal(&goal).with_memory_budget(64 << 20);
     let mut rows = include_str!("../data/distributions.csv").lines();
     let counts = rows.find(|row| row.starts_with("3x4")).unwrap().rsplit(',').next().unwrap();
@@ -83,7 +82,7 @@ fn far_uniform_draws_are_fair_to_the_whole_space() {
 
 #[test]
 fn a_seed_gives_the_same_uniform_boards_on_any_threads_and_in_any_order() {
-    let goal = NamedGoal::BlankLast.board("4x4".parse().unwrap());
+    let goal = blank_last("4x4");
     let solver = Solver::in_memory();
     // Later releases must keep these boards, of which one comes from each pool.
     for (distance, first) in [
@@ -103,7 +102,7 @@ fn a_seed_gives_the_same_uniform_boards_on_any_threads_and_in_any_order() {
 
 #[test]
 fn a_draw_is_uniform_by_default_wherever_that_is_quick() {
-    let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("4x4".parse().unwrap()));
+    let tablebase = in_memory("4x4");
     let by_default = tablebase.scramble(&within(3, &[24..=24], 1)).unwrap();
     assert!(by_default.is_uniform());
     assert!(by_default.eq(drawn(&tablebase, &scramble(3, &[24..=24], true, false))));
@@ -113,7 +112,7 @@ fn a_draw_is_uniform_by_default_wherever_that_is_quick() {
 #[test]
 fn alike_tiles_have_ladders_and_uniform_draws_near_the_goal() {
     let rules = Rules::default().with_alike("1,2").unwrap();
-    let goal = NamedGoal::BlankLast.board("4x4".parse().unwrap());
+    let goal = blank_last("4x4");
     let tablebase = Solver::in_memory().goal(&goal).with_rules(&rules).unwrap();
     let rungs = tablebase.ladder(&within(10, &[1..=5], 1)).unwrap();
     // So near the goal, no move involves the two tiles: the counts are those of the 15-puzzle.
@@ -124,7 +123,7 @@ fn alike_tiles_have_ladders_and_uniform_draws_near_the_goal() {
 #[test]
 fn a_uniform_draw_that_is_out_of_reach_gives_up() {
     for (size, distance) in [("4x4", 80), ("2x50", 1200), ("10x10", 200)] {
-        let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
+        let goal = blank_last(size);
         let tablebase = Solver::in_memory().goal(&goal).with_timeout(Duration::from_millis(30));
         let error = tablebase.scramble(&scramble(1, &[distance..=distance], true, false)).err();
         assert_eq!(error.unwrap().kind(), ErrorKind::GaveUp);
@@ -182,7 +181,7 @@ fn large_boards_are_dealt_with_the_blank_at_home() {
 
 #[test]
 fn a_ladder_with_the_blank_at_home_has_the_even_distances() {
-    let goal = NamedGoal::BlankLast.board("2x3".parse().unwrap());
+    let goal = blank_last("2x3");
     let (tablebase, known) = (Solver::in_memory().goal(&goal), oracle::distances(&goal));
     let rungs = tablebase.ladder(&scramble(99, &[1..=99], false, true)).unwrap();
     assert!(rungs.iter().map(|rung| rung.distance).eq((4..=20).step_by(2)));
@@ -202,7 +201,7 @@ fn a_range_is_never_cut_without_a_word() {
         }
         ControlFlow::Continue(())
     });
-    let tablebase = solver.goal(&NamedGoal::BlankLast.board("4x4".parse().unwrap()));
+    let tablebase = solver.goal(&blank_last("4x4"));
     for (range, uniform) in
         [(1..=80, false), (1..=50, false), (45..=60, false), (70..=99, false), (1..=80, true)]
     {
@@ -213,7 +212,7 @@ fn a_range_is_never_cut_without_a_word() {
 
 #[test]
 fn an_absurd_count_is_refused() {
-    let tablebase = Solver::in_memory().goal(&NamedGoal::BlankLast.board("5x5".parse().unwrap()));
+    let tablebase = in_memory("5x5");
     let tablebase = tablebase.with_memory_budget(1 << 24);
     for (distances, uniform) in [(&[][..], false), (&[40..=40], false), (&[40..=40], true)] {
         let error =

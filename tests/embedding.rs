@@ -9,32 +9,21 @@ use std::sync::{Barrier, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::common::{board, oracle, sample, within};
+use crate::common::{blank_last, board, flat, in_memory, oracle, sample, shuffled, within};
 use tempfile::TempDir;
-use tilebase::{
-    Board, Cancel, Error, ErrorKind, Estimated, Event, Metric, Moves, NamedGoal, Scramble,
-    Solution, Solver,
-};
-
-fn goal(size: &str) -> Board {
-    NamedGoal::BlankLast.board(size.parse().unwrap())
-}
-
-fn flat(boards: &[Board]) -> Vec<u8> {
-    boards.iter().flat_map(Board::cells).copied().collect()
-}
+use tilebase::{Board, Cancel, Error, ErrorKind, Estimated, Event, Moves, Solver};
 
 #[test]
 fn a_change_of_settings_keeps_the_open_tables() {
     let (solver, hardest) = (Solver::in_memory(), board("867254301"));
-    assert_eq!(solver.goal(&goal("3x3")).distance(&hardest).unwrap(), Some(31));
+    assert_eq!(solver.goal(&blank_last("3x3")).distance(&hardest).unwrap(), Some(31));
     let changed = solver.threads(NonZeroUsize::MIN).on_event(|_| ControlFlow::Break(())).no_build();
-    assert_eq!(changed.goal(&goal("3x3")).distance(&hardest).unwrap(), Some(31));
+    assert_eq!(changed.goal(&blank_last("3x3")).distance(&hardest).unwrap(), Some(31));
 }
 
 #[test]
 fn a_copy_in_memory_replaces_the_map_and_outlives_the_file() {
-    let (folder, goal) = (TempDir::new().unwrap(), goal("2x3"));
+    let (folder, goal) = (TempDir::new().unwrap(), blank_last("2x3"));
     let (solver, start) = (Solver::in_folder(folder.path()), board("4 1 2/5 0 3"));
     solver.goal(&goal).distance(&start).unwrap();
     let tablebase = solver.copy_into_memory().no_build().goal(&goal);
@@ -46,12 +35,12 @@ fn a_copy_in_memory_replaces_the_map_and_outlives_the_file() {
 #[test]
 fn errors_tell_their_kind() {
     let (solver, hardest) = (Solver::in_memory(), board("867254301"));
-    let (small, far) = (solver.goal(&goal("3x3")), solver.goal(&goal("6x6")));
-    let shuffled = far.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+    let (small, far) = (solver.goal(&blank_last("3x3")), solver.goal(&blank_last("6x6")));
+    let start = shuffled(far.goal(), 1);
     for (error, kind) in [
         (Error::from("1 1 2 0".parse::<Board>().unwrap_err()), ErrorKind::Invalid),
         (Estimated::new(&hardest, &hardest, f64::NAN, 0).unwrap_err(), ErrorKind::Invalid),
-        (small.solve(&goal("2x2")).unwrap_err(), ErrorKind::WrongShape),
+        (small.solve(&blank_last("2x2")).unwrap_err(), ErrorKind::WrongShape),
         (far.stats().unwrap_err(), ErrorKind::TooLarge),
         (small.scramble(&within(3, &[31..=31], 1)).err().unwrap(), ErrorKind::TooFewBoards),
         (
@@ -60,7 +49,7 @@ fn errors_tell_their_kind() {
         ),
         (small.generate().unwrap_err(), ErrorKind::NoFolder),
         (solver.verify("no such table").unwrap_err(), ErrorKind::Table),
-        (far.with_timeout(Duration::ZERO).solve(&shuffled).unwrap_err(), ErrorKind::GaveUp),
+        (far.with_timeout(Duration::ZERO).solve(&start).unwrap_err(), ErrorKind::GaveUp),
     ] {
         assert_eq!(error.kind(), kind, "{error}");
     }
@@ -68,7 +57,7 @@ fn errors_tell_their_kind() {
 
 #[test]
 fn a_memory_budget_binds_only_its_own_questions() {
-    let tablebase = Solver::in_memory().goal(&goal("3x3"));
+    let tablebase = in_memory("3x3");
     let error = tablebase.clone().with_memory_budget(100_000).pages(None).err().unwrap();
     assert!(matches!(error, Error::NoMemory { available: Some(100_000), .. }), "{error}");
     assert!(tablebase.pages(None).is_ok());
@@ -86,7 +75,7 @@ fn cancelling_ends_a_wait_for_another_process() {
         }
         ControlFlow::Continue(())
     });
-    let tablebase = solver.goal(&goal("3x3"));
+    let tablebase = solver.goal(&blank_last("3x3"));
     thread::scope(|scope| {
         let asked =
             scope.spawn(|| tablebase.clone().with_cancel(&cancel).solve(&board("867254301")));
@@ -111,7 +100,7 @@ fn cancelling_ends_a_wait_for_another_thread_and_leaves_its_build_alone() {
         }
         ControlFlow::Continue(())
     });
-    let tablebase = solver.goal(&goal("3x3"));
+    let tablebase = solver.goal(&blank_last("3x3"));
     thread::scope(|scope| {
         let builder = scope.spawn(|| tablebase.distance(&hardest));
         BUILDING.wait();
@@ -125,7 +114,8 @@ fn cancelling_ends_a_wait_for_another_thread_and_leaves_its_build_alone() {
 
 #[test]
 fn a_panic_on_a_worker_reaches_the_caller_and_the_solver_lives_on() {
-    let tablebase = Solver::in_memory().threads(NonZeroUsize::new(3).unwrap()).goal(&goal("3x3"));
+    let tablebase =
+        Solver::in_memory().threads(NonZeroUsize::new(3).unwrap()).goal(&blank_last("3x3"));
     let hardest = board("867254301");
     let faulty = |board: &Board| if *board == hardest { panic!("on the hardest") } else { 0.0 };
     let payload = catch_unwind(AssertUnwindSafe(|| tablebase.audit(faulty))).unwrap_err();
@@ -161,8 +151,8 @@ fn flat_batches_give_what_the_naive_search_gives() {
 
 #[test]
 fn a_flat_batch_names_its_first_bad_board() {
-    let tablebase = Solver::in_memory().goal(&goal("3x3"));
-    let mut cells = flat(&[goal("3x3"); 5000]);
+    let tablebase = in_memory("3x3");
+    let mut cells = flat(&[blank_last("3x3"); 5000]);
     let index_in = |cells: &[u8]| match tablebase.distances(cells) {
         Err(Error::Invalid { index, .. }) => index,
         other => panic!("{other:?}"),
@@ -175,9 +165,9 @@ fn a_flat_batch_names_its_first_bad_board() {
 
 #[test]
 fn one_board_that_fails_leaves_the_others_their_answers() {
-    let (large, near) = (goal("6x6"), oracle::replay(&goal("6x6"), "UL").unwrap());
+    let (large, near) = (blank_last("6x6"), oracle::replay(&blank_last("6x6"), "UL").unwrap());
     let tablebase = Solver::in_memory().goal(&large).with_timeout(Duration::from_millis(1));
-    let far = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+    let far = shuffled(tablebase.goal(), 1);
     let mut outcomes = Vec::new();
     let visited = tablebase.for_each_solution(&[far, near], |found| {
         outcomes.push(found.map(|found| found.unwrap().to_string()).map_err(|error| error.kind()));
@@ -191,8 +181,7 @@ fn one_board_that_fails_leaves_the_others_their_answers() {
 #[test]
 fn moves_are_applied_up_to_the_edge() {
     let (start, moves) = (board("123456078"), "RRR".parse::<Moves>().unwrap());
-    assert_eq!(start.apply(&moves[..2]), Some(goal("3x3")));
+    assert_eq!(start.apply(&moves[..2]), Some(blank_last("3x3")));
     assert_eq!(start.apply(&moves), None);
-    let solution = Solution::bounded(moves, Metric::Single, 0);
-    assert!(solution.boards(&start).eq([start, board("123456708"), goal("3x3")]));
+    assert!(start.path(&moves).eq([start, board("123456708"), blank_last("3x3")]));
 }

@@ -4,25 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::time::Duration;
 
-use crate::common::{board, oracle, sample};
+use crate::common::{blank_last, board, flat, in_memory, oracle, sample};
 use tilebase::{Board, Error, ErrorKind, Heuristic, NamedGoal, Scramble, Solver, render};
 
 const TEXTBOOK: [Heuristic; 4] =
     [Heuristic::Zero, Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
-
-fn flat(boards: &[Board]) -> Vec<u8> {
-    boards.iter().flat_map(Board::cells).copied().collect()
-}
-
-/// How far each tile is from its home.
-fn steps_home(board: &Board, goal: &Board) -> Vec<u32> {
-    let cols = goal.shape().cols();
-    let steps = |(cell, tile): (usize, &u8)| {
-        let home = goal.cells().iter().position(|other| other == tile).unwrap();
-        ((cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)) as u32
-    };
-    board.cells().iter().enumerate().filter(|(_, tile)| **tile != 0).map(steps).collect()
-}
 
 #[test]
 fn estimates_are_those_of_the_textbook_at_any_size() {
@@ -34,7 +20,7 @@ fn estimates_are_those_of_the_textbook_at_any_size() {
         let [zero, misplaced, manhattan, _] =
             TEXTBOOK.map(|heuristic| tablebase.estimates(&flat(&boards), heuristic).unwrap());
         for (at, board) in boards.iter().enumerate() {
-            let steps = steps_home(board, &goal);
+            let steps = oracle::steps_home(board, &goal);
             let away = steps.iter().filter(|&&steps| steps > 0).count() as u32;
             assert_eq!((zero[at], misplaced[at], manhattan[at]), (0, away, steps.iter().sum()));
         }
@@ -70,7 +56,7 @@ fn the_pattern_estimate_is_consistent_and_between_manhattan_and_the_distance() {
     let estimate = |board: &Board| tablebase.estimate(board, Heuristic::Patterns).unwrap();
     let known = oracle::distances_within(&goal, 20);
     for board in sample(known.keys(), 97) {
-        let manhattan = steps_home(&board, &goal).iter().sum();
+        let manhattan = oracle::steps_home(&board, &goal).iter().sum();
         assert!((manhattan..=known[&board]).contains(&estimate(&board)), "{board}");
     }
     for board in tablebase.scramble(&Scramble::new(300, 1)).unwrap() {
@@ -79,7 +65,7 @@ fn the_pattern_estimate_is_consistent_and_between_manhattan_and_the_distance() {
         }
     }
     for size in ["3x4", "6x6"] {
-        let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
+        let goal = blank_last(size);
         let error = Solver::in_memory().goal(&goal).estimate(&goal, Heuristic::Patterns);
         assert!(error.unwrap_err().to_string().contains("13 to 25 cells"));
     }
@@ -118,8 +104,9 @@ fn a_star_expands_a_number_between_the_two_however_it_breaks_ties() {
     let (start, goal) = (board("724506831"), board("012345678"));
     let work = Solver::in_memory().goal(&goal).expansions(&start, Heuristic::Manhattan);
     let work = work.unwrap().unwrap();
-    let cost =
-        |board: &Board, moves: i32| moves + steps_home(board, &goal).iter().sum::<u32>() as i32;
+    let cost = |board: &Board, moves: i32| {
+        moves + oracle::steps_home(board, &goal).iter().sum::<u32>() as i32
+    };
     for tie in [1, -1] {
         let mut open = BinaryHeap::from([Reverse((cost(&start, 0), 0, start))]);
         let mut closed = HashSet::new();
@@ -144,7 +131,7 @@ fn only_the_limits_stop_a_count_that_is_too_large() {
     ] {
         assert_eq!(limited.expansions(&far, Heuristic::Zero).unwrap_err().kind(), kind);
     }
-    let small = Solver::in_memory().goal(&board("123456780")).with_timeout(Duration::ZERO);
+    let small = in_memory("3x3").with_timeout(Duration::ZERO);
     let all = small.expansions(&board("867254301"), Heuristic::Zero).unwrap().unwrap();
     assert_eq!(all.may_expand, 181_440);
 }
@@ -177,7 +164,7 @@ fn an_audit_counts_its_pairs_and_its_error() {
 
 #[test]
 fn consistency_is_claimed_only_for_the_pairs_compared() {
-    let tablebase = Solver::in_memory().goal(&board("123456780"));
+    let tablebase = in_memory("3x3");
     let verdict = |boards: [&str; 2]| {
         render::audit_verdict(
             &tablebase.audit_estimates(&flat(&boards.map(board)), &[0.0, 1.0]).unwrap(),

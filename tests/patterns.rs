@@ -1,12 +1,10 @@
 //! Pattern tables change no answer, and are built only once they are worth it.
 
-use std::fs;
 use std::ops::ControlFlow;
 
 use crate::common::forge::Parts;
 use crate::common::victim::Victim;
-use crate::common::{board, oracle, within};
-use sha2::{Digest, Sha256};
+use crate::common::{board, hash_line, oracle, shuffled, within};
 use tempfile::TempDir;
 use tilebase::{
     Board, Error, Event, Moves, NamedGoal, Rules, Scramble, Solution, Solver, Tablebase,
@@ -45,12 +43,7 @@ fn assert_same_answers(folder: &TempDir, goal: &Board, distance: u32) -> Vec<Str
     for board in stored.scramble(&within(8, &[distance..=distance], 1)).unwrap() {
         assert_eq!(answers(&stored, &board), answers(&plain, &board), "{board}");
     }
-    let line = |path: &std::path::PathBuf| {
-        let hash = Sha256::digest(fs::read(path).unwrap());
-        let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
-        format!("{hash}  {}", path.file_name().unwrap().display())
-    };
-    paths.iter().map(line).collect()
+    paths.iter().map(hash_line).collect()
 }
 
 #[test]
@@ -86,7 +79,7 @@ fn a_few_boards_store_nothing_and_fit_in_64_mb() {
     assert_eq!(tablebase.distance(&board(KORF_1)).unwrap(), Some(57));
     for blank in 0..12 {
         let tablebase = solver.goal(&oracle::odd_goal(3, 4, blank));
-        let start = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+        let start = shuffled(tablebase.goal(), 1);
         let moves = tablebase.solve(&start).unwrap().unwrap().to_string();
         assert_eq!(oracle::replay(&start, &moves), Some(*tablebase.goal()));
     }

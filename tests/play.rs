@@ -2,14 +2,8 @@
 
 use std::time::Duration;
 
-use crate::common::{board, oracle, sample};
-use tilebase::{
-    Board, Effort, ErrorKind, NamedGoal, Notation, Scramble, Solution, Solver, Tablebase,
-};
-
-fn blank_last(size: &str) -> Board {
-    NamedGoal::BlankLast.board(size.parse().unwrap())
-}
+use crate::common::{blank_last, board, in_memory, oracle, sample, shuffled};
+use tilebase::{Board, Effort, ErrorKind, NamedGoal, Notation, Solution, Solver, Tablebase};
 
 /// The guide's route, which is held to reach the goal.
 fn route(tablebase: &Tablebase, board: &Board) -> Solution {
@@ -77,13 +71,7 @@ fn games_that_take_turns_on_one_solver_all_arrive() {
     let solver = Solver::in_memory();
     let goals =
         [blank_last("5x5"), oracle::odd_goal(5, 5, 7), blank_last("5x5"), blank_last("2x10")];
-    let deal = |(seed, goal): (u64, Board)| {
-        (
-            goal,
-            solver.goal(&goal).scramble(&Scramble::new(1, seed)).unwrap().next().unwrap(),
-            u32::MAX,
-        )
-    };
+    let deal = |(seed, goal): (u64, Board)| (goal, shuffled(&goal, seed), u32::MAX);
     let mut games = Vec::from_iter((0..).zip(goals).map(deal));
     while !games.is_empty() {
         games.retain_mut(|(goal, board, left)| {
@@ -97,8 +85,8 @@ fn games_that_take_turns_on_one_solver_all_arrive() {
 
 #[test]
 fn straying_costs_no_more_than_the_way_back() {
-    let tablebase = Solver::in_memory().goal(&blank_last("7x7"));
-    let start = tablebase.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+    let tablebase = in_memory("7x7");
+    let start = shuffled(tablebase.goal(), 1);
     let first = route(&tablebase, &start);
     for (made, on_route) in (0..).zip(first.boards(&start)).step_by(9).take(5) {
         let (left, near) = (first.length() - made, oracle::distances_within(&on_route, 4));

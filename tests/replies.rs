@@ -4,20 +4,16 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
-use tilebase::{Board, Notation, Solver, Tablebase, Verdict, render};
+use tilebase::{Board, Notation, Tablebase, Verdict, render};
 
-use crate::common::{board, oracle};
+use crate::common::{board, in_memory, oracle};
 
 /// Its one optimal solution is `URRD`, which slides the tiles 7, 4, 5 and 6.
 const START: &str = "123745086";
 
-fn eight_puzzle() -> Tablebase {
-    Solver::in_memory().goal(&board("123456780"))
-}
-
 #[test]
 fn each_reply_has_its_verdict() {
-    let tablebase = eight_puzzle();
+    let tablebase = in_memory("3x3");
     let fault = |line: &str| {
         let case: Value = serde_json::from_str(line).unwrap();
         let start = board(case["board"].as_str().unwrap_or(START));
@@ -33,7 +29,7 @@ fn each_reply_has_its_verdict() {
 #[test]
 fn a_grade_shows_what_was_read_and_in_which_notation() {
     use Notation::*;
-    let (tablebase, start) = (eight_puzzle(), board(START));
+    let (tablebase, start) = (in_memory("3x3"), board(START));
     for (reply, asked, read, notation, verdict) in [
         ("Answer: up, right", Some(Blank), "UR", Blank, Verdict::Incomplete),
         ("DLLU", Some(Blank), "DLLU", Blank, Verdict::Illegal),
@@ -52,7 +48,7 @@ fn a_grade_shows_what_was_read_and_in_which_notation() {
 
 #[test]
 fn a_reply_of_many_marks_is_graded_and_one_past_the_limit_is_not() {
-    let (tablebase, start) = (eight_puzzle(), board(START));
+    let (tablebase, start) = (in_memory("3x3"), board(START));
     for part in
         ["the answer is ", "moves: 1\n", "<answer>", "\\boxed{", "```\n1\n", "U (", "a:\n1\n"]
     {
@@ -143,7 +139,7 @@ proptest! {
         mark in select(MARKS),
         after in select(AFTER),
     ) {
-        static TABLEBASE: std::sync::LazyLock<Tablebase> = std::sync::LazyLock::new(eight_puzzle);
+        static TABLEBASE: std::sync::LazyLock<Tablebase> = std::sync::LazyLock::new(|| in_memory("3x3"));
         let reply = format!("{before}{}{after}", mark.replace('@', &spelled(&moves, style)));
         let [bare, wrapped] =
             [&moves, &reply].map(|text| TABLEBASE.check(&board(START), text, Notation::Blank).unwrap());
@@ -157,7 +153,7 @@ proptest! {
         "U", "left", " ", "\n", "\n\n", "7", "1.", "(", ")", "[", "]", "'", "\"", ":", ". ", "é", "→", "v", "answer",
         "moves", " is ", "```", "<answer>", "</answer>", "\\boxed{", "}", "#", "//", "-", "123745086", "step ", "4294967295",
     ][..]), 0..14)) {
-        let tablebase = Solver::in_memory().goal(&board("123456780"));
+        let tablebase = in_memory("3x3");
         if let Ok(after) = tablebase.apply(&board(START), &parts.concat(), Notation::Blank) {
             prop_assert!(after.can_reach(&board(START)));
         }

@@ -3,22 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::common::ruled::Ruled;
-use crate::common::{board, oracle, unsolvable, within};
+use crate::common::{blank_last, board, in_memory, oracle, shuffled, unsolvable, within};
 use tilebase::Metric::{Multi, Single};
 use tilebase::{
-    Board, Effort, ErrorKind, Heuristic, Metric, NamedGoal, Notation, Rules, Rung, Scramble,
-    Solver, Tablebase,
+    Board, Effort, ErrorKind, Heuristic, Metric, Notation, Rules, Rung, Scramble, Solver, Tablebase,
 };
 
-fn goal(size: &str) -> Board {
-    NamedGoal::BlankLast.board(size.parse().unwrap())
-}
-
 fn small_games() -> [Ruled; 6] {
-    let (six, odd) = (goal("2x3"), oracle::odd_goal(2, 4, 2));
+    let (six, odd) = (blank_last("2x3"), oracle::odd_goal(2, 4, 2));
     [
         Ruled::new(&six, Multi, &[], &[]),
-        Ruled::new(&goal("3x3"), Single, &[1, 2, 3], &[]),
+        Ruled::new(&blank_last("3x3"), Single, &[1, 2, 3], &[]),
         Ruled::new(&odd, Multi, &[], &[&[1, 2, 3], &[4, 7]]),
         Ruled::new(&odd, Single, &[0, 1, 5, 6], &[&[5, 6]]),
         // The blank may trade with a tile one step away, or two.
@@ -28,8 +23,7 @@ fn small_games() -> [Ruled; 6] {
 }
 
 fn under(size: &str, metric: Metric, only: Option<&str>, alike: Option<&str>) -> Tablebase {
-    let rules = Rules::new(metric, only, alike).unwrap();
-    Solver::in_memory().goal(&goal(size)).with_rules(&rules).unwrap()
+    in_memory(size).with_rules(&Rules::new(metric, only, alike).unwrap()).unwrap()
 }
 
 #[test]
@@ -57,7 +51,7 @@ fn each_distance_deals_all_its_states_that_can_reach_the_whole_goal() {
 
 #[test]
 fn a_range_is_drawn_from_evenly_and_unlisted_tiles_are_shuffled() {
-    let ruled = Ruled::new(&goal("3x3"), Single, &[1, 2, 3], &[]);
+    let ruled = Ruled::new(&blank_last("3x3"), Single, &[1, 2, 3], &[]);
     let boards = Vec::from_iter(ruled.tablebase.scramble(&within(600, &[10..=14], 1)).unwrap());
     let share = |distances: &[u32], at| {
         let within = distances.iter().filter(|distance| (10..=14).contains(*distance)).count();
@@ -89,11 +83,11 @@ fn a_shuffle_is_any_board_that_is_not_solved() {
 
 #[test]
 fn without_a_table_distances_are_still_exact() {
-    let stage = Ruled::new(&goal("3x4"), Single, &[1, 2, 3, 4], &[]);
+    let stage = Ruled::new(&blank_last("3x4"), Single, &[1, 2, 3, 4], &[]);
     let mut quick = within(5, &[16..=16], 1);
     quick.uniform = Some(false);
     for board in stage.tablebase.clone().with_memory_budget(8000).scramble(&quick).unwrap() {
-        assert!(stage.distance(&board) == Some(16) && board.can_reach(&goal("3x4")));
+        assert!(stage.distance(&board) == Some(16) && board.can_reach(&blank_last("3x4")));
     }
     let slides = under("4x4", Multi, None, None);
     for distance in [3, 13] {
@@ -109,7 +103,7 @@ fn without_a_table_distances_are_still_exact() {
 
 #[test]
 fn an_audit_compares_the_neighbours_and_distances_of_the_rules() {
-    let ruled = Ruled::new(&goal("2x3"), Multi, &[], &[]);
+    let ruled = Ruled::new(&blank_last("2x3"), Multi, &[], &[]);
     let single = oracle::distances(ruled.tablebase.goal());
     let cells = Vec::from_iter(single.keys().map(Board::cells)).concat();
     let estimates = Vec::from_iter(single.values().copied().map(f64::from));
@@ -139,18 +133,19 @@ fn named_heuristics_refuse_other_rules() {
 
 #[test]
 fn moves_and_neighbours_are_whole_slides() {
-    let (ruled, start) = (Ruled::new(&goal("2x4"), Multi, &[], &[]), board("1 2 3 4/0 5 6 7"));
+    let (ruled, start) =
+        (Ruled::new(&blank_last("2x4"), Multi, &[], &[]), board("1 2 3 4/0 5 6 7"));
     let found = ruled.tablebase.neighbours(&start).unwrap().into_iter();
     assert!(found.map(|(moves, next)| (moves.to_string(), next)).eq(ruled.moves(&start, "UDLR")));
-    assert_eq!(ruled.tablebase.apply(&start, "7", Notation::Number).unwrap(), goal("2x4"));
+    assert_eq!(ruled.tablebase.apply(&start, "7", Notation::Number).unwrap(), blank_last("2x4"));
     let error = ruled.tablebase.apply(&start, "7 1", Notation::Number).unwrap_err();
     assert_eq!(error.to_string(), "move 2 names tile 1, which is not in line with the blank");
 }
 
 #[test]
 fn each_of_the_rules_has_routes_of_its_own_that_end() {
-    let plain = Solver::in_memory().goal(&goal("6x6"));
-    let start = plain.scramble(&Scramble::new(1, 1)).unwrap().next().unwrap();
+    let plain = in_memory("6x6");
+    let start = shuffled(plain.goal(), 1);
     for (metric, only) in [(Single, None), (Multi, None), (Multi, Some("fringe"))] {
         let rules = Rules::new(metric, only, None).unwrap();
         let (tablebase, mut board) = (plain.clone().with_rules(&rules).unwrap(), start);
@@ -166,7 +161,7 @@ fn each_of_the_rules_has_routes_of_its_own_that_end() {
 
 #[test]
 fn short_solutions_solve_and_gain_by_the_rules() {
-    let (whole, effort) = (goal("5x5"), Effort::new(2).unwrap());
+    let (whole, effort) = (blank_last("5x5"), Effort::new(2).unwrap());
     let boards =
         Vec::from_iter(Solver::in_memory().goal(&whole).scramble(&Scramble::new(4, 1)).unwrap());
     // The tiles slid, and the slides, in all.

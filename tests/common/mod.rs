@@ -9,14 +9,44 @@ pub mod ruled;
 pub mod victim;
 
 use std::collections::HashMap;
+use std::fs;
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use tilebase::{Board, Event, Moves, Scramble, Solver, Tablebase};
+use sha2::{Digest, Sha256};
+use tilebase::{Board, Event, Moves, NamedGoal, Scramble, Solver, Tablebase};
 
 /// The board that a text stands for.
 pub fn board(text: &str) -> Board {
     text.parse().unwrap()
+}
+
+/// The usual goal of a size such as `4x4`.
+pub fn blank_last(size: &str) -> Board {
+    NamedGoal::BlankLast.board(size.parse().unwrap())
+}
+
+/// The answers for the usual goal of a size, from a new solver in memory.
+pub fn in_memory(size: &str) -> Tablebase {
+    Solver::in_memory().goal(&blank_last(size))
+}
+
+/// A board drawn evenly from those that can reach the goal.
+pub fn shuffled(goal: &Board, seed: u64) -> Board {
+    Solver::in_memory().goal(goal).scramble(&Scramble::new(1, seed)).unwrap().next().unwrap()
+}
+
+/// The cells of the boards, end to end.
+pub fn flat(boards: &[Board]) -> Vec<u8> {
+    boards.iter().flat_map(Board::cells).copied().collect()
+}
+
+/// A file's line as `sha256sum` writes it.
+pub fn hash_line(path: impl AsRef<Path>) -> String {
+    let hash = Sha256::digest(fs::read(&path).unwrap());
+    let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
+    format!("{hash}  {}", path.as_ref().file_name().unwrap().display())
 }
 
 /// Every `stride`-th of the boards, in an order that does not vary from run to run.

@@ -52,6 +52,26 @@ pub fn distances_within(goal: &Board, limit: u32) -> HashMap<Board, u32> {
     known
 }
 
+/// How many of the distances are 0, how many 1, and so on.
+pub fn counts(distances: impl IntoIterator<Item = u32>) -> Vec<u64> {
+    let mut counts = Vec::new();
+    for distance in distances.into_iter().map(|distance| distance as usize) {
+        counts.resize(counts.len().max(distance + 1), 0);
+        counts[distance] += 1;
+    }
+    counts
+}
+
+/// How far each tile is from its home.
+pub fn steps_home(board: &Board, goal: &Board) -> Vec<u32> {
+    let cols = goal.shape().cols();
+    let steps = |(cell, tile): (usize, &u8)| {
+        let home = goal.cells().iter().position(|other| other == tile).unwrap();
+        ((cell / cols).abs_diff(home / cols) + (cell % cols).abs_diff(home % cols)) as u32
+    };
+    board.cells().iter().enumerate().filter(|(_, tile)| **tile != 0).map(steps).collect()
+}
+
 /// The moves that lead nearer the goal, in `order`.
 pub fn hints(known: &HashMap<Board, u32>, board: &Board, order: &str) -> String {
     let is_nearer = |next: Board| known.get(&next).is_some_and(|&at| at < known[board]);

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::*;
 use crate::engine::abstraction::fixtures::{Dice, Naive, build, game};
+use crate::oracle;
 use crate::puzzle::{Board, Moves, Order};
 use crate::ruled::BLANK;
 
@@ -28,21 +29,12 @@ fn random_games(dice: &mut Dice) -> Vec<Game> {
     SHAPES.iter().flat_map(times).map(|(rows, cols)| dice.game(rows, cols, 21_000)).collect()
 }
 
-fn counts_of(distances: impl Iterator<Item = u32>) -> Vec<u64> {
-    let mut counts = Vec::new();
-    for distance in distances.map(|distance| distance as usize) {
-        counts.resize(counts.len().max(distance + 1), 0);
-        counts[distance] += 1;
-    }
-    counts
-}
-
 #[test]
 fn answers_under_random_rules_are_those_of_a_naive_search() {
     let mut dice = Dice::new(1);
     for game in random_games(&mut dice) {
         let (naive, table) = (Naive::new(&game), build(exact_table(&game).unwrap()));
-        assert_eq!(table.counts(), counts_of(naive.distances.values().copied()), "{game:?}");
+        assert_eq!(table.counts(), oracle::counts(naive.distances.values().copied()), "{game:?}");
         for _ in 0..12 {
             let shape = game.goal.shape();
             let (board, order) = (dice.board(shape.rows(), shape.cols()), dice.order());
@@ -69,7 +61,7 @@ fn a_census_has_each_state_of_a_naive_search_once() {
         for (blank, part) in parts.chain([(None, &all)]) {
             let is_in = |(state, _): &(&Vec<u8>, _)| blank.is_none_or(|cell| state[cell] == BLANK);
             let distances = naive.distances.iter().filter(is_in).map(|(_, &distance)| distance);
-            assert_eq!(part.counts, counts_of(distances));
+            assert_eq!(part.counts, oracle::counts(distances));
             let hardest: HashSet<_> = part.hardest.iter().map(|board| naive.state(board)).collect();
             assert_eq!(hardest.len() as u64, part.counts[part.counts.len() - 1].min(1000));
             let most = part.counts.len() as u32 - 1;
@@ -131,7 +123,7 @@ fn multi_tile_distributions_are_the_published_ones() {
 fn the_largest_and_longest_shapes_have_tables() {
     for (shape, metric) in [("10x10", Metric::Multi), ("2x50", Metric::Single)] {
         let game = game(shape, metric, "1", "");
-        let expected = counts_of(Naive::new(&game).distances.into_values());
+        let expected = oracle::counts(Naive::new(&game).distances.into_values());
         assert_eq!(build(exact_table(&game).unwrap()).counts(), expected);
     }
     let name = |game: Game| exact_table(&game).map(Identity::file_name);
