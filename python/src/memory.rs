@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use pyo3::prelude::*;
-use tilebase::support::reserve;
+use tilebase::support::room_for;
 
 use crate::error::exception;
 
@@ -18,6 +18,5 @@ pub fn ensure_room(bytes: usize) -> PyResult<()> {
 
 /// An empty vector for so many items.
 pub fn with_room<T>(count: usize) -> PyResult<Vec<T>> {
-    let mut items = Vec::new();
-    reserve(&mut items, count).map(|()| items).map_err(exception)
+    room_for(count).map_err(exception)
 }

@@ -80,10 +80,15 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| Error::NoMemory { needed, available: None })
 }
 
+/// An empty vector with room for so many items, in memory that may be refused.
+pub fn room_for<T>(len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    reserve(&mut items, len).map(|()| items)
+}
+
 /// So many items, in memory that may be refused.
 pub(crate) fn filled<T>(len: usize, item: impl FnMut() -> T) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    reserve(&mut items, len)?;
+    let mut items = room_for(len)?;
     items.resize_with(len, item);
     Ok(items)
 }

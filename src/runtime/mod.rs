@@ -23,7 +23,7 @@ pub use cancel::Cancel;
 pub use event::{Event, Task};
 pub(crate) use instructions::with_best_instructions;
 pub(crate) use memory::{Words, ensure_room, filled};
-pub use memory::{ensure_memory, reserve};
+pub use memory::{ensure_memory, reserve, room_for};
 use once_cell::race::OnceNonZeroUsize;
 pub use pipeline::{Load, in_order};
 

@@ -6,7 +6,7 @@ use super::{Stage, Tablebase};
 use crate::engine::beam::Effort;
 use crate::puzzle::{Board, Solution, Stages};
 use crate::runtime::error::{Error, Result};
-use crate::runtime::reserve;
+use crate::runtime::room_for;
 
 /// Sets a search that ran out of time apart from the other errors, so that it can be told with its
 /// board, and ends no batch.
@@ -39,8 +39,7 @@ pub fn marked_distances(
     mark: i16,
     first: &OnceLock<(usize, Error)>,
 ) -> Result<Vec<i16>> {
-    let mut distances = Vec::new();
-    reserve(&mut distances, cells.len() / tablebase.goal().cells().len())?;
+    let mut distances = room_for(cells.len() / tablebase.goal().cells().len())?;
     tablebase.for_each_distance(cells, |distance| {
         let distance = apart(distance)?.map_err(|error| first.set((distances.len(), error)));
         distances.push(distance.map_or(mark, |distance| distance.map_or(-1, |moves| moves as i16)));
@@ -51,8 +50,7 @@ pub fn marked_distances(
 
 /// A batch's solutions. A board that runs out of time has its error.
 pub fn each_solution(tablebase: &Tablebase, cells: &[u8]) -> Result<Vec<Result<Option<Solution>>>> {
-    let mut answers = Vec::new();
-    reserve(&mut answers, cells.len() / tablebase.goal().cells().len())?;
+    let mut answers = room_for(cells.len() / tablebase.goal().cells().len())?;
     tablebase.for_each_solution(cells, |found| {
         apart(found).map(|found| answers.push(found.map(|found| found.cloned())))
     })?;

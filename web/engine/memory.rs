@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::rc::{Rc, Weak};
 
 use js_sys::Uint8Array;
-use tilebase::support::reserve;
+use tilebase::support::{reserve, room_for};
 use tilebase::{Board, Rules, Shape, Solver};
 
 use crate::failure::Result;
@@ -54,8 +54,7 @@ pub fn copied(cells: &Uint8Array) -> Result<Vec<u8>> {
 
 /// `collect`, for as many items as a batch has.
 pub fn gathered<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
-    let mut all = Vec::new();
-    reserve(&mut all, items.len())?;
+    let mut all = room_for(items.len())?;
     all.extend(items);
     Ok(all)
 }

@@ -12,7 +12,7 @@ use super::score::{self, LONGEST_STATE, Score};
 use super::trail::{Slide, Tail, Trail, Trails};
 use crate::puzzle::{Metric, Move, Shape};
 use crate::runtime::error::Result;
-use crate::runtime::{Context, filled, reserve};
+use crate::runtime::{Context, filled, room_for};
 
 /// The boards in one job: enough to be worth starting a thread for.
 const CHUNK: usize = 1024;
@@ -214,11 +214,6 @@ impl<'a> Beam<'a> {
             Ok(())
         })
     }
-}
-
-fn room_for<T>(len: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    reserve(&mut items, len).map(|()| items)
 }
 
 /// Of any board but the first.

@@ -4,7 +4,7 @@ use super::index::{Index, Position};
 use super::{Keep, Sweep, exact_table, rules_of};
 use crate::puzzle::{Board, Game};
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Context, filled, reserve};
+use crate::runtime::{Context, filled, room_for};
 
 /// The most states that a census gives a board for.
 const MAX_HARDEST: usize = 1000;
@@ -53,8 +53,7 @@ pub(crate) fn boards_at(
 ) -> Result<Vec<Board>> {
     let index = index_for(game, context)?;
     let mut sweep = Sweep::new(&index, game.metric, Keep::Newest, context)?;
-    let mut in_order = Vec::new();
-    reserve(&mut in_order, picks.len())?;
+    let mut in_order = room_for(picks.len())?;
     in_order.extend(picks.iter().zip(0usize..).map(|(&(distance, nth), at)| (distance, nth, at)));
     in_order.sort_unstable();
     let (mut boards, mut left) = (filled(picks.len(), || game.goal)?, &in_order[..]);
