@@ -147,6 +147,6 @@ fn learn_the_weights() {
     let line = |weights: &[i16]| {
         String::from_iter(weights.iter().map(|weight| format!("{weight:6}"))) + "\n"
     };
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/approximate/weights.txt");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/beam/weights.txt");
     std::fs::write(path, String::from_iter(learn().chunks(16).map(line))).unwrap();
 }
