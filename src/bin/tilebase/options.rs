@@ -17,17 +17,20 @@ use crate::failure::{Failure, Result};
 use crate::input::{GoalSpec, Reader};
 use crate::output::Output;
 
+// A command's own options have no heading, and so come first in its help.
+pub const BOARDS: &str = "Boards and goal";
+const OUTPUT: &str = "Output";
 const RULES: &str = "Variants";
-const SHARED: &str = "Tables and threads";
+const SHARED: &str = "Tables, threads and time";
 
 #[derive(Args)]
 pub struct PuzzleOptions {
     /// Rows by columns [default: as the board or the goal shows, else 3x3]
-    #[arg(long, value_name = "RxC")]
+    #[arg(long, value_name = "RxC", help_heading = BOARDS)]
     pub size: Option<Shape>,
 
     /// blank-last, blank-first, spiral, or any board [default: blank-last]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, help_heading = BOARDS)]
     pub goal: Option<GoalSpec>,
 }
 
@@ -52,11 +55,11 @@ pub struct InputOptions {
 pub struct FieldOptions {
     /// The column or key that holds board, goal, id, moves, estimate or notation. With
     /// board=FIRST..LAST, each of those columns holds a cell
-    #[arg(long = "field", value_name = "NAME=COLUMN")]
+    #[arg(long = "field", value_name = "NAME=COLUMN", help_heading = BOARDS)]
     columns: Vec<FieldColumn>,
 
     /// Boards and goals are a picture's pieces: they count from 0, and the highest is the blank
-    #[arg(long)]
+    #[arg(long, help_heading = BOARDS)]
     pieces: bool,
 }
 
@@ -207,7 +210,7 @@ impl SolverOptions {
 #[derive(Args)]
 pub struct OutputOptions<Format: ValueEnum + Default + Send + Sync + 'static> {
     /// How to show the results [default: as the extension of --output says, else the first of these]
-    #[arg(long, short, value_enum)]
+    #[arg(long, short, value_enum, help_heading = OUTPUT)]
     format: Option<Format>,
 
     #[command(flatten)]
@@ -229,7 +232,7 @@ impl<Format: ValueEnum + Default + Send + Sync> OutputOptions<Format> {
 #[derive(Args)]
 pub struct OutputPath {
     /// Write there instead of to standard output; the file appears whole or not at all
-    #[arg(long, short, value_name = "FILE")]
+    #[arg(long, short, value_name = "FILE", help_heading = OUTPUT)]
     output: Option<PathBuf>,
 }
 
@@ -263,7 +266,7 @@ impl OutputPath {
 #[derive(Args)]
 pub struct NotationOption {
     /// What the moves name [default: blank]
-    #[arg(long, value_parser = notations(None).try_map(|name| name.parse::<Notation>()), ignore_case = true)]
+    #[arg(long, value_parser = notations(None).try_map(|name| name.parse::<Notation>()), ignore_case = true, help_heading = OUTPUT)]
     notation: Option<Notation>,
 }
 
@@ -290,7 +293,7 @@ pub fn notations(more: Option<PossibleValue>) -> PossibleValuesParser {
 #[derive(Args)]
 pub struct TimeoutOption {
     /// When to give up on a board of more than 12 cells
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, help_heading = SHARED)]
     pub timeout: Duration,
 }
 

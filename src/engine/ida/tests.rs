@@ -4,9 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
+use super::patterns::PatternSums;
+use super::tree::Tree;
 use super::*;
-use crate::engine::pattern::{Collection, PatternTable};
-use crate::engine::storage::Table;
+use crate::engine::pattern::{Catalogues, Collection, PatternTable};
+use crate::engine::storage::{Identity, Table};
 use crate::puzzle::Symmetry;
 use crate::puzzle::{Board, Move, NamedGoal, Order};
 use crate::runtime::Context;
@@ -21,25 +23,25 @@ struct Patterns(Arc<Collection>, Vec<Arc<PatternTable>>);
 
 impl Patterns {
     fn new(goal: &Board, size: usize, most_tables: usize) -> Self {
-        let (transformed, context) = (Symmetry::for_goal(goal).board(goal), Context::default());
-        let collection = Collection::of_compact_groups(
-            transformed.shape(),
-            transformed.blank(),
-            size,
-            most_tables,
-        );
-        let table = |&identity| {
-            let draft = PatternTable::draft(identity, &context).unwrap();
-            let image = draft.to_image(Path::new("pattern"), &context).unwrap();
-            Arc::new(PatternTable::from_image(image).unwrap())
-        };
-        let tables = collection.tables().iter().map(table).collect();
+        let goal = Symmetry::for_goal(goal).board(goal);
+        let collection =
+            Collection::of_compact_groups(goal.shape(), goal.blank(), size, most_tables);
+        let tables = built(collection.tables());
         Self(Arc::new(collection), tables)
     }
 
     fn search(&self, request: Request) -> Box<dyn Search> {
         request.with_tables(&self.0, &self.1).unwrap()
     }
+}
+
+fn built(tables: &[Identity]) -> Vec<Arc<PatternTable>> {
+    let table = |&identity| {
+        let draft = PatternTable::draft(identity, &Context::default()).unwrap();
+        let image = draft.to_image(Path::new("pattern"), &Context::default()).unwrap();
+        Arc::new(PatternTable::from_image(image).unwrap())
+    };
+    tables.iter().map(table).collect()
 }
 
 fn request(start: &Board, goal: &Board, order: Order) -> Request {
@@ -151,4 +153,57 @@ fn a_solution_as_long_as_the_bound_saves_the_last_iteration() {
         Arc::into_inner(spent).unwrap().into_inner()
     };
     assert!(boards_with(55) < boards_with(57));
+}
+
+#[test]
+fn chosen_partitions_give_the_first_solution_and_either_direction_an_optimal_one() {
+    let (solver, mut orders, mut backward) = (Solver::in_memory(), all_orders().cycle(), 0);
+    let catalogues = Catalogues::new("3x3".parse().unwrap(), 4, 12);
+    let tables = built(catalogues.tables());
+    for goal in (0..9).map(|blank| oracle::odd_goal(3, 3, blank)) {
+        let known = oracle::distances(&goal);
+        for board in solver.goal(&goal).scramble(&Scramble::new(20, 1)).unwrap() {
+            let order = orders.next().unwrap();
+            let solve = |direction| {
+                let request = Request {
+                    direction,
+                    lower_bound: known[&board],
+                    ..request(&board, &goal, order)
+                };
+                let found = request.with_catalogues(&catalogues, &tables).unwrap().next_solution();
+                found.unwrap().unwrap().to_string()
+            };
+            let optimal = oracle::solutions(&known, &board, &order.to_string());
+            assert_eq!(solve(Direction::Forward), optimal[0], "{board} to {goal}");
+            let either = solve(Direction::Either);
+            assert!(optimal.contains(&either), "{board} to {goal}");
+            backward += usize::from(either != optimal[0]);
+        }
+    }
+    assert!(backward > 0);
+}
+
+#[test]
+fn looking_ahead_finds_optimal_solutions_an_iteration_early_and_nothing_else() {
+    let goal = oracle::odd_goal(3, 3, 0);
+    let (patterns, known, mut found) = (Patterns::new(&goal, 3, 11), oracle::distances(&goal), 0);
+    assert!(patterns.0.partitions().len() > 1);
+    for board in Solver::in_memory().goal(&goal).scramble(&Scramble::new(200, 1)).unwrap() {
+        let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(&patterns.0, &patterns.1);
+        let (mut root, estimate) = sums.root(&board.homes(&goal)[..9], board.blank()).unwrap();
+        let mut tree = Tree::new(sums, goal.shape(), Order::default(), estimate, None);
+        while tree.bound() < known[&board] {
+            tree.look_ahead(true);
+            tree.expand(&mut vec![Node::root(root, board.blank())], 1 << 20).unwrap();
+            tree.raise_bound(&mut root);
+            if let Some(path) = tree.look_ahead(false) {
+                let moves: Moves =
+                    path.choices().iter().map(|&at| Move::ALL[at as usize]).collect();
+                assert_eq!(oracle::replay(&board, &moves.to_string()), Some(goal));
+                assert_eq!([moves.len() as u32, tree.bound()], [known[&board]; 2]);
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 50, "{found}");
 }

@@ -196,6 +196,22 @@ mod tests {
     }
 
     #[test]
+    fn cells_have_a_position_only_if_they_are_a_board() {
+        for (rows, cols) in [(2, 2), (3, 3), (3, 4)] {
+            let goal = oracle::odd_goal(rows, cols, 1);
+            let hash = PerfectHash::new(&goal);
+            assert_eq!(hash.positions(goal.cells()), Some(vec![hash.position(&goal)]));
+            for (cell, tile) in
+                (0..rows * cols).flat_map(|cell| (0..=255).map(move |tile| (cell, tile)))
+            {
+                let mut cells = goal.cells().to_vec();
+                cells[cell] = tile;
+                assert_eq!(hash.positions(&cells).is_some(), cells == goal.cells(), "{cells:?}");
+            }
+        }
+    }
+
+    #[test]
     fn the_worked_example_has_the_index_worked_out_by_hand() {
         let shape = Shape::new(3, 3).unwrap();
         let board = Board::new(shape, &[7, 2, 3, 1, 6, 4, 8, 0, 5]).unwrap();

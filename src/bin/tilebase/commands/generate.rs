@@ -18,9 +18,6 @@ Examples:
   tilebase gen --size 4x4 --metric multi
   tilebase gen --size 5x5 --deep")]
 pub struct Options {
-    #[command(flatten)]
-    puzzle: PuzzleOptions,
-
     /// For 5x5, also build the 2.2 GB of tables that make hard boards quicker
     #[arg(long)]
     deep: bool,
@@ -28,6 +25,9 @@ pub struct Options {
     /// Build again even if a sound table is there
     #[arg(long)]
     force: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleOptions,
 
     /// The instructions to build with, for the benchmark
     #[arg(long, hide = true, value_parser = kernels())]

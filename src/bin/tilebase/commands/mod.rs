@@ -22,8 +22,9 @@ use crate::output::Output;
 #[command(name = "tilebase", version, max_term_width = 100, defer = true)]
 #[command(after_help = "\
 Examples:
-  tilebase query 867254301
-  tilebase stats --size 2x5
+  tilebase gen --goal spiral                       Search every 3x3 board, once
+  tilebase query 7 2 3/1 6 4/8 0 5 --goal spiral   Look up a shortest solution: 15 moves
+  tilebase stats --goal spiral                     See how the distances are spread
 
 Exit status:
   0  Done

@@ -12,7 +12,7 @@ use crate::batches::{Batches, Feed, Input, cells_of, needs_search, share_a_goal}
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, write_distance};
-use crate::options::{InputOptions, NotationOption, OutputOptions, SolverOptions, under};
+use crate::options::{BOARDS, InputOptions, NotationOption, OutputOptions, SolverOptions, under};
 use crate::output::Output;
 use crate::report::{Printer, Report};
 use crate::unsolvable;
@@ -27,8 +27,8 @@ const BYTES_PER_RESULT: usize = 32;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  tilebase query 8 6 7 2 5 4 3 0 1
-  tilebase query 723164805 --goal spiral
+  tilebase query 7 2 3/1 6 4/8 0 5 --goal spiral
+  tilebase query 867254301
   tilebase query 867254301 --stages rows
   tilebase query boards.txt -f csv
   tilebase query large.txt --approximate")]
@@ -36,13 +36,6 @@ pub struct Options {
     /// A board, such as 1 2 3/4 5 6/7 0 8, or files of boards [default: standard input]
     #[arg(value_name = "BOARD | FILE", value_hint = clap::ValueHint::FilePath, allow_negative_numbers = true)]
     boards: Vec<OsString>,
-
-    /// Boards come as start, goal, start, goal
-    #[arg(long)]
-    pairs: bool,
-
-    #[command(flatten)]
-    notation: NotationOption,
 
     /// Of all optimal solutions, give the first in this order of the blank's moves, or with
     /// "any" whichever is found soonest, which is quicker on hard boards
@@ -65,6 +58,10 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["all", "count_solutions", "hints"])]
     approximate: bool,
 
+    /// From 1 to 9: each step takes two to three times as long, for shorter solutions [default: 5]
+    #[arg(long, value_name = "1..9", requires = "approximate")]
+    effort: Option<Effort>,
+
     /// Solve in stages, as people do: rows, fringes, or sets of tiles such as first-row/5..8
     #[arg(long, conflicts_with_all = ["all", "count_solutions", "hints"])]
     stages: Option<Stages>,
@@ -73,15 +70,18 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["all", "approximate"])]
     nodes: bool,
 
-    /// From 1 to 9: each step takes two to three times as long, for shorter solutions [default: 5]
-    #[arg(long, value_name = "1..9", requires = "approximate")]
-    effort: Option<Effort>,
-
     #[command(flatten)]
     input: InputOptions,
 
+    /// Boards come as start, goal, start, goal
+    #[arg(long, help_heading = BOARDS)]
+    pairs: bool,
+
     #[command(flatten)]
     output: OutputOptions<Format>,
+
+    #[command(flatten)]
+    notation: NotationOption,
 
     #[command(flatten)]
     solving: SolverOptions,

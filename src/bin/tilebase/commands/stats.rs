@@ -16,7 +16,9 @@ use crate::distances::{Measured, add_up};
 use crate::failure::{Failure, Result, Status};
 use crate::format::ChartFormat as Format;
 use crate::input::{GoalSpec, Reader, name_of};
-use crate::options::{FieldOptions, InputOptions, OutputOptions, PuzzleOptions, SolverOptions};
+use crate::options::{
+    BOARDS, FieldOptions, InputOptions, OutputOptions, PuzzleOptions, SolverOptions,
+};
 use crate::report::{Printer, Report};
 
 #[derive(clap::Args)]
@@ -24,6 +26,7 @@ use crate::report::{Printer, Report};
 Reads the table if there is one. Otherwise it counts in memory, and stores nothing. That works up to 2x7, which needs 5.8 GB; --sample goes further.
 
 Examples:
+  tilebase stats --goal spiral
   tilebase stats --goal blank-last --goal spiral
   tilebase stats --size 3x4 --by blank
   tilebase stats --size 4x4 --sample 1000
@@ -36,11 +39,11 @@ pub struct Options {
     files: Vec<OsString>,
 
     /// Rows by columns [default: as the board or the goal shows, else 3x3]
-    #[arg(long, value_name = "RxC")]
+    #[arg(long, value_name = "RxC", help_heading = BOARDS)]
     size: Option<Shape>,
 
     /// blank-last, blank-first, spiral, or any board; repeat it to compare [default: blank-last]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, help_heading = BOARDS)]
     goal: Vec<GoalSpec>,
 
     #[command(flatten)]

@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use super::*;
 use crate::engine::abstraction::exact_table;
 use crate::engine::abstraction::fixtures::{Dice, Naive, build, game};
-use crate::engine::ida::{Limits, Pruner};
+use crate::engine::ida::Pruner;
 use crate::puzzle::{Board, Moves, Order};
 use crate::runtime::Context;
 

@@ -187,7 +187,27 @@ impl<const CELLS: usize> VariantTree<CELLS> {
         Ok(())
     }
 
-    /// Leaves those of the `kept` children that fit a heuristic, whose lines they have moved across.
+    /// Finds the entries of children that have moved across a heuristic's lines.
+    #[inline(always)]
+    fn locate(
+        &self,
+        nth: usize,
+        lookup: &Cursor<'_>,
+        children: &mut [Node<State<CELLS>>],
+        kept: &[usize],
+    ) {
+        let TableHeuristic { table, view, .. } = &self.heuristics[nth];
+        for &child in kept {
+            let Node { state, blank, .. } = &mut children[child];
+            state.values[nth].entry = table.entry(view, &state.tiles, (*blank).into()) as u32;
+        }
+        // Only in a loop this short does the processor look up many pages at once.
+        for &child in kept {
+            lookup.prefetch(children[child].state.values[nth].entry as usize);
+        }
+    }
+
+    /// Leaves those of the `kept` children that fit a heuristic, once they are located.
     #[inline(always)]
     fn prune(
         &self,
@@ -196,15 +216,7 @@ impl<const CELLS: usize> VariantTree<CELLS> {
         children: &mut [Node<State<CELLS>>],
         kept: &mut Vec<usize>,
     ) -> Result<()> {
-        let TableHeuristic { table, view, axis } = &self.heuristics[nth];
-        for &child in kept.iter() {
-            let Node { state, blank, .. } = &mut children[child];
-            state.values[nth].entry = table.entry(view, &state.tiles, (*blank).into()) as u32;
-        }
-        // Only in a loop this short does the processor look up many pages at once.
-        for &child in kept.iter() {
-            lookup.prefetch(children[child].state.values[nth].entry as usize);
-        }
+        let TableHeuristic { view, axis, .. } = &self.heuristics[nth];
         let (lanes, mut len) = ([self.shape.rows(), self.shape.cols()][*axis], 0);
         for at in 0..kept.len() {
             let Node { state, blank, .. } = &mut children[kept[at]];
@@ -272,10 +284,15 @@ impl<const CELLS: usize> Explore for VariantTree<CELLS> {
                     for (nth, child) in children.iter().enumerate() {
                         kept[usize::from(child.state.axis == Some(1))].push(nth);
                     }
-                    for (nth, (heuristic, lookup)) in
-                        self.heuristics.iter().zip(&lookups).enumerate()
-                    {
-                        self.prune(nth, lookup, &mut children, &mut kept[1 - heuristic.axis])?;
+                    // One heuristic's entries arrive while those of the next are found.
+                    let across = |nth: usize| 1 - self.heuristics[nth].axis;
+                    for nth in 0..=lookups.len() {
+                        if let Some(lookup) = lookups.get(nth) {
+                            self.locate(nth, lookup, &mut children, &kept[across(nth)]);
+                        }
+                        if let Some(nth) = nth.checked_sub(1) {
+                            self.prune(nth, &lookups[nth], &mut children, &mut kept[across(nth)])?;
+                        }
                     }
                     stack.truncate(first);
                     // The later of the two lists' last children goes first.

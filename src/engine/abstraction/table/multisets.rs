@@ -12,8 +12,9 @@ pub(super) const BLANK: u8 = 0;
 
 /// The permutations of all the multisets that can be taken from some tiles.
 pub(super) struct Permutations {
-    /// What a tile of each label adds to a multiset's number.
-    weights: [usize; MAX_LABELS],
+    /// What a tile of each label adds to a multiset's number, in the high half, and to where its part
+    /// of `before` begins. One sum then gives both.
+    weights: [u64; MAX_LABELS],
     /// For each multiset, how many of its permutations begin before each label, and then how many
     /// there are.
     before: Vec<u32>,
@@ -52,6 +53,7 @@ impl Permutations {
                 before[multiset * stride + label + 1] = sum;
             }
         }
+        let weights = weights.map(|weight| (weight as u64) << 32 | (weight * stride) as u64);
         Self { weights, before, stride, lengths }
     }
 
@@ -76,18 +78,18 @@ impl Permutations {
     }
 
     pub fn without(&self, multiset: usize, label: u8) -> usize {
-        multiset - self.weights[usize::from(label)]
+        multiset - (self.weights[usize::from(label)] >> 32) as usize
     }
 
     /// A permutation's multiset and rank.
     #[inline(always)]
     pub fn rank(&self, permutation: impl DoubleEndedIterator<Item = u8>) -> (usize, usize) {
-        let (mut multiset, mut rank) = (0, 0);
+        let (mut sum, mut rank) = (0, 0);
         for label in permutation.rev().map(usize::from) {
-            multiset += self.weights[label % MAX_LABELS];
-            rank += self.before[multiset * self.stride + label] as usize;
+            sum += self.weights[label % MAX_LABELS];
+            rank += self.before[sum as u32 as usize + label];
         }
-        (multiset, rank)
+        ((sum >> 32) as usize, rank as usize)
     }
 
     /// Writes the permutation of a multiset that has this rank.
