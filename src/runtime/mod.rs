@@ -20,14 +20,13 @@ use std::time::Duration;
 use std::{panic, thread};
 
 pub use cancel::Cancel;
+pub(crate) use error::{Error, ErrorKind, Result};
 pub use event::{Event, Task};
 pub(crate) use instructions::with_best_instructions;
 pub(crate) use memory::{Words, ensure_room, filled};
 pub use memory::{ensure_memory, reserve, room_for};
 use once_cell::race::OnceNonZeroUsize;
 pub use pipeline::{Load, in_order};
-
-use crate::runtime::error::{Error, Result};
 
 /// The processor instructions that build tables. Every kernel gives the same bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,7 @@ use super::{Tablebase, needs_search};
 use crate::engine::beam::{Effort, short_solution};
 use crate::engine::ida::{Limits, Proved, Request, Stop, Until};
 use crate::puzzle::{Board, Game, Moves, Solution};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// The nodes that the exact search expands at the default effort.
 const EXACT_NODES: u64 = 500_000;
@@ -34,11 +33,10 @@ impl Tablebase {
         }
         Ok(Some(match self.search_briefly(board, effort.scale(EXACT_NODES))? {
             Proved::Solution(moves) => Solution::optimal(moves, self.metric()),
-            Proved::LowerBound(bound) => Solution::bounded(
-                self.short_solution(board, effort, self.context())?,
-                self.metric(),
-                bound,
-            ),
+            Proved::LowerBound(bound) => {
+                let moves = self.short_solution(board, effort, self.context())?;
+                Solution::bounded(moves, self.metric(), bound)
+            }
         }))
     }
 

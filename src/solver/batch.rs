@@ -10,8 +10,7 @@ use super::tiers::needs_search;
 use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
 use crate::puzzle::{Board, Metric, Notation, Order, Shape, Solution, write_letters};
-use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Load, Task, in_order, reserve};
+use crate::runtime::{Error, ErrorKind, Load, Result, Task, in_order, reserve};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
@@ -112,13 +111,9 @@ impl Tablebase {
         boards: &[impl BatchItem],
         mut visit: impl FnMut(Result<Option<&Solution>>) -> Result<()> + Send,
     ) -> Result<()> {
-        let together = |table: &FullTable, _: &PerfectHash, _: &[u8], positions: &[_]| match self
-            .question
-            .order
-            == Order::default()
-        {
-            true => table.solve_batch(positions, self.context()),
-            false => Ok(None),
+        let is_usual_order = self.question.order == Order::default();
+        let together = |table: &FullTable, _: &PerfectHash, _: &[u8], positions: &[_]| {
+            if is_usual_order { table.solve_batch(positions, self.context()) } else { Ok(None) }
         };
         self.in_jobs(boards, together, Self::solve, |answers| match answers {
             Answers::Together(all) => all.try_for_each(
@@ -177,21 +172,18 @@ impl Tablebase {
         }
         let order = self.question.order.moves();
         let alone = |tablebase: &Self, board: &Board| {
-            Ok(tablebase
-                .hints(board)?
-                .map(|hints| order.map(|step| hints.iter().any(|it| it[0] == step))))
+            let hints = tablebase.hints(board)?;
+            Ok(hints.map(|hints| order.map(|step| hints.iter().any(|it| it[0] == step))))
         };
         let together = |table: &FullTable, hash: &PerfectHash, cells: &[u8], own: &[_]| {
             // A move off the board stays put, and so leads no nearer.
             let next =
                 |board: Board| order.map(|step| hash.position(&board.slide(step).unwrap_or(board)));
-            let theirs = table.distances_at(&Vec::from_iter(
-                self.collect_boards(0, cells)?.into_iter().flat_map(next),
-            ))?;
+            let boards = self.collect_boards(0, cells)?.into_iter();
+            let theirs = table.distances_at(&Vec::from_iter(boards.flat_map(next)))?;
             let each = table.distances_at(own)?.into_iter().zip(theirs.as_chunks::<4>().0);
-            Ok(Some(Vec::from_iter(
-                each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < own))),
-            )))
+            let masks = each.map(|(own, theirs)| Some(theirs.map(|theirs| theirs < own)));
+            Ok(Some(Vec::from_iter(masks)))
         };
         let mut masks = Vec::new();
         let mut keep = |mask: Result<Option<_>>| push(&mut masks, mask?.unwrap_or_default());
@@ -217,23 +209,20 @@ impl Tablebase {
             (BatchItem::cells(boards, shape)?, self.job_boards() * shape.cells());
         let answer = |first: usize, cells: &[u8]| {
             if let Some((hash, table)) = self.full_table().filter(|_| cells.len() > shape.cells()) {
-                let by_board = || {
-                    Ok::<_, Error>(
-                        self.collect_boards(first, cells)?
-                            .iter()
-                            .map(|it| hash.position(it))
-                            .collect(),
-                    )
+                let positions = match hash.positions(cells) {
+                    Some(positions) => positions,
+                    None => self
+                        .collect_boards(first, cells)?
+                        .iter()
+                        .map(|it| hash.position(it))
+                        .collect(),
                 };
-                let positions = hash.positions(cells).map_or_else(by_board, Ok)?;
                 let all = || {
                     table.with(&self.question.settings, |it| together(it, hash, cells, &positions))
                 };
                 // What else stands in the way of all the boards need not stand in each one's.
-                match self
-                    .is_due_for(&positions)
-                    .and_then(|is_due| if is_due { all() } else { Ok(None) })
-                {
+                let is_due = self.is_due_for(&positions);
+                match is_due.and_then(|is_due| if is_due { all() } else { Ok(None) }) {
                     Ok(Some(all)) => return Ok(Answers::Together(all)),
                     Err(Error::Cancelled) => return Err(Error::Cancelled),
                     _ => {}
@@ -243,11 +232,8 @@ impl Tablebase {
                 Err(Error::Cancelled) => Err(Error::Cancelled),
                 answer => Ok(answer.map_err(|error| error.at_index(index))),
             };
-            (first..)
-                .zip(&self.collect_boards(first, cells)?)
-                .map(one)
-                .collect::<Result<_>>()
-                .map(Answers::Alone)
+            let boards = self.collect_boards(first, cells)?;
+            (first..).zip(&boards).map(one).collect::<Result<_>>().map(Answers::Alone)
         };
         if cells.len() <= job_cells {
             return deliver(answer(0, &cells)?);

@@ -11,8 +11,7 @@ use super::question::Settings;
 use super::tiers::Tier;
 use super::{TableFile, Tablebase};
 use crate::engine::storage::ensure_disk_space;
-use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Event, Task};
+use crate::runtime::{Error, ErrorKind, Event, Result, Task};
 
 /// Tables that nobody asked for are built only on a disk that has room for them so many times.
 const ROOM_UNASKED: u64 = 2;

@@ -10,8 +10,8 @@ use super::{Tablebase, needs_search};
 use crate::engine::beam::Effort;
 use crate::engine::ida::Proved;
 use crate::puzzle::{Board, Moves, Rules, Solution};
+use crate::runtime::Result;
 use crate::runtime::error::ErrorKind::{GaveUp, NoMemory, Table};
-use crate::runtime::error::Result;
 
 /// Up to so many cells, the exact search reaches every board.
 const EXACT_CELLS: usize = 16;

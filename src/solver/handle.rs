@@ -13,8 +13,7 @@ use super::question::Settings;
 use crate::engine::storage::{
     Access, BuildLock, Cost, Draft, Identity, Image, Kind, Table, ensure_disk_space,
 };
-use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Event, IN_BROWSER, lock};
+use crate::runtime::{Error, ErrorKind, Event, IN_BROWSER, Result, lock};
 
 /// After each question to a mapped table, a system call tells whether its file has changed. Once
 /// there have been so many, a table of up to so many bytes is cheaper to copy into memory.

@@ -9,7 +9,7 @@ use crate::engine::abstraction::ColourTable;
 use crate::engine::full::FullTable;
 use crate::engine::index::PerfectHash;
 use crate::puzzle::{Board, Game, Moves};
-use crate::runtime::error::{Error, ErrorKind, Result};
+use crate::runtime::{Error, ErrorKind, Result};
 
 /// Each board that it is asked about can be solved.
 pub(super) enum Lookup {
@@ -26,11 +26,8 @@ impl Lookup {
         }
     }
 
-    pub fn solve(
-        &self,
-        Question { settings, order, .. }: &Question,
-        board: &Board,
-    ) -> Result<Moves> {
+    pub fn solve(&self, question: &Question, board: &Board) -> Result<Moves> {
+        let Question { settings, order, .. } = question;
         match self {
             Self::Full(hash, table) => table.with(settings, |it| it.solve(hash, board, *order)),
             Self::Colours(game, table) => table.with(settings, |it| it.solve(game, board, *order)),
@@ -45,11 +42,8 @@ impl Lookup {
     }
 
     /// The moves that lead nearer, in order.
-    pub fn hints(
-        &self,
-        Question { settings, order, .. }: &Question,
-        board: &Board,
-    ) -> Result<Vec<Moves>> {
+    pub fn hints(&self, question: &Question, board: &Board) -> Result<Vec<Moves>> {
+        let Question { settings, order, .. } = question;
         match self {
             Self::Full(hash, table) => {
                 let steps = table.with(settings, |it| it.nearer_moves(hash, board, *order))?;
@@ -61,11 +55,8 @@ impl Lookup {
         }
     }
 
-    pub fn count_solutions(
-        &self,
-        Question { settings, .. }: &Question,
-        board: &Board,
-    ) -> Result<u64> {
+    pub fn count_solutions(&self, question: &Question, board: &Board) -> Result<u64> {
+        let settings = &question.settings;
         match self {
             Self::Full(hash, table) => table.with(settings, |it| it.count_solutions(hash, board)),
             Self::Colours(game, table) => {

@@ -44,8 +44,7 @@ use crate::engine::ida::Pruner;
 use crate::engine::pattern::PatternTable;
 use crate::engine::storage::{self, Access, Identity, Image, Kind, Table};
 use crate::puzzle::Board;
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Event, Kernel};
+use crate::runtime::{Context, Event, Kernel, Result};
 
 /// Keeps tables, and hands out a [`Tablebase`] for any goal.
 ///

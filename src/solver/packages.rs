@@ -5,8 +5,7 @@ use std::sync::OnceLock;
 use super::{Stage, Tablebase};
 use crate::engine::beam::Effort;
 use crate::puzzle::{Board, Solution, Stages};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::room_for;
+use crate::runtime::{Error, Result, room_for};
 
 /// Sets a search that ran out of time apart from the other errors, so that it can be told with its
 /// board, and ends no batch.

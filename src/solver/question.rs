@@ -47,17 +47,8 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn new(goal: Board, settings: Settings) -> Self {
-        let (rules, order, takes_any) = Default::default();
-        Self {
-            goal,
-            rules,
-            game: None,
-            order,
-            takes_any,
-            timeout: None,
-            most_moves: None,
-            settings,
-        }
+        let (rules, game, order, takes_any, timeout, most_moves) = Default::default();
+        Self { goal, rules, game, order, takes_any, timeout, most_moves, settings }
     }
 
     #[inline]

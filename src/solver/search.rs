@@ -14,7 +14,7 @@ use super::tiers::{Situation, Tier, needs_search, next_tier};
 use crate::engine::ida::{Limits, Pruner, Request, Search, Searched, Stop, Timeout};
 use crate::engine::pattern::{Collection, PatternTable};
 use crate::puzzle::Board;
-use crate::runtime::error::{Error, Result};
+use crate::runtime::{Error, Result};
 
 pub(super) struct SearchState {
     tablebase: Tablebase,
@@ -85,14 +85,8 @@ impl SearchState {
                 Err(Stop::Due { lower_bound }) => self.request.lower_bound = lower_bound,
                 Err(Stop::Failed(cause)) => {
                     let Tablebase { tables, question, .. } = &self.tablebase;
-                    let heuristic =
-                        tables.heuristic(self.tier).filter(|_| self.tier != Tier::Small);
-                    self.heuristic.repair(
-                        heuristic,
-                        &question.settings,
-                        cause,
-                        &mut self.repairs,
-                    )?;
+                    let files = tables.heuristic(self.tier).filter(|_| self.tier != Tier::Small);
+                    self.heuristic.repair(files, &question.settings, cause, &mut self.repairs)?;
                 }
             }
         }

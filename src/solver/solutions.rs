@@ -8,7 +8,7 @@ use super::lookup::Lookup;
 use super::question::Question;
 use super::search::SearchState;
 use crate::puzzle::{Board, Moves, Solution};
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 type Next = dyn FnMut() -> Result<Option<Solution>> + Send;
 

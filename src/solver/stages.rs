@@ -7,7 +7,7 @@ use super::{Tablebase, needs_search};
 use crate::engine::beam::Effort;
 use crate::engine::ida::Proved;
 use crate::puzzle::{Board, Moves, Solution, Stages};
-use crate::runtime::error::{Error, Result};
+use crate::runtime::{Error, Result};
 
 /// One stage of a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

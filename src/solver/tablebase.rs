@@ -14,8 +14,7 @@ use super::upper_bound::UpperBound;
 use super::{Cache, Solutions};
 use crate::engine::ida::{Direction, Search, Searched, Timeout};
 use crate::puzzle::{Board, Game, Metric, Moves, Order, Rules, Solution};
-use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Cancel, Context};
+use crate::runtime::{Cancel, Context, Error, ErrorKind, Result};
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
 /// usable from many threads.

@@ -20,8 +20,7 @@ use crate::engine::index::PerfectHash;
 use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::engine::storage::{Identity, Image, Kind, Table};
 use crate::puzzle::{Board, Colouring, Game, Metric, Shape, Symmetry};
-use crate::runtime::error::Result;
-use crate::runtime::{IN_BROWSER, lock};
+use crate::runtime::{IN_BROWSER, Result, lock};
 
 /// Building a table takes as long as expanding one node for about every so many arrangements of
 /// its tiles.
@@ -138,10 +137,8 @@ impl GoalTables {
             }
             None => {
                 let (shape, blank) = self.canonical_goal();
-                self.patterns(
-                    if is_stored { Collection::stored } else { Collection::small }(shape, blank),
-                    is_stored,
-                )
+                let collection = if is_stored { Collection::stored } else { Collection::small };
+                self.patterns(collection(shape, blank), is_stored)
             }
         };
         let has_tables = self.game.is_some() || (MAX_FULL_CELLS..=MAX_TABLE_CELLS).contains(&cells);

@@ -10,8 +10,7 @@ use std::time::Duration;
 use super::Tablebase;
 use crate::engine::beam::Effort;
 use crate::puzzle::{Board, Moves, Solution};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, Event, lock};
+use crate::runtime::{Context, Error, Event, Result, lock};
 
 /// What the beam costs at each effort from 1 up, in nodes expanded.
 const BEAM_NODES: [u64; 9] =

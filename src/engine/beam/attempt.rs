@@ -6,8 +6,7 @@ use super::peel::Remainder;
 use super::score::Score;
 use super::target::target;
 use crate::puzzle::{Board, Colouring, Game, Metric, Move};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Meter};
+use crate::runtime::{Context, Meter, Result};
 
 pub(super) struct Attempt<'a> {
     pub metric: Metric,

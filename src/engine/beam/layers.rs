@@ -11,8 +11,7 @@ use std::mem::{replace, swap, take};
 use super::score::{self, LONGEST_STATE, Score};
 use super::trail::{Slide, Tail, Trail, Trails};
 use crate::puzzle::{Metric, Move, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, filled, room_for};
+use crate::runtime::{Context, Result, filled, room_for};
 
 /// The boards in one job: enough to be worth starting a thread for.
 const CHUNK: usize = 1024;

@@ -9,8 +9,7 @@ use super::pairs::Weights;
 use super::peel::Remainder;
 use super::target::target;
 use crate::puzzle::{Board, Game, Metric, Move, Moves};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Task};
+use crate::runtime::{Context, Result, Task};
 
 /// A beam's width at the default effort, times the sum of the board's sides. The time then grows
 /// about as the cells do.

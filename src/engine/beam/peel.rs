@@ -9,8 +9,7 @@
 use std::mem::take;
 
 use crate::puzzle::{Board, Colouring, Move, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, filled, reserve};
+use crate::runtime::{Context, Result, filled, reserve};
 
 /// The rectangle that is still to be solved, as a puzzle of its own.
 pub(super) struct Remainder {

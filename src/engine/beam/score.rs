@@ -16,8 +16,7 @@ use rand_pcg::rand_core::Rng;
 use super::pairs::{self, BLANK, WALL, WAYS, Weights};
 use super::terms::{self, CONFLICT};
 use crate::puzzle::{Colouring, Move, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::filled;
+use crate::runtime::{Result, filled};
 
 /// Room for every cell and the wall. With a power of two, a mask stands in for a bounds check.
 const SLOTS: usize = (Shape::MAX_CELLS + 1).next_power_of_two();

@@ -37,11 +37,8 @@ fn assert_an_attempt_solves(start: &Board, goal: &Board, width: usize, weights: 
     let meter = &context.meter(Task::Shortening, 0);
     for metric in [Metric::Single, Metric::Multi] {
         let mut attempt = Attempt { metric, width, weights, context, meter, nearest: 0 };
-        assert_solves(
-            start,
-            goal,
-            &attempt.solve(Remainder::new(start, goal), Vec::new()).unwrap(),
-        );
+        let moves = attempt.solve(Remainder::new(start, goal), Vec::new()).unwrap();
+        assert_solves(start, goal, &moves);
     }
 }
 

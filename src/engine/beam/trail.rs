@@ -7,8 +7,7 @@
 use std::iter::{repeat_n, successors};
 
 use crate::puzzle::Move;
-use crate::runtime::error::Result;
-use crate::runtime::reserve;
+use crate::runtime::{Result, reserve};
 
 /// The moves that fit in a word.
 const WORD_MOVES: usize = 8;

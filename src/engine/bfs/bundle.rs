@@ -11,8 +11,7 @@ use super::passes::{Passes, Scratch};
 use super::{Extent, Job, Pull};
 use crate::engine::index::Slide;
 use crate::engine::index::lehmer::factorial;
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Kernel, with_best_instructions};
+use crate::runtime::{Context, Kernel, Result, with_best_instructions};
 
 /// The pairs in one job: few enough for the cache, and enough to fill each slide's bundles.
 const JOB_PAIRS: usize = 2048;

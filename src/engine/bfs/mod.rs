@@ -34,8 +34,7 @@ pub(crate) use passes::Scratch;
 pub(crate) use sink::{DistanceBits, LastLayer};
 use sink::{Layer, Sink};
 
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Task, Words};
+use crate::runtime::{Context, Result, Task, Words};
 
 /// A way to follow a graph's edges.
 pub(crate) trait Pull: Sync {

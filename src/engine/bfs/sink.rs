@@ -4,8 +4,7 @@ use std::sync::Mutex;
 
 use super::graph::{Graph, Slot, WORD_STATES};
 use super::kernel::Kernels;
-use crate::runtime::error::Result;
-use crate::runtime::{Words, lock};
+use crate::runtime::{Result, Words, lock};
 
 /// The layer that a sweep is about to find.
 pub(crate) struct Layer {

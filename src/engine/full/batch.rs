@@ -12,8 +12,7 @@ use super::{Entry, FullTable};
 use crate::engine::index::Position;
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Metric, Move, Moves, Solution};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// The boards that walk together.
 const LANES: usize = 128;

@@ -8,8 +8,7 @@ use crate::engine::bfs::{
 use crate::engine::index::Lines;
 use crate::engine::storage::{Draft, Header, Identity};
 use crate::puzzle::Move;
-use crate::runtime::error::Result;
-use crate::runtime::{Context, ensure_room};
+use crate::runtime::{Context, Result, ensure_room};
 
 /// The bits of an entry that hold half its distance.
 const DISTANCE_DIGITS: usize = 6;

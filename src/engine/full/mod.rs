@@ -21,8 +21,7 @@ pub(crate) use build::count_layers;
 use crate::engine::index::Lines;
 use crate::engine::storage::{Cost, Draft, Identity, Image, Table};
 use crate::puzzle::Move;
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// One byte of a full table.
 #[derive(Clone, Copy)]

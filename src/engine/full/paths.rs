@@ -9,8 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::FullTable;
 use crate::engine::index::PerfectHash;
 use crate::puzzle::{Board, Order};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Task};
+use crate::runtime::{Context, Result, Task};
 
 /// The indexes that one [`Part`] of a layer covers.
 const PART_BOARDS: usize = 1 << 16;

@@ -12,8 +12,7 @@ use super::{Entry, FullTable};
 use crate::engine::index::lehmer::{Unseen, factorial, unrank_half};
 use crate::engine::index::{Lines, MAX_INDEXED_CELLS, PerfectHash};
 use crate::puzzle::{Board, Move};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Task, lock};
+use crate::runtime::{Context, Result, Task, lock};
 
 /// The entries of each plane that one job proves.
 const JOB_ENTRIES: usize = 1 << 13;

@@ -3,8 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::FullTable;
-use crate::runtime::error::Result;
-use crate::runtime::{Context, reserve};
+use crate::runtime::{Context, Result, reserve};
 
 /// The entries that are counted at a time, to be skipped if none of them is wanted.
 const STRETCH: usize = 128;

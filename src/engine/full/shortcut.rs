@@ -7,8 +7,7 @@ use super::FullTable;
 use crate::engine::index::PerfectHash;
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Move, Moves};
-use crate::runtime::error::Result;
-use crate::runtime::{Kernel, Words, with_best_instructions};
+use crate::runtime::{Kernel, Result, Words, with_best_instructions};
 
 /// No packed solution has this bit.
 const UNSOLVED: u64 = 1 << 63;

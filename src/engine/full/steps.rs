@@ -4,7 +4,7 @@ use super::{Entry, FullTable};
 use crate::engine::index::lehmer::{factorial, unrank_among};
 use crate::engine::index::{Lines, MAX_INDEXED_CELLS, Position, Rule, Slide, SlideTable};
 use crate::puzzle::Move;
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// A rank's parity is looked up in two parts: that of its last so many digits, and the rest.
 const LOW_TILES: usize = 7;

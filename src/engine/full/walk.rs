@@ -6,7 +6,7 @@
 use super::{Entry, FullTable};
 use crate::engine::index::{PerfectHash, Position};
 use crate::puzzle::{Board, Move, Moves, Order};
-use crate::runtime::error::{Error, Result};
+use crate::runtime::{Error, Result};
 
 impl FullTable {
     /// The first optimal solution in `order`, for a board that can reach the goal.

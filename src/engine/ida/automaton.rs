@@ -14,8 +14,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use crate::puzzle::{Move, Order, Shape};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// A sequence is a 1 followed by two bits for each move.
 type Choices = u64;

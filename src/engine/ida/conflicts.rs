@@ -6,7 +6,7 @@
 
 use super::{Filter, Heuristic, Successor};
 use crate::puzzle::{Board, Shape};
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// A line is a row or a column: the cells that agree in one of the two coordinates.
 const ROW: usize = 0;

@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use once_cell::race::OnceBox;
 
-use crate::runtime::error::Result;
-use crate::runtime::{Context, cores, lock};
+use crate::runtime::{Context, Result, cores, lock};
 
 /// How often a search that waits asks whether it is cancelled.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Automaton, Node, Path};
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// The nodes of one iteration, which all its threads explore. They wait on a stack, in the order of
 /// a depth-first search.

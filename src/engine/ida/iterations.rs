@@ -15,8 +15,7 @@ use super::{
     UpperBound, workers,
 };
 use crate::puzzle::{Move, Moves, Order, Shape};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, Event};
+use crate::runtime::{Context, Error, Event, Result};
 
 /// The nodes that are expanded between looks at the limits, and on each core in a time slice.
 const CHECK_NODES: u64 = 1 << 12;

@@ -7,8 +7,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::puzzle::Moves;
-use crate::runtime::error::Error;
-use crate::runtime::{Context, lock};
+use crate::runtime::{Context, Error, lock};
 
 /// Better tables would save nothing on so many of a question's nodes, since starting a search on
 /// them takes as long.

@@ -36,8 +36,7 @@ pub(crate) use tree::Node;
 use tree::Successor;
 
 use crate::puzzle::{Metric, Moves};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// A lower bound on the distance, kept up to date move by move. It is 0 at the goal alone, and has
 /// the parity of the distance.

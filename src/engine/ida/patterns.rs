@@ -19,7 +19,7 @@ use crate::engine::pattern::{
     Collection, Cursor, PatternTable, PatternView, PendingLookup, bits_of,
 };
 use crate::engine::storage::prefetch;
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// Each partition's slack has a byte, and 128 is added to it. So one subtraction updates them all,
 /// and a byte's top bit tells that it is not negative.
@@ -138,10 +138,8 @@ impl<const GROUPS: usize> Heuristic for PatternSums<GROUPS> {
     fn confirm(&self, goal: &Node<Self::State>) -> Result<()> {
         let views = self.collection.views(&self.tables);
         let groups = bits_of(self.retire(goal.state.slacks).1);
-        PatternView::confirm_goal(
-            groups.map(|at| (views[at], goal.state.cursors[at])),
-            goal.blank.into(),
-        )
+        let cursors = groups.map(|at| (views[at], goal.state.cursors[at]));
+        PatternView::confirm_goal(cursors, goal.blank.into())
     }
 }
 

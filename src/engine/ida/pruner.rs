@@ -5,8 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use super::automaton::Automaton;
 use crate::puzzle::{Order, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::{Context, lock};
+use crate::runtime::{Context, Result, lock};
 
 /// The fewest sequences that are worth trying, and the most. On 5x5 that reaches 14 moves. Two more
 /// would save only a twentieth of the nodes.

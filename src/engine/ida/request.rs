@@ -8,8 +8,7 @@ use super::tree::Tree;
 use super::{Direction, Explore, Heuristic, Limits, LinearConflicts, Pruner, Search};
 use crate::engine::pattern::{Collection, PatternTable};
 use crate::puzzle::{Board, Move, Order, Symmetry};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// A search that has yet to be given its heuristic.
 #[derive(Clone)]

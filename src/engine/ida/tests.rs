@@ -9,8 +9,7 @@ use super::tree::Tree;
 use super::*;
 use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::engine::storage::{Identity, Table};
-use crate::puzzle::Symmetry;
-use crate::puzzle::{Board, Move, NamedGoal, Order};
+use crate::puzzle::{Board, Move, NamedGoal, Order, Symmetry};
 use crate::runtime::Context;
 use crate::solver::Solver;
 use crate::{Scramble, oracle};
@@ -67,11 +66,8 @@ fn every_estimate_lists_what_a_full_table_lists() {
                 let order = orders.next().unwrap();
                 let (full, request) =
                     (solver.goal(&goal).with_order(order), request(&board, &goal, order));
-                let expected: Vec<Moves> = full
-                    .solutions(&board)
-                    .unwrap()
-                    .map(|found| found.unwrap().moves().clone())
-                    .collect();
+                let all = full.solutions(&board).unwrap();
+                let expected = Vec::from_iter(all.map(|found| found.unwrap().moves().clone()));
                 let search = || patterns.search(request.clone());
                 assert_eq!(all_solutions(search()), expected, "{board} to {goal}");
                 assert_eq!(search().first_moves(Metric::Single).ok(), full.hints(&board).unwrap());

@@ -13,8 +13,7 @@ use super::path::Path;
 use super::{Explore, Filter, Heuristic};
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Order, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::{Kernel, with_best_instructions};
+use crate::runtime::{Kernel, Result, with_best_instructions};
 
 /// The nodes that are expanded together.
 const BATCH_NODES: usize = 64;

@@ -9,8 +9,7 @@ use std::thread;
 
 use super::cores::Core;
 use super::{Explore, Node, Searched, Stop};
-use crate::runtime::error::Error;
-use crate::runtime::{OnPanic, lock};
+use crate::runtime::{Error, OnPanic, lock};
 
 /// The nodes that a thread expands before it comes back to the stack.
 const WORK_UNIT_NODES: u64 = 1 << 13;

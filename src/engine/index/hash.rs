@@ -13,11 +13,9 @@ static WEIGHTS: [[[u64; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELL
     let (mut weights, mut entry) =
         ([[[0; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS]; MAX_INDEXED_CELLS], 0);
     while entry < MAX_INDEXED_CELLS.pow(3) {
-        let (cells, blank, at) = (
-            entry / MAX_INDEXED_CELLS.pow(2),
-            entry / MAX_INDEXED_CELLS % MAX_INDEXED_CELLS,
-            entry % MAX_INDEXED_CELLS,
-        );
+        let cells = entry / MAX_INDEXED_CELLS.pow(2);
+        let blank = entry / MAX_INDEXED_CELLS % MAX_INDEXED_CELLS;
+        let at = entry % MAX_INDEXED_CELLS;
         if at < cells && blank < cells && at != blank {
             weights[cells][blank][at] = factorial(cells - 1 - at - (at < blank) as usize) + ODD;
         }

@@ -95,11 +95,8 @@ impl SlideTable {
                 values: moved.len() as u32,
                 first_delta: deltas.len() as u32,
             };
-            deltas.extend(
-                (0u32..)
-                    .zip(moved)
-                    .map(|(old, new)| u32::from(new).wrapping_sub(old).wrapping_mul(low as u32)),
-            );
+            let changes = (0u32..).zip(moved).map(|(old, new)| u32::from(new).wrapping_sub(old));
+            deltas.extend(changes.map(|change| change.wrapping_mul(low as u32)));
         }
         Self { rules, deltas }
     }

@@ -11,7 +11,7 @@ use super::partition::{self, Partition};
 use super::{CellMap, PatternTable, PatternView};
 use crate::engine::storage::Identity;
 use crate::puzzle::{Shape, Symmetry};
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// The most tables of a stored collection. On 5x5 each takes 24 MB.
 const STORED_TABLES: usize = 11;

@@ -5,7 +5,7 @@ use super::placements::{Field, Placements};
 use super::{CellMap, PatternTable};
 use crate::engine::index::Slide;
 use crate::engine::storage::{Entries, prefetch};
-use crate::runtime::error::{Error, Result};
+use crate::runtime::{Error, Result};
 
 /// Where a group's tiles are in its table's terms, and how many of their moves from home.
 #[derive(Clone, Copy, Default)]

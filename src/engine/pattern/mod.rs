@@ -29,8 +29,7 @@ use placements::Placements;
 use crate::engine::bfs::{Bundler, DistanceBits, Edge, Graph, Plane, Puller, sweep};
 use crate::engine::index::lehmer::factorial;
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, Table};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// Where a symmetry takes each cell.
 type CellMap = [u8; 32];

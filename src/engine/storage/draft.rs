@@ -8,8 +8,7 @@ use std::sync::Mutex;
 use super::disk::NewFile;
 use super::image::Bytes;
 use super::{BLOCK_BYTES, Header, Image};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, Task, lock};
+use crate::runtime::{Context, Error, Result, Task, lock};
 
 /// The bytes of the file that are made and written at a time.
 const PIECE_BYTES: usize = 2 << 20;

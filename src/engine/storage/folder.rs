@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::partial::{folder_of, remove_partial_files};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, Event};
+use crate::runtime::{Context, Error, Event, Result};
 
 /// Without a lock to tell, a partial file is taken to be abandoned after so long.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);

@@ -10,8 +10,7 @@ use std::sync::{Mutex, Once, OnceLock};
 
 use super::mapping::{self, Mapping};
 use super::{BLOCK_BYTES, Header};
-use crate::runtime::error::{Error, Result};
-use crate::runtime::{Context, IN_BROWSER, Words, ensure_memory, ensure_room, lock};
+use crate::runtime::{Context, Error, IN_BROWSER, Result, Words, ensure_memory, ensure_room, lock};
 
 /// The blocks that one job of [`Image::entries`] checks.
 const JOB_BLOCKS: usize = 512;

@@ -26,8 +26,7 @@ pub(crate) use identity::{Identity, Kind, MAX_COLOUR_STATES, MAX_PATTERN_CELLS};
 pub(crate) use image::{Access, Entries, Image};
 pub(crate) use mapping::prefetch;
 
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// The entries that one checksum covers, and the alignment of the first.
 pub(crate) const BLOCK_BYTES: usize = 4096;

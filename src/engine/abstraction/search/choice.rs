@@ -6,9 +6,7 @@
 
 use crate::engine::abstraction::table::{sweep_bytes, table_for};
 use crate::engine::storage::Identity;
-use crate::puzzle::Game;
-use crate::puzzle::Symmetry;
-use crate::puzzle::{Colouring, Metric};
+use crate::puzzle::{Colouring, Game, Metric, Symmetry};
 
 /// How large a set of tables may be.
 struct Size {
@@ -67,11 +65,8 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
     if is_whole && game.metric == Metric::Multi && (shape.rows(), shape.cols(), blank) == (4, 4, 15)
     {
         let table = |colours: &&[u8; 16]| Colouring::new(shape, blank, |cell| colours[cell]);
-        return size
-            .tuned
-            .iter()
-            .map(|colours| Identity::colours(game.metric, table(colours)))
-            .collect();
+        let identity = |colours: &&[u8; 16]| Identity::colours(game.metric, table(colours));
+        return size.tuned.iter().map(identity).collect();
     }
     let (mut tables, mut seen) = (Vec::new(), Vec::new());
     for order in ORDERS {
@@ -83,11 +78,8 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
         {
             let keeps_the_game =
                 |symmetry: &Symmetry| transformed(colouring, *symmetry) == colouring;
-            seen.extend(
-                Symmetry::all(colouring.shape())
-                    .filter(keeps_the_game)
-                    .map(|symmetry| transformed(abstraction, symmetry)),
-            );
+            let symmetries = Symmetry::all(colouring.shape()).filter(keeps_the_game);
+            seen.extend(symmetries.map(|symmetry| transformed(abstraction, symmetry)));
             tables.push(table);
         }
     }
@@ -155,10 +147,7 @@ fn merged(
     let whole = (1..=total).find_map(|length| fitting((length, total.div_ceil(length))));
     let most = (1..=total).filter_map(finest).max_by_key(states);
     // A table that leaves no tile out is worth a few times its size.
-    whole
-        .into_iter()
-        .map(|table| (4 * states(&table), table))
-        .chain(most.map(|table| (states(&table), table)))
-        .max_by_key(|&(worth, _)| worth)
-        .map(|(_, table)| table)
+    let whole = whole.into_iter().map(|table| (4 * states(&table), table));
+    let all = whole.chain(most.map(|table| (states(&table), table)));
+    all.max_by_key(|&(worth, _)| worth).map(|(_, table)| table)
 }

@@ -5,10 +5,8 @@ use std::sync::Arc;
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::TableView;
 use crate::engine::storage::Table;
-use crate::puzzle::Game;
-use crate::puzzle::Symmetry;
-use crate::puzzle::{Board, Colouring};
-use crate::runtime::error::Result;
+use crate::puzzle::{Board, Colouring, Game, Symmetry};
+use crate::runtime::Result;
 
 /// Every board on the stack has room for so many.
 pub(super) const MAX_HEURISTICS: usize = 8;

@@ -22,9 +22,8 @@ use tree::VariantTree;
 
 use super::ColourTable;
 use crate::engine::ida::{Request, Search};
-use crate::puzzle::Game;
-use crate::puzzle::{Metric, Shape};
-use crate::runtime::error::Result;
+use crate::puzzle::{Game, Metric, Shape};
+use crate::runtime::Result;
 
 /// The tile in each cell. Of tiles that are alike, one stands for all.
 type Tiles = [u8; Shape::MAX_CELLS];

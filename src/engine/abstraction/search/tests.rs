@@ -32,23 +32,14 @@ fn searches_under_random_rules_find_what_a_naive_search_does() {
                 let mut all = begin();
                 let found = std::iter::from_fn(|| all.next_solution().unwrap()).take(50);
                 let expected = naive.solutions(&board, &order.to_string(), 50);
-                assert_eq!(
-                    found.map(|moves| moves.to_string()).collect::<Vec<_>>(),
-                    expected,
-                    "{game:?}"
-                );
+                let found = Vec::from_iter(found.map(|moves| moves.to_string()));
+                assert_eq!(found, expected, "{game:?}");
                 let any = begin().any_solution(&|_, _| Ok(None)).unwrap();
                 assert_eq!(any.map(|moves| game.metric.length(&moves)), naive.distance(&board));
                 let expected =
                     naive.hints(&board, &order.to_string()).into_iter().map(|hint| hint.0);
-                assert!(
-                    begin()
-                        .first_moves(game.metric)
-                        .unwrap()
-                        .iter()
-                        .map(Moves::to_string)
-                        .eq(expected)
-                );
+                let first_moves = begin().first_moves(game.metric).unwrap();
+                assert!(first_moves.iter().map(Moves::to_string).eq(expected));
             }
         }
     }

@@ -13,10 +13,8 @@ use super::{Tiles, coordinates};
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::Cursor;
 use crate::engine::ida::{Automaton, Explore, Node, Path, Request, Search};
-use crate::puzzle::Game;
-use crate::puzzle::{Metric, Move, Order, Shape};
-use crate::runtime::error::Result;
-use crate::runtime::{Kernel, with_best_instructions};
+use crate::puzzle::{Game, Metric, Move, Order, Shape};
+use crate::runtime::{Kernel, Result, with_best_instructions};
 
 /// The nodes that are expanded together.
 const BATCH_NODES: usize = 64;

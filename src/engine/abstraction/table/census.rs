@@ -3,8 +3,7 @@
 use super::index::{Index, Position};
 use super::{Keep, Sweep, exact_table, rules_of};
 use crate::puzzle::{Board, Game};
-use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::runtime::{Context, filled, room_for};
+use crate::runtime::{Context, Error, ErrorKind, Result, filled, room_for};
 
 /// The most states that a census gives a board for.
 const MAX_HARDEST: usize = 1000;

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{ColourTable, Mark};
 use crate::engine::storage::Entries;
-use crate::runtime::error::{Error, Result};
+use crate::runtime::{Error, Result};
 
 /// For each mark and each byte, a bit for each of the byte's four entries that has the mark.
 const MARKED: [[u8; 256]; 4] = {

@@ -29,8 +29,7 @@ pub(super) use view::TableView;
 
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, MAX_COLOUR_STATES, Table};
 use crate::puzzle::{Colouring, Game, Metric};
-use crate::runtime::Context;
-use crate::runtime::error::Result;
+use crate::runtime::{Context, Result};
 
 /// Building a table takes as long as expanding one board for about every so many bytes that the
 /// sweep works on.

@@ -4,7 +4,7 @@ use super::index::{Block, Index};
 use super::multisets::{BLANK, MAX_LABELS};
 use crate::puzzle::Shape;
 use crate::runtime;
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// The steps from one block's states.
 #[derive(Default)]

@@ -11,8 +11,7 @@ use super::index::{Block, Index, Position};
 use super::layer::{Keep, Layer, Part, Share};
 use super::steps::Steps;
 use crate::puzzle::Metric;
-use crate::runtime::error::Result;
-use crate::runtime::{Context, Meter, Task, Words, cores, with_best_instructions};
+use crate::runtime::{Context, Meter, Result, Task, Words, cores, with_best_instructions};
 
 /// Below so many words in a bitmap, starting threads costs more than it saves.
 const SHARED_WORDS: usize = 1 << 15;

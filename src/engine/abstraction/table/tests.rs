@@ -111,10 +111,8 @@ fn multi_tile_distributions_are_the_published_ones() {
         let published: Vec<u64> =
             published.split(' ').map(|count| count.parse().unwrap()).collect();
         for shape in shapes {
-            assert_eq!(
-                build(exact_table(&game(shape, Metric::Multi, "", "")).unwrap()).counts(),
-                published
-            );
+            let table = exact_table(&game(shape, Metric::Multi, "", "")).unwrap();
+            assert_eq!(build(table).counts(), published);
         }
     }
 }

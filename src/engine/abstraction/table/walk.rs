@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::{ColourTable, Mark, TableView};
 use crate::puzzle::{Board, Game, Metric, Move, Moves, Order};
-use crate::runtime::error::Result;
+use crate::runtime::Result;
 
 /// A board, and what a table has for it.
 #[derive(Clone, Copy)]
