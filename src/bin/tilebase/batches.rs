@@ -10,7 +10,6 @@ use tilebase::support::{self, Load};
 
 use crate::console;
 use crate::failure::{Result, Status};
-use crate::input::Reader;
 use crate::report::{Printer, Report};
 
 /// A batch of so many records probably has more behind it.
@@ -24,38 +23,8 @@ pub trait Feed: Send {
     /// How much has been read, if the whole is known.
     fn share_read(&self) -> Option<f64>;
 
+    /// Whether a record may have an id, as far as can be told after the first read.
     fn may_have_ids(&self) -> bool;
-}
-
-/// The `BOARD | FILE...` arguments of a command.
-pub struct Input {
-    reader: Reader,
-    total_bytes: Option<u64>,
-}
-
-impl From<Reader> for Input {
-    fn from(reader: Reader) -> Self {
-        let total_bytes = reader.total_bytes();
-        Self { reader, total_bytes }
-    }
-}
-
-impl Feed for Input {
-    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
-        let read = self.reader.read(batch);
-        for notice in batch.notices.drain(..) {
-            console::notice(&notice);
-        }
-        Ok(read?)
-    }
-
-    fn share_read(&self) -> Option<f64> {
-        Some(self.reader.bytes_read() as f64 / self.total_bytes? as f64)
-    }
-
-    fn may_have_ids(&self) -> bool {
-        self.reader.may_have_ids()
-    }
 }
 
 /// Records that are made, and not read.

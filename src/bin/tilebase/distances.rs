@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tilebase::records::{Batch, Record};
 use tilebase::{Puzzle, Rules, Solver};
 
-use crate::batches::{Batches, Input, cells_of, share_a_goal};
+use crate::batches::{Batches, cells_of, share_a_goal};
 use crate::failure::{Failure, Result, Status};
 use crate::input::Reader;
 use crate::options::{SolverOptions, under};
@@ -37,7 +37,8 @@ pub fn add_up<T: Send>(
     read: impl Fn(&Record) -> Result<T> + Sync,
     mut add: impl FnMut(&Measured<T>) -> Result<()> + Send,
 ) -> Result<Unmeasured> {
-    let (solver, rules, mut rest) = (options.solver(), options.rules()?, Unmeasured::default());
+    let (solver, rules, mut rest) =
+        (options.tables.solver(), options.rules.get()?, Unmeasured::default());
     let work = |batch: &mut Batch| {
         let mut outcomes = Vec::with_capacity(batch.records.len());
         for records in batch.records.chunk_by(share_a_goal) {
@@ -45,11 +46,8 @@ pub fn add_up<T: Send>(
             let mut keep = |distance: Result<Option<u32>>| {
                 outcomes.extend(each.next().map(|record| {
                     let measured = || {
-                        Ok(Measured {
-                            puzzle: record.puzzle.clone()?,
-                            value: read(record)?,
-                            distance: distance?,
-                        })
+                        let puzzle = record.puzzle.clone()?;
+                        Ok(Measured { puzzle, value: read(record)?, distance: distance? })
                     };
                     (record.line, measured())
                 }));
@@ -60,34 +58,30 @@ pub fn add_up<T: Send>(
         }
         (Arc::clone(&batch.source), outcomes)
     };
-    Batches::open(Input::from(reader))?.in_order(
-        options.threads(),
-        work,
-        |(source, outcomes)| {
-            let mut report = Report::default();
-            for (line, outcome) in &outcomes {
-                let failure: Failure = match outcome.as_ref().map(|one| (one, add(one))) {
-                    Ok((one, Ok(()))) => {
-                        report.answer(Status::Done);
-                        if one.distance.is_none() {
-                            report.unsolvable.add(&one.puzzle);
-                        }
-                        continue;
+    Batches::open(reader)?.in_order(options.threads(), work, |(source, outcomes)| {
+        let mut report = Report::default();
+        for (line, outcome) in &outcomes {
+            let failure: Failure = match outcome.as_ref().map(|one| (one, add(one))) {
+                Ok((one, Ok(()))) => {
+                    report.answer(Status::Done);
+                    if one.distance.is_none() {
+                        report.unsolvable.add(&one.puzzle);
                     }
-                    Ok((_, Err(failure))) if failure.status == Status::Blocked => {
-                        return Err(failure);
-                    }
-                    Ok((_, Err(failure))) => failure,
-                    Err(failure) => Failure::clone(failure),
-                };
-                rest.failed += 1;
-                report.error(&source, *line, failure);
-            }
-            rest.unsolvable += report.unsolvable.count;
-            printer.print(&report);
-            Ok(())
-        },
-    )?;
+                    continue;
+                }
+                Ok((_, Err(failure))) if failure.status == Status::Blocked => {
+                    return Err(failure);
+                }
+                Ok((_, Err(failure))) => failure,
+                Err(failure) => Failure::clone(failure),
+            };
+            rest.failed += 1;
+            report.error(&source, *line, failure);
+        }
+        rest.unsolvable += report.unsolvable.count;
+        printer.print(&report);
+        Ok(())
+    })?;
     Ok(rest)
 }
 

@@ -1,8 +1,7 @@
 //! Exit statuses, and what goes wrong as the user is told it.
 
+use tilebase::records::ReadError;
 use tilebase::{Error, ParseError, Solution};
-
-use crate::input::InputError;
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
@@ -87,8 +86,8 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<InputError> for Failure {
-    fn from(error: InputError) -> Self {
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
         Self::invalid(error.to_string())
     }
 }

@@ -1,7 +1,6 @@
 //! The options that several commands share.
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -37,7 +36,7 @@ pub struct PuzzleOptions {
 impl PuzzleOptions {
     /// The goal, for a command that reads no board.
     pub fn goal(&self) -> Result<Board> {
-        Ok(self.goal.clone().unwrap_or_default().resolve(self.size)?)
+        self.goal.clone().unwrap_or_default().resolve(self.size)
     }
 }
 
@@ -67,8 +66,8 @@ impl InputOptions {
     /// The goal, for a run that reads no board.
     pub fn goal(&self) -> Result<Board> {
         let goal = self.puzzle.goal.clone().unwrap_or_default().0;
-        Ok(GoalSpec(if self.fields.pieces { goal.renumber_pieces() } else { goal })
-            .resolve(self.puzzle.size)?)
+        let goal = if self.fields.pieces { goal.renumber_pieces() } else { goal };
+        GoalSpec(goal).resolve(self.puzzle.size)
     }
 
     pub fn options(&self, extra: ExtraFields, rules: &Rules) -> records::Options {
@@ -81,14 +80,13 @@ impl InputOptions {
         options
     }
 
-    pub fn reader(&self, arguments: &[OsString], options: records::Options) -> Result<Reader> {
-        if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
-            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            console::notice(&format!(
-                "reading what you type. An empty line ends a grid, and {end} ends the input."
-            ));
-        }
-        Ok(Reader::new(arguments, options)?)
+    pub fn reader(
+        &self,
+        arguments: &[OsString],
+        extra: ExtraFields,
+        rules: &Rules,
+    ) -> Result<Reader> {
+        Reader::prompting(arguments, self.options(extra, rules))
     }
 }
 
@@ -117,8 +115,7 @@ impl RulesOptions {
 
 /// The answers for a record's goal. Rules that do not fit it are unlikely to fit the next.
 pub fn under(rules: &Rules, solver: &Solver, goal: &Board) -> Result<Tablebase> {
-    let tablebase = solver.goal(goal).with_rules(rules);
-    tablebase.map_err(Failure::general)
+    solver.goal(goal).with_rules(rules).map_err(Failure::general)
 }
 
 #[derive(Args)]
@@ -183,21 +180,13 @@ pub struct SolverOptions {
     timeout: TimeoutOption,
 
     #[command(flatten)]
-    rules: RulesOptions,
+    pub rules: RulesOptions,
 
     #[command(flatten)]
-    tables: TableOptions,
+    pub tables: TableOptions,
 }
 
 impl SolverOptions {
-    pub fn solver(&self) -> Solver {
-        self.tables.solver()
-    }
-
-    pub fn rules(&self) -> Result<Rules> {
-        self.rules.get()
-    }
-
     pub fn timeout(&self) -> Duration {
         self.timeout.timeout
     }
@@ -219,9 +208,8 @@ pub struct OutputOptions<Format: ValueEnum + Default + Send + Sync + 'static> {
 
 impl<Format: ValueEnum + Default + Send + Sync> OutputOptions<Format> {
     pub fn format(&self) -> Result<Format> {
-        self.format
-            .clone()
-            .map_or_else(|| self.path.format(|name| Format::from_str(name, false).ok()), Ok)
+        let by_name = |name: &str| Format::from_str(name, false).ok();
+        self.format.clone().map_or_else(|| self.path.format(by_name), Ok)
     }
 
     pub fn open(&self, inputs: &[PathBuf]) -> Result<Output> {
@@ -255,11 +243,9 @@ impl OutputPath {
             "xlsx" | "xls" | "ods" | "tsv" => "that kind of spreadsheet",
             _ => return Ok(Format::default()),
         };
-        by_name(name).ok_or_else(|| {
-            Failure::invalid(format!(
-                "this command cannot write {name}: give --output another extension"
-            ))
-        })
+        let refusal =
+            || format!("this command cannot write {name}: give --output another extension");
+        by_name(name).ok_or_else(|| Failure::invalid(refusal()))
     }
 }
 
@@ -297,7 +283,7 @@ pub struct TimeoutOption {
     pub timeout: Duration,
 }
 
-fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 => {
             Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
@@ -306,13 +292,13 @@ fn parse_seconds(text: &str) -> std::result::Result<Duration, &'static str> {
     }
 }
 
-fn parse_threads(text: &str) -> std::result::Result<NonZeroUsize, &'static str> {
+fn parse_threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     let threads = text.parse().ok().filter(|&threads| threads <= 1024);
     threads.and_then(NonZeroUsize::new).ok_or("write a number from 1 to 1024")
 }
 
 /// `D`, or `A..B` with both ends included.
-pub fn parse_distances(text: &str) -> std::result::Result<RangeInclusive<u32>, &'static str> {
+pub fn parse_distances(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
     let (least, most) = text.split_once("..").unwrap_or((text, text));
     match (least.parse(), most.trim_start_matches('=').parse()) {
         (Ok(least), Ok(most)) if least <= most => Ok(least..=most),

@@ -3,9 +3,9 @@
 use std::ffi::OsString;
 
 use tilebase::records::ExtraFields;
-use tilebase::{Board, Puzzle, Solver};
+use tilebase::{Board, Puzzle, Solver, Tablebase};
 
-use crate::batches::{Batches, Input};
+use crate::batches::Batches;
 use crate::failure::{Failure, Result, Status};
 use crate::input::moves_argument;
 use crate::options::{InputOptions, NotationOption, OutputPath, RulesOptions, under};
@@ -47,8 +47,7 @@ pub fn run(options: &Options) -> Result<Status> {
     let (solver, rules, notation) =
         (Solver::in_memory(), options.rules.get()?, options.notation.get());
     let after = |Puzzle { board, goal }: &Puzzle| -> Result<Board> {
-        let play =
-            if options.undo { tilebase::Tablebase::undo } else { tilebase::Tablebase::apply };
+        let play = if options.undo { Tablebase::undo } else { Tablebase::apply };
         Ok(play(&under(&rules, &solver, goal)?, board, &options.moves, notation)?)
     };
     if options.boards.is_empty() {
@@ -64,10 +63,9 @@ pub fn run(options: &Options) -> Result<Status> {
         output.finish_with(format!("{board}\n"))?;
         return Ok(Status::Done);
     }
-    let reader =
-        options.input.reader(&options.boards, options.input.options(ExtraFields::None, &rules))?;
+    let reader = options.input.reader(&options.boards, ExtraFields::None, &rules)?;
     let printer = Printer::new(options.output.open(&reader.files())?, "", "");
-    Batches::open(Input::from(reader))?.all_quick().print(None, printer, |batch| {
+    Batches::open(reader)?.all_quick().print(None, printer, |batch| {
         let mut report = Report::default();
         for record in &batch.records {
             match record.puzzle.clone().map_err(Into::into).and_then(|puzzle| after(&puzzle)) {

@@ -44,10 +44,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (format, rules) = (options.output.format()?, &options.solving.rules()?);
-    let read = || {
-        options.input.reader(&options.files, options.input.options(ExtraFields::Estimate, rules))
-    };
+    let (format, rules) = (options.output.format()?, &options.solving.rules.get()?);
+    let read = || options.input.reader(&options.files, ExtraFields::Estimate, rules);
     let reader = options.heuristic.is_empty().then(read).transpose()?;
     let output = options.output.open(&reader.as_ref().map(Reader::files).unwrap_or_default())?;
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
@@ -55,15 +53,12 @@ pub fn run(options: &Options) -> Result<Status> {
     let all = match reader {
         Some(reader) => vec![(None, audit_records(options, reader, rules, &mut printer)?)],
         None => {
-            let tablebase = options.solving.solver().goal(&options.input.goal()?);
-            let audit =
-                |(&heuristic, name)| Ok((Some(name), tablebase.audit_heuristic(heuristic)?));
-            options
-                .heuristic
-                .iter()
-                .zip(names.iter().map(String::as_str))
-                .map(audit)
-                .collect::<Result<_>>()?
+            let tablebase = options.solving.tables.solver().goal(&options.input.goal()?);
+            let mut all = Vec::new();
+            for (&heuristic, name) in options.heuristic.iter().zip(&names) {
+                all.push((Some(name.as_str()), tablebase.audit_heuristic(heuristic)?));
+            }
+            all
         }
     };
     let mut report = Report::default();

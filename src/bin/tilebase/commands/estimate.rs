@@ -8,7 +8,7 @@ use tilebase::{
     Error, Expansions, Heuristic, IdaRun, Notation, Order, Puzzle, Rules, Solver, Tablebase,
 };
 
-use crate::batches::{Batches, Input, cells_of, share_a_goal};
+use crate::batches::{Batches, cells_of, share_a_goal};
 use crate::failure::{Failure, Result, Status};
 use crate::format::TableFormat as Format;
 use crate::format::answer::heading;
@@ -62,20 +62,16 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, format) = (options.tables.solver(), options.output.format()?);
-    let reader = options
-        .input
-        .reader(&options.boards, options.input.options(ExtraFields::None, &Rules::default()))?;
+    let reader = options.input.reader(&options.boards, ExtraFields::None, &Rules::default())?;
     let output = options.output.open(&reader.files())?;
-    let batches = Batches::open(Input::from(reader))?;
+    let batches = Batches::open(reader)?;
     let mut fields = vec!["board", "goal", "heuristic", "estimate"];
     fields.extend(options.searches().then_some("distance"));
     fields.extend(["must_expand", "may_expand"].iter().filter(|_| options.expansions));
     fields.push("error");
-    fields.extend(
-        ["generated", "expanded", "iterations", "seconds", "lower_bound"]
-            .iter()
-            .filter(|_| options.ida),
-    );
+    if options.ida {
+        fields.extend(["generated", "expanded", "iterations", "seconds", "lower_bound"]);
+    }
     let (rows, screen) =
         (Rows::new(format.syntax(), batches.may_have_ids(), fields), output.screen());
     let printer = Printer::new(output, &rows.header(), format.separator());
@@ -100,6 +96,7 @@ struct Estimating<'a> {
 
 /// What one heuristic makes of one board. A search that is not asked for, or whose board is
 /// unsolvable, has `None`.
+#[derive(Default)]
 struct Finding<'a> {
     heuristic: &'a str,
     estimate: u32,
@@ -134,17 +131,15 @@ impl Estimating<'_> {
     fn together(&self, source: &str, records: &[Record], report: &mut Report) -> Result<()> {
         let Options { heuristic: heuristics, timeout, order, .. } = self.options;
         let tablebase = self.solver.goal(&records[0].puzzle.clone()?.goal);
-        let (tablebase, cells) = (
-            tablebase.with_timeout(timeout.timeout).with_order(order.unwrap_or_default()),
-            cells_of(records),
-        );
+        let tablebase =
+            tablebase.with_timeout(timeout.timeout).with_order(order.unwrap_or_default());
+        let cells = cells_of(records);
         let estimates =
             heuristics.iter().map(|&it| Ok((it, it.to_string(), tablebase.estimates(&cells, it)?)));
         let estimates: Vec<_> =
             estimates.collect::<Result<_, Error>>().map_err(Failure::general)?;
-        for (at, (record, puzzle)) in
-            records.iter().zip(records.iter().flat_map(|it| &it.puzzle)).enumerate()
-        {
+        let puzzles = records.iter().flat_map(|record| &record.puzzle);
+        for (at, (record, puzzle)) in records.iter().zip(puzzles).enumerate() {
             let is_unsolvable = self.options.searches() && !puzzle.board.can_reach(&puzzle.goal);
             if is_unsolvable {
                 report.unsolvable.add(puzzle);
@@ -157,22 +152,16 @@ impl Estimating<'_> {
                     .then(|| self.screen.field("Distance", &unsolvable::advice(puzzle), out));
             }
             for (heuristic, name, estimates) in &estimates {
-                let mut finding = Finding {
-                    heuristic: name,
-                    estimate: estimates[at],
-                    expansions: None,
-                    ida: None,
-                    failure: None,
-                };
+                let mut finding =
+                    Finding { heuristic: name, estimate: estimates[at], ..Finding::default() };
                 finding.failure = self.search(&tablebase, puzzle, *heuristic, &mut finding).err();
                 match self.format {
                     Format::Text => self.in_text(&finding, &mut report.text),
                     _ => self.in_a_row(record, puzzle, &finding, &mut report.text),
                 }
-                finding
-                    .failure
-                    .into_iter()
-                    .for_each(|failure| report.error(source, record.line, failure));
+                if let Some(failure) = finding.failure {
+                    report.error(source, record.line, failure);
+                }
             }
         }
         Ok(())
@@ -203,35 +192,27 @@ impl Estimating<'_> {
                     _ => error.into(),
                 })?;
         }
-        finding
-            .ida
-            .filter(|run| run.distance.is_none())
-            .map_or(Ok(()), |_| Err(stopped("IDA*", OUT_OF_TIME)))
+        match finding.ida {
+            Some(run) if run.distance.is_none() => Err(stopped("IDA*", OUT_OF_TIME)),
+            _ => Ok(()),
+        }
     }
 
     fn in_text(&self, finding @ Finding { heuristic, estimate, .. }: &Finding, out: &mut String) {
         let of = finding.distance().map_or(String::new(), |distance| format!(" of {distance}"));
         let a_star = finding.expansions.map_or(String::new(), |counts| {
-            format!(
-                "; A* expands {} to {}",
-                grouped(counts.must_expand),
-                phrase::count(counts.may_expand, "board")
-            )
+            let most = phrase::count(counts.may_expand, "board");
+            format!("; A* expands {} to {most}", grouped(counts.must_expand))
         });
         self.screen.field("Estimate", &format!("{estimate}{of} by {heuristic}{a_star}"), out);
-        if let Some(IdaRun {
-            generated, expanded, iterations, time, distance, lower_bound, ..
-        }) = finding.ida
-        {
-            let (nodes, iterations) =
-                (phrase::count(generated, "node"), phrase::count(iterations.into(), "iteration"));
-            let end =
-                distance.map_or(format!("; gave up at the bound {lower_bound}"), |_| String::new());
-            let work = format!(
-                "{nodes} generated, {} expanded, {iterations}, {}{end}",
-                grouped(expanded),
-                phrase::seconds(time)
-            );
+        if let Some(run) = finding.ida {
+            let nodes = phrase::count(run.generated, "node");
+            let iterations = phrase::count(run.iterations.into(), "iteration");
+            let (expanded, time) = (grouped(run.expanded), phrase::seconds(run.time));
+            let mut work = format!("{nodes} generated, {expanded} expanded, {iterations}, {time}");
+            if run.distance.is_none() {
+                work += &format!("; gave up at the bound {}", run.lower_bound);
+            }
             self.screen.field("IDA*", &work, out);
         }
     }
@@ -256,7 +237,7 @@ impl Estimating<'_> {
                 row.number("generated", ida.map(|run| run.generated));
                 row.number("expanded", ida.map(|run| run.expanded));
                 row.number("iterations", ida.map(|run| run.iterations));
-                row.fraction("seconds", ida.map(|run| run.time.as_micros() as f64 / 1e6));
+                row.seconds(ida.map(|run| run.time));
                 row.number("lower_bound", ida.map(|run| run.lower_bound));
             }
         });

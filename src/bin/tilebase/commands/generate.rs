@@ -1,8 +1,7 @@
 //! `gen`: one search backward from the goal, stored as a table.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilebase::support::Kernel;
-use tilebase::support::printable;
+use tilebase::support::{Kernel, printable};
 
 use crate::failure::{Failure, Result, Status};
 use crate::options::{FolderOptions, PuzzleOptions, RulesOptions};

@@ -5,13 +5,15 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use tilebase::records::{Batch, ExtraFields, Record};
+use tilebase::support::solve_as_asked;
 use tilebase::{Board, Effort, Error, Order, Puzzle, Solution, Solver, Stages, Tablebase, render};
 
 use super::ensure_shown;
-use crate::batches::{Batches, Feed, Input, cells_of, needs_search, share_a_goal};
+use crate::batches::{Batches, Feed, cells_of, needs_search, share_a_goal};
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::answer::{Answer, AnswerWriter, Extras, Format, Wanted, write_distance};
+use crate::input::Reader;
 use crate::options::{BOARDS, InputOptions, NotationOption, OutputOptions, SolverOptions, under};
 use crate::output::Output;
 use crate::report::{Printer, Report};
@@ -90,7 +92,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<Status> {
     use Format::{Boards, Csv, Json, Moves, Svg, Text};
     let (format, notation, rules) =
-        (options.output.format()?, options.notation.get(), options.solving.rules()?);
+        (options.output.format()?, options.notation.get(), options.solving.rules.get()?);
     let with_moves = [Text, Moves, Boards, Json, Csv, Svg];
     for (option, is_given, able) in [
         ("--notation", options.notation.is_given(), &[Text, Moves, Json, Csv, Svg][..]),
@@ -118,12 +120,12 @@ pub fn run(options: &Options) -> Result<Status> {
     );
 
     let (mut solver, mut reading) =
-        (options.solving.solver(), options.input.options(ExtraFields::None, &rules));
+        (options.solving.tables.solver(), options.input.options(ExtraFields::None, &rules));
     reading.pairs = options.pairs;
     reading.runs = format == Moves && !options.all;
-    let reader = options.input.reader(&options.boards, reading)?;
+    let reader = Reader::prompting(&options.boards, reading)?;
     let output = options.output.open(&reader.files())?;
-    let batches = Batches::open(Input::from(reader))?;
+    let batches = Batches::open(reader)?;
     let wanted = Wanted {
         solutions: options.count_solutions,
         hints: options.hints,
@@ -136,20 +138,10 @@ pub fn run(options: &Options) -> Result<Status> {
         // Each core has a board of its own.
         solver = solver.threads(NonZeroUsize::MIN);
     }
-    let query = Query {
-        solver,
-        expects_solvable: true,
-        order: options.order,
-        timeout: options.solving.timeout(),
-        writer: AnswerWriter::new(
-            format,
-            notation,
-            rules,
-            wanted,
-            output.screen(),
-            batches.may_have_ids(),
-        ),
-    };
+    let (screen, has_ids) = (output.screen(), batches.may_have_ids());
+    let writer = AnswerWriter::new(format, notation, rules, wanted, screen, has_ids);
+    let (order, timeout) = (options.order, options.solving.timeout());
+    let query = Query { solver, order, timeout, writer, expects_solvable: true };
     match format {
         Svg => query.animate(batches, output),
         _ if options.all => query.list_all(batches, output),
@@ -264,22 +256,13 @@ impl Query {
 
     /// One board's solution, of the kind that is wanted.
     fn solve(&self, tablebase: &Tablebase, board: &Board) -> Result<(Option<Solution>, Extras)> {
-        let solution = match (&self.writer.wanted.stages, self.writer.wanted.approximate) {
-            (None, None) => tablebase.solve(board)?,
-            (None, Some(effort)) => tablebase.approximate(board, effort)?,
-            (Some(stages), effort) => {
-                let (whole, stages) = tablebase.solve_in_stages(board, stages, effort)?.unzip();
-                return Ok((
-                    whole,
-                    Extras { stages: stages.unwrap_or_default(), ..Extras::default() },
-                ));
-            }
-        };
-        Ok((solution, Extras::default()))
+        let Wanted { stages, approximate, .. } = &self.writer.wanted;
+        let (solution, stages) = solve_as_asked(tablebase, board, stages.as_ref(), *approximate)?;
+        Ok((solution, Extras { stages: stages.unwrap_or_default(), ..Extras::default() }))
     }
 
     /// Gives one result for each optimal solution of each record.
-    fn list_all(&self, mut batches: Batches<Input>, output: Output) -> Result<Status> {
+    fn list_all(&self, mut batches: Batches<Reader>, output: Output) -> Result<Status> {
         let between_boards = if self.writer.format == Format::Moves { "\n" } else { "" };
         let separator = between_boards.max(self.writer.separator());
         let mut printer = Printer::new(output, &self.writer.header(), separator);
@@ -312,7 +295,7 @@ impl Query {
         Ok(())
     }
 
-    fn animate(&self, mut batches: Batches<Input>, output: Output) -> Result<Status> {
+    fn animate(&self, mut batches: Batches<Reader>, output: Output) -> Result<Status> {
         let mut batch = Batch::default();
         batches.next(&mut batch)?;
         let record = match batch.records.as_slice() {
@@ -353,12 +336,10 @@ impl Query {
             Failure::from(error)
         };
         if self.writer.wanted.solutions {
-            let count = tablebase.count_solutions(board);
-            extras.solutions = Some(count.map_err(failure)?);
+            extras.solutions = Some(tablebase.count_solutions(board).map_err(failure)?);
         }
         if self.writer.wanted.hints {
-            let hints = tablebase.hints(board);
-            extras.hints = Some(hints.map_err(failure)?.unwrap_or_default());
+            extras.hints = Some(tablebase.hints(board).map_err(failure)?.unwrap_or_default());
         }
         Ok(extras)
     }

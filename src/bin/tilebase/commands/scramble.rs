@@ -106,7 +106,7 @@ pub fn run(options: &Options) -> Result<Status> {
     ensure_shown("--order", options.order.is_some(), format, &[Json, Csv])?;
     ensure_shown("--unsolvable", options.unsolvable, format, &[Text, Json, Csv])?;
     let (solver, rules, timeout) =
-        (options.solving.solver(), options.solving.rules()?, options.solving.timeout());
+        (options.solving.tables.solver(), options.solving.rules.get()?, options.solving.timeout());
     let (goal, output) = (options.puzzle.goal()?, options.output.open(&[])?);
     let tablebase = solver.goal(&goal).with_rules(&rules)?.with_timeout(timeout);
     let (boards, not_uniform) = draw(options, &tablebase)?;
@@ -125,10 +125,8 @@ pub fn run(options: &Options) -> Result<Status> {
         Json => answer::Format::Json,
         Csv => answer::Format::Csv,
     };
-    let wanted = Wanted {
-        not_uniform: needs_search(goal.shape()).then_some(not_uniform),
-        ..Wanted::default()
-    };
+    let not_uniform = needs_search(goal.shape()).then_some(not_uniform);
+    let wanted = Wanted { not_uniform, ..Wanted::default() };
     let writer = AnswerWriter::new(format, notation, rules, wanted, output.screen(), false);
     let order = options.order.unwrap_or_default();
     Query { solver, order, timeout, writer, expects_solvable: false }
@@ -145,15 +143,10 @@ fn draw(options: &Options, tablebase: &Tablebase) -> Result<(Boards, Vec<RangeIn
     let (boards, not_uniform): (Boards, Vec<_>) = if options.each {
         let rungs = tablebase.ladder(&scramble)?;
         tell_of_short_rungs(&rungs, &scramble, tablebase.metric());
-        let climbed = rungs
-            .iter()
-            .filter(|rung| !rung.is_uniform)
-            .map(|rung| rung.distance..=rung.distance)
-            .collect();
-        (
-            Box::new(Vec::from_iter(rungs.into_iter().flat_map(|rung| rung.boards)).into_iter()),
-            climbed,
-        )
+        let climbed = rungs.iter().filter(|rung| !rung.is_uniform);
+        let climbed = climbed.map(|rung| rung.distance..=rung.distance).collect();
+        let boards = Vec::from_iter(rungs.into_iter().flat_map(|rung| rung.boards));
+        (Box::new(boards.into_iter()), climbed)
     } else {
         let boards = tablebase.scramble(&scramble)?;
         let climbed = Vec::from_iter((!boards.is_uniform()).then_some(0..=u32::MAX));
@@ -173,11 +166,8 @@ fn tell_of_short_rungs(rungs: &[Rung], scramble: &Scramble, metric: Metric) {
         short.map(|rung| format!("{} at distance {}", rung.boards.len(), rung.distance)),
     );
     if !short.is_empty() {
-        console::notice(&format!(
-            "fewer than {} boards exist, so all are given: {}",
-            scramble.count,
-            short.join(", ")
-        ));
+        let (count, short) = (scramble.count, short.join(", "));
+        console::notice(&format!("fewer than {count} boards exist, so all are given: {short}"));
     }
     let which = if scramble.blank_home { " with the blank at home" } else { "" };
     // Only every second distance has such boards.
@@ -203,12 +193,10 @@ fn list_moves(batch: &Batch, tablebase: &Tablebase, notation: Notation) -> Repor
     for record in &batch.records {
         let Ok(Puzzle { board, goal }) = &record.puzzle else { continue };
         match tablebase.scramble_moves(board) {
-            Ok(moves) => notation.write(
-                tablebase.metric(),
-                goal,
-                &moves.unwrap_or_default(),
-                report.answer(Status::Done),
-            ),
+            Ok(moves) => {
+                let out = report.answer(Status::Done);
+                notation.write(tablebase.metric(), goal, &moves.unwrap_or_default(), out);
+            }
             Err(error) => {
                 report.text.push_str("error");
                 report.error(&batch.source, record.line, error.into());

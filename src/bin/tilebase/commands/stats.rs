@@ -79,20 +79,16 @@ enum Split {
 
 pub fn run(options: &Options) -> Result<Status> {
     let (format, rules, mut report) =
-        (options.output.format()?, options.solving.rules()?, Report::default());
-    ensure_shown(
-        "--count-solutions",
-        options.count_solutions,
-        format,
-        &[Format::Text, Format::Json],
-    )?;
+        (options.output.format()?, options.solving.rules.get()?, Report::default());
+    let able = [Format::Text, Format::Json];
+    ensure_shown("--count-solutions", options.count_solutions, format, &able)?;
     let reader = (!options.files.is_empty()).then(|| reader(options, &rules)).transpose()?;
     let output = options.output.open(&reader.as_ref().map(Reader::files).unwrap_or_default())?;
     let (screen, mut printer) = (output.screen(), Printer::new(output, "", ""));
     let all = if let Some(reader) = reader {
         vec![count_files(options, reader, &rules, &mut printer, &mut report)?]
     } else {
-        let solver = options.solving.solver();
+        let solver = options.solving.tables.solver();
         // A short seed is easy to type again.
         let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
         let count = |goal: &Board| count(options, solver.goal(goal).with_rules(&rules)?, seed);
@@ -118,7 +114,7 @@ fn goals(options: &Options) -> Result<Vec<Board>> {
         Some((shape, fitted)) => fitted.map_err(|_| {
             Failure::invalid(format!("goals are compared in one size, and not all are {shape}"))
         }),
-        None => Ok(goal.resolve(options.size)?),
+        None => goal.resolve(options.size),
     };
     if options.goal.is_empty() {
         Ok(vec![usual])
@@ -129,8 +125,7 @@ fn goals(options: &Options) -> Result<Vec<Board>> {
 
 /// All the boards for one goal, or a sample of them.
 fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> {
-    let (tablebase, goal) =
-        (tablebase.clone().with_timeout(options.solving.timeout()), tablebase.goal());
+    let tablebase = tablebase.with_timeout(options.solving.timeout());
     let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
     let (stats, by_blank) = match (options.sample, options.by) {
         (Some(boards), _) => (tablebase.sample(boards, seed).map_err(of_a_sample)?, Vec::new()),
@@ -138,8 +133,8 @@ fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> 
         (None, None) => (tablebase.stats().map_err(of_a_count)?, Vec::new()),
     };
     Ok(Counted {
-        shape: Some(goal.shape()),
-        goal: Some(*goal),
+        shape: Some(tablebase.goal().shape()),
+        goal: Some(*tablebase.goal()),
         rules: tablebase.rules().clone(),
         stats: Some(stats),
         by_blank,
@@ -176,7 +171,7 @@ fn reader(options: &Options, rules: &Rules) -> Result<Reader> {
     }
     let puzzle = PuzzleOptions { size: options.size, goal: options.goal.first().cloned() };
     let input = InputOptions { puzzle, fields: options.fields.clone() };
-    input.reader(&options.files, input.options(ExtraFields::None, rules))
+    input.reader(&options.files, ExtraFields::None, rules)
 }
 
 fn count_files(
@@ -211,8 +206,6 @@ fn count_files(
             left_out: rest.failed,
         }),
         stats: tally.finish(),
-        by_blank: Vec::new(),
-        solutions: None,
-        seed: None,
+        ..Counted::default()
     })
 }

@@ -32,10 +32,8 @@ pub fn run(options: &Options) -> Result<Status> {
     let solver = options.folder.solver();
     let files = if options.files.is_empty() { solver.files()? } else { options.files.clone() };
     if files.is_empty() {
-        return Err(Failure::blocked(format!(
-            "there are no tables in {}",
-            options.folder.folder()?.display()
-        )));
+        let folder = options.folder.folder()?;
+        return Err(Failure::blocked(format!("there are no tables in {}", folder.display())));
     }
     let mut output = options.output.open(&files)?;
     let mut status = Status::Done;

@@ -100,14 +100,8 @@ impl AnswerWriter {
         later.extend(wanted.stages.as_ref().map(|_| "stages"));
         later.extend(wanted.not_uniform.as_ref().map(|_| "uniform"));
         let syntax = if format == Format::Csv { Syntax::Csv } else { Syntax::Json };
-        Self {
-            format,
-            wanted,
-            notation,
-            screen,
-            rows: Rows::new(syntax, has_ids, fields).under(&rules).then(later),
-            rules,
-        }
+        let rows = Rows::new(syntax, has_ids, fields).under(&rules).then(later);
+        Self { format, wanted, notation, rules, screen, rows }
     }
 
     pub fn header(&self) -> String {
@@ -205,10 +199,7 @@ impl AnswerWriter {
             row.skip();
             if self.wanted.nodes {
                 row.number("nodes", Some(solution.map_or(0, Solution::nodes)));
-                row.fraction(
-                    "seconds",
-                    Some(solution.map_or(0.0, |it| it.search_time().as_micros() as f64 / 1e6)),
-                );
+                row.seconds(Some(solution.map(Solution::search_time).unwrap_or_default()));
             }
             if self.wanted.stages.is_some() {
                 self.write_stages(&answer.extras.stages, row);
@@ -226,10 +217,8 @@ impl AnswerWriter {
     fn write_stages(&self, stages: &[Stage], row: &mut Row) {
         let metric = self.rules.metric();
         if self.format == Format::Csv {
-            let each = stages
-                .iter()
-                .map(|stage| self.notation.written(metric, &stage.board, &stage.moves));
-            return row.text("stages", &Vec::from_iter(each).join("/"));
+            let moves = |stage: &Stage| self.notation.written(metric, &stage.board, &stage.moves);
+            return row.text("stages", &Vec::from_iter(stages.iter().map(moves)).join("/"));
         }
         row.list("stages", stages, |stage, out| {
             let mut item = Row::new(Syntax::Json, out);
@@ -246,21 +235,16 @@ impl AnswerWriter {
 
     /// Each stage, with its moves and the board after them.
     fn stages_in_text(&self, stages: &[Stage], out: &mut String) {
+        let (screen, metric) = (self.screen, self.rules.metric());
         for (number, stage) in (1..).zip(stages) {
-            let (tiles, length) = (
-                phrase::tiles(&stage.tiles),
-                phrase::count(stage.length.into(), self.rules.metric().unit()),
-            );
+            let tiles = phrase::tiles(&stage.tiles);
+            let length = phrase::count(stage.length.into(), metric.unit());
             out.push('\n');
-            self.screen.field(&format!("Stage {number}"), &format!("{tiles}: {length}"), out);
+            screen.field(&format!("Stage {number}"), &format!("{tiles}: {length}"), out);
             if let Some(after) = stage.board.apply(&stage.moves).filter(|_| stage.length > 0) {
-                self.screen.field(
-                    "Moves",
-                    &self.notation.written(self.rules.metric(), &stage.board, &stage.moves),
-                    out,
-                );
-                self.screen
-                    .grids(&[Grid::new("before", &stage.board), Grid::new("after", &after)], out);
+                let moves = self.notation.written(metric, &stage.board, &stage.moves);
+                screen.field("Moves", &moves, out);
+                screen.grids(&[Grid::new("before", &stage.board), Grid::new("after", &after)], out);
             }
         }
     }
@@ -274,12 +258,9 @@ impl AnswerWriter {
             return screen.paragraph(&unsolvable::advice(answer.puzzle), out);
         };
         let unproved = (!solution.is_optimal()).then(|| unproved_length(solution));
+        let distance = || phrase::count(solution.length().into(), solution.metric().unit());
         match &unproved {
-            None => screen.field(
-                "Distance",
-                &phrase::count(solution.length().into(), solution.metric().unit()),
-                out,
-            ),
+            None => screen.field("Distance", &distance(), out),
             Some(length) => screen.field("Length", length, out),
         }
         if solution.length() > 0 {

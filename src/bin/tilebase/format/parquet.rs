@@ -75,11 +75,8 @@ impl Encoder {
             let distances: Vec<i32> = entries.iter().map(|entry| entry.distance as i32).collect();
             distance.write_batch(&distances, None, None)?;
             let moves = strings(&entries, |entry, out| {
-                Row::new(Syntax::Csv, out).hints(
-                    &entry.board,
-                    entry.hints.chunks(1),
-                    self.notation,
-                );
+                let mut row = Row::new(Syntax::Csv, out);
+                row.hints(&entry.board, entry.hints.chunks(1), self.notation);
             });
             hints.write_batch(&moves, None, None)?;
         }

@@ -1,5 +1,7 @@
 //! One result as a line of JSON or a row of CSV.
 
+use std::time::Duration;
+
 use tilebase::records::Id;
 use tilebase::support::printable;
 use tilebase::{Board, Metric, Move, Notation};
@@ -136,6 +138,10 @@ impl<'a> Row<'a> {
         }
     }
 
+    pub fn seconds(&mut self, time: Option<Duration>) {
+        self.fraction("seconds", time.map(|time| time.as_micros() as f64 / 1e6));
+    }
+
     /// Text that may echo the input.
     pub fn text(&mut self, name: &str, text: &str) {
         let (syntax, needs, out) = (self.syntax, needs_of(text), self.field(name));
@@ -169,11 +175,8 @@ impl<'a> Row<'a> {
                     Some(line) => printable(line).into_owned() + "\r",
                     None => printable(line).into_owned(),
                 };
-                write_cell(
-                    &Vec::from_iter(value.text().split('\n').map(line)).join("\n"),
-                    NEEDS_QUOTES | NEEDS_ESCAPE,
-                    self.field(name),
-                );
+                let text = Vec::from_iter(value.text().split('\n').map(line)).join("\n");
+                write_cell(&text, NEEDS_QUOTES | NEEDS_ESCAPE, self.field(name));
             }
         }
     }

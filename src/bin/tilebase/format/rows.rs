@@ -35,18 +35,15 @@ impl Rows {
         self
     }
 
-    pub fn keeping(self, columns: &[String]) -> Result<Self> {
-        if let Some(name) =
-            columns.iter().find(|&name| name == "id" || self.fields.contains(&name.as_str()))
-        {
+    pub fn keeping(mut self, columns: &[String]) -> Result<Self> {
+        let is_taken = |name: &&String| *name == "id" || self.fields.contains(&name.as_str());
+        if let Some(name) = columns.iter().find(is_taken) {
             return Err(Failure::invalid(format!(
                 "--keep cannot pass {name} through, since the results have a column of that name"
             )));
         }
-        Ok(Self {
-            kept: columns.iter().map(|name| column_name(self.syntax, name)).collect(),
-            ..self
-        })
+        self.kept = columns.iter().map(|name| column_name(self.syntax, name)).collect();
+        Ok(self)
     }
 
     #[inline]
@@ -56,14 +53,10 @@ impl Rows {
 
     pub fn header(&self) -> String {
         let id = if self.has_ids { &["id"][..] } else { &[] };
+        let kept = Vec::from_iter(self.kept.iter().map(String::as_str));
         match self.syntax {
             Syntax::Json => String::new(),
-            Syntax::Csv => {
-                [id, &self.fields, &Vec::from_iter(self.kept.iter().map(String::as_str))]
-                    .concat()
-                    .join(",")
-                    + "\n"
-            }
+            Syntax::Csv => [id, &self.fields, &kept].concat().join(",") + "\n",
         }
     }
 
@@ -110,9 +103,7 @@ impl Rows {
                 }
                 ("notation", _, Some(_)) => row.word_or_null(name, Some(notation.name())),
                 ("nodes", _, Some(best)) => row.number(name, Some(best.nodes())),
-                ("seconds", _, Some(best)) => {
-                    row.fraction(name, Some(best.search_time().as_micros() as f64 / 1e6))
-                }
+                ("seconds", _, Some(best)) => row.seconds(Some(best.search_time())),
                 ("error", ..) if self.syntax == Syntax::Json => row.text(name, &failure.message),
                 ("error", ..) => {
                     row.text(name, &format!("line {}: {}", record.line, failure.message))

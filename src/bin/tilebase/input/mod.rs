@@ -5,7 +5,7 @@ mod values;
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,7 +14,11 @@ use tilebase::records::{self, Batch, Options, Source};
 use tilebase::support::printable;
 
 use arguments::Origin;
-pub use values::{GoalSpec, InputError, moves_argument};
+pub use values::{GoalSpec, moves_argument};
+
+use crate::batches::Feed;
+use crate::console;
+use crate::failure::{Failure, Result};
 
 /// The records of the `BOARD | FILE...` arguments.
 pub struct Reader {
@@ -22,53 +26,65 @@ pub struct Reader {
     origins: Vec<Origin>,
     options: Options,
     bytes_read: Arc<AtomicU64>,
+    /// Known if every source is a regular file.
+    total_bytes: Option<u64>,
 }
 
 impl Reader {
+    /// [`Reader::new`], with a notice if the boards are to be typed.
+    pub fn prompting(arguments: &[OsString], options: Options) -> Result<Self> {
+        if arguments.iter().all(|argument| argument == "-") && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            console::notice(&format!(
+                "reading what you type. An empty line ends a grid, and {end} ends the input."
+            ));
+        }
+        Self::new(arguments, options)
+    }
+
     /// It opens nothing yet.
-    pub fn new(arguments: &[OsString], options: Options) -> Result<Self, InputError> {
-        let origins = arguments::origins(arguments, options.size).map_err(InputError)?;
+    pub fn new(arguments: &[OsString], options: Options) -> Result<Self> {
+        let origins = arguments::origins(arguments, options.size).map_err(Failure::invalid)?;
         Self::of(origins, options)
     }
 
     /// A reader for each source, with its name.
-    pub fn one_by_one(self) -> Result<Vec<(Arc<str>, Self)>, InputError> {
+    pub fn one_by_one(self) -> Result<Vec<(Arc<str>, Self)>> {
         let alone = |origin: Origin| {
             Ok((printable(&origin.name()).into(), Self::of(vec![origin], self.options.clone())?))
         };
         self.origins.into_iter().map(alone).collect()
     }
 
-    fn of(origins: Vec<Origin>, options: Options) -> Result<Self, InputError> {
+    fn of(origins: Vec<Origin>, options: Options) -> Result<Self> {
         let bytes_read = Arc::default();
         let sources = origins.iter().map(|origin| source(origin, &bytes_read));
         let records = records::Reader::new(sources, options.clone())?;
-        Ok(Self { records, origins, options, bytes_read })
-    }
-
-    /// Refills `batch` with at least one record, or returns false at the end.
-    pub fn read(&mut self, batch: &mut Batch) -> Result<bool, InputError> {
-        Ok(self.records.read(batch)?)
-    }
-
-    /// Whether a record may have an id, as far as can be told after the first read.
-    pub fn may_have_ids(&self) -> bool {
-        self.records.may_have_ids()
+        let total_bytes = origins.iter().map(Origin::length).sum();
+        Ok(Self { records, origins, options, bytes_read, total_bytes })
     }
 
     /// The files that it reads, standard input among them.
     pub fn files(&self) -> Vec<PathBuf> {
         self.origins.iter().filter_map(Origin::path).collect()
     }
+}
 
-    /// How many bytes have been taken from all files.
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_read.load(Ordering::Relaxed)
+impl Feed for Reader {
+    fn read(&mut self, batch: &mut Batch) -> Result<bool> {
+        let read = self.records.read(batch);
+        for notice in batch.notices.drain(..) {
+            console::notice(&notice);
+        }
+        Ok(read?)
     }
 
-    /// How many bytes there are in all, if every source is a regular file.
-    pub fn total_bytes(&self) -> Option<u64> {
-        self.origins.iter().map(Origin::length).sum()
+    fn share_read(&self) -> Option<f64> {
+        Some(self.bytes_read.load(Ordering::Relaxed) as f64 / self.total_bytes? as f64)
+    }
+
+    fn may_have_ids(&self) -> bool {
+        self.records.may_have_ids()
     }
 }
 

@@ -3,45 +3,34 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use tilebase::records::ReadError;
 use tilebase::{Board, Goal, Moves, Shape};
 
 use super::arguments::has_extension;
-
-/// Input that cannot be read at all. A bad board is not that: it is a record.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct InputError(pub(super) String);
-
-impl From<ReadError> for InputError {
-    fn from(error: ReadError) -> Self {
-        Self(error.to_string())
-    }
-}
+use crate::failure::{Failure, Result};
 
 /// What `--goal` takes: a name, or a board in any form.
 #[derive(Clone, Debug, Default)]
 pub struct GoalSpec(pub Goal);
 
 impl FromStr for GoalSpec {
-    type Err = InputError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         text.parse().map(Self).map_err(|error| {
             // The shell has split the goal at its first space.
-            InputError(match text.len() <= 3 && text.contains(char::is_numeric) {
+            match text.len() <= 3 && text.contains(char::is_numeric) {
                 true => "this is too short for a board: put quotes round the goal".into(),
                 false => error.to_string(),
-            })
+            }
         })
     }
 }
 
 impl GoalSpec {
     /// As [`Goal::resolve`], with the size called by its flag.
-    pub fn resolve(&self, size: Option<Shape>) -> Result<Board, InputError> {
+    pub fn resolve(&self, size: Option<Shape>) -> Result<Board> {
         let goal = self.0.resolve(size);
-        goal.map_err(|error| InputError(error.to_string().replace("the size", "--size")))
+        goal.map_err(|error| Failure::invalid(error.to_string().replace("the size", "--size")))
     }
 }
 

@@ -68,11 +68,8 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
         screen.field("Error", &format!("{error} moves from the true distance, on average"), out);
     }
     if let Some(ratio) = audit.mean_ratio() {
-        screen.field(
-            "Ratio",
-            &format!("{} of the true distance, on average", rounded(ratio, 3)),
-            out,
-        );
+        let ratio = rounded(ratio, 3);
+        screen.field("Ratio", &format!("{ratio} of the true distance, on average"), out);
     }
     if let Some(wrong) = &audit.counterexample {
         let (estimate, distance) =
@@ -87,14 +84,12 @@ fn findings(audit: &Audit, screen: Screen, out: &mut String) {
         }
     }
     if let Some(pair) = &audit.inconsistent_pair {
-        screen.paragraph(
-            "These boards are one move apart, so their estimates may differ by 1 at most:",
-            out,
-        );
-        screen.grids(
-            &pair.map(|one| Grid::new(format!("estimate {}", exact(one.estimate)), &one.board)),
-            out,
-        );
+        let finding =
+            "These boards are one move apart, so their estimates may differ by 1 at most:";
+        let grid =
+            |one: Estimated| Grid::new(format!("estimate {}", exact(one.estimate)), &one.board);
+        screen.paragraph(finding, out);
+        screen.grids(&pair.map(grid), out);
     }
 }
 
@@ -138,10 +133,7 @@ pub fn in_json((name, audit): &Named, rules: &str, out: &mut String) {
         None => row.null("inconsistent_pair"),
     }
     chart::fraction(&mut row, "mean_ratio", audit.mean_ratio());
-    match name {
-        Some(name) => row.word("heuristic", |out| out.push_str(name)),
-        None => row.null("heuristic"),
-    }
+    row.word_or_null("heuristic", *name);
     row.list("by_distance", &Vec::from_iter(audit.by_distance()), |estimates, out| {
         let mut row = row_of(Syntax::Json, estimates, out);
         chart::fraction(&mut row, "mean_error", Some(estimates.mean_error));

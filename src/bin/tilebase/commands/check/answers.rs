@@ -2,19 +2,19 @@
 
 use tilebase::records::{Batch, Record};
 
-use crate::batches::{Feed, Input};
+use crate::batches::Feed;
 use crate::failure::{Failure, Result};
 use crate::input::Reader;
 
 pub struct Answers {
-    input: Input,
+    input: Reader,
     /// Whether the file has its answers where they can be found. Its first board tells.
     is_usable: Option<bool>,
 }
 
 impl Answers {
     pub fn new(reader: Reader, has_moves_option: bool) -> Self {
-        Self { input: reader.into(), is_usable: has_moves_option.then_some(true) }
+        Self { input: reader, is_usable: has_moves_option.then_some(true) }
     }
 }
 

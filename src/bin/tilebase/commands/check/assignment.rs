@@ -12,7 +12,7 @@ use tilebase::support::reserve;
 use tilebase::{Goal, Puzzle};
 
 use super::answers::{moves_of, no_moves};
-use crate::batches::{Batches, Feed, Input};
+use crate::batches::{Batches, Feed, Made};
 use crate::failure::{Failure, Result};
 use crate::format::rows::id_of;
 use crate::input::Reader;
@@ -60,7 +60,7 @@ impl Index {
     }
 
     fn add(&mut self, key: impl Hash, place: usize) -> Result<()> {
-        Ok(reserve(&mut self.0, 1).map(|()| self.0.push((Self::hash(key), place)))?)
+        push(&mut self.0, (Self::hash(key), place))
     }
 
     /// The entries that may have this key.
@@ -68,6 +68,10 @@ impl Index {
         let hash = Self::hash(key);
         &self.0[self.0.partition_point(|it| it.0 < hash)..self.0.partition_point(|it| it.0 <= hash)]
     }
+}
+
+fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    Ok(reserve(list, 1).map(|()| list.push(item))?)
 }
 
 /// An id as it is matched. pandas saves a column of whole numbers with a gap in it as floats.
@@ -83,8 +87,8 @@ impl Assignment {
         (options.extra, options.columns) = (ExtraFields::None, Vec::new());
         let (boards, by_board, by_id) = Default::default();
         let mut set = Self { boards, by_board, by_id, usual_goal: options.goal.clone() };
-        let (mut input, mut batch) =
-            (Input::from(Reader::new(std::slice::from_ref(file), options)?), Batch::default());
+        let mut input = Reader::new(std::slice::from_ref(file), options)?;
+        let mut batch = Batch::default();
         while input.read(&mut batch)? {
             for record in &mut batch.records {
                 let (place, file, line) = (set.boards.count(), &batch.source, record.line);
@@ -117,19 +121,12 @@ impl Assignment {
         while answers.next(&mut batch)?.is_some() {
             for record in &batch.records {
                 let row = work.rows.push(record)?;
-                let group = record
-                    .fields()
-                    .and_then(|it| it.kept.first()?.as_ref())
-                    .filter(|_| are_grouped);
-                let sheet = work.sheet(group, self.boards.count())?;
+                let kept = record.fields().and_then(|it| it.kept.first()?.as_ref());
+                let sheet = work.sheet(kept.filter(|_| are_grouped), self.boards.count())?;
                 match self.place_of(record, sheet) {
                     Ok(Some(place)) => sheet.rows[place] = row + 1,
-                    Ok(None) => {
-                        reserve(&mut sheet.in_order, 1).map(|()| sheet.in_order.push(row))?
-                    }
-                    Err(failure) => {
-                        reserve(&mut work.strays, 1).map(|()| work.strays.push((row, failure)))?
-                    }
+                    Ok(None) => push(&mut sheet.in_order, row)?,
+                    Err(failure) => push(&mut work.strays, (row, failure))?,
                 }
             }
         }
@@ -139,11 +136,8 @@ impl Assignment {
     /// Which board a row answers, or `None` if only its place among the rows can tell.
     fn place_of(&self, record: &Record, sheet: &mut Sheet) -> Result<Option<usize>> {
         let second = || Failure::invalid("this is a second answer to the same board");
-        let named = self.by_id.get(key_of(record));
-        let mut named = named
-            .iter()
-            .map(|it| (it.1, self.boards.get(it.1)))
-            .filter(|it| key_of(&it.1) == key_of(record));
+        let named = self.by_id.get(key_of(record)).iter().map(|it| (it.1, self.boards.get(it.1)));
+        let mut named = named.filter(|it| key_of(&it.1) == key_of(record));
         if record.fields().is_some_and(|fields| fields.lacks_board) {
             return match (key_of(record), named.next()) {
                 (None, _) => Ok(None),
@@ -214,7 +208,7 @@ impl Assignment {
             fields.kept.iter_mut().zip(kept).for_each(|(set, given)| *set = given.or(set.take()));
             record
         };
-        Batches::open(crate::batches::Made::new(file, (0..boards * sheets.len()).map(record)))
+        Batches::open(Made::new(file, (0..boards * sheets.len()).map(record)))
     }
 }
 
@@ -247,10 +241,8 @@ impl Sheet {
         if self.in_order.is_empty() {
             return Ok(());
         } else if self.in_order.len() != self.rows.len() || self.rows.iter().any(|&row| row != 0) {
-            let (answers, boards) = (
-                count(self.in_order.len() as u64, "answer"),
-                count(self.rows.len() as u64, "board"),
-            );
+            let answers = count(self.in_order.len() as u64, "answer");
+            let boards = count(self.rows.len() as u64, "board");
             return Err(Failure::invalid(format!(
                 "{file}: it has {answers} with no board or id, and the assignment has {boards}: give one \
                  on each line, with an empty line for none, or give ids"

@@ -84,15 +84,12 @@ impl Checker<'_> {
         if printer.is_terminal() && !self.options.summary {
             batches = batches.without_progress();
         }
-        batches.in_order(
-            self.options.solving.threads(),
-            |batch| self.report(batch),
-            |(report, counts)| {
-                printer.print(&report);
-                tally.merge(&counts);
-                Ok(())
-            },
-        )
+        let work = |batch: &mut Batch| self.report(batch);
+        batches.in_order(self.options.solving.threads(), work, |(report, counts)| {
+            printer.print(&report);
+            tally.merge(&counts);
+            Ok(())
+        })
     }
 
     fn report(&self, batch: &Batch) -> (Report, VerdictCounts) {
@@ -137,11 +134,8 @@ impl Checker<'_> {
             }
         };
         let grade = tablebase.check(&puzzle.board, answer.ok_or_else(no_moves)?, notation)?;
-        let stages = self
-            .options
-            .stages
-            .as_ref()
-            .map(|it| tablebase.check_stages(&puzzle.board, &grade, it));
+        let check_stages = |stages| tablebase.check_stages(&puzzle.board, &grade, stages);
+        let stages = self.options.stages.as_ref().map(check_stages);
         let stages = stages.transpose().map_err(Failure::general)?;
         if !grade.solvable && !grade.claims_unsolvable {
             report.unsolvable.add(puzzle);
@@ -194,14 +188,10 @@ impl Checker<'_> {
                 None => out.push('?'),
             });
         }
+        let notation = whole.notation().unwrap_or_default();
         row.list("stages", stages, |(stage, grade), out| {
             let mut item = Row::new(Syntax::Json, out);
-            write_stage(
-                stage,
-                whole.notation().unwrap_or_default(),
-                self.rules.metric(),
-                &mut item,
-            );
+            write_stage(stage, notation, self.rules.metric(), &mut item);
             item.number("distance", grade.distance);
             item.flag("solved", grade.solved());
             write_mistakes(grade, &mut item);

@@ -39,32 +39,22 @@ impl Explanation<'_> {
             return;
         }
         self.list_moves(self.board, grade, out);
-        if let Some(distances) =
-            grade.mistakes.as_ref().filter(|it| !it.is_empty()).and(grade.distances())
-        {
+        let has_mistakes = grade.mistakes.as_ref().is_some_and(|it| !it.is_empty());
+        if has_mistakes && let Some(distances) = grade.distances() {
             screen.field("To go", &joined(&distances, " "), out);
         }
-        let metric = self.tablebase.rules().metric();
+        let metric = self.tablebase.metric();
         let strayed = grade.first_mistake.as_ref().and_then(|mistake| {
-            Some((
-                mistake.number,
-                &mistake.board,
-                metric.split(&grade.played).nth(mistake.number - 1)?,
-            ))
+            let steps = metric.split(&grade.played).nth(mistake.number - 1)?;
+            Some((mistake.number, &mistake.board, steps))
         });
         if let Some((number, board, steps)) = strayed {
             let name = one_move(self.notation, board, steps);
             // In a variant, a move may keep the distance.
             let is_standard = *self.tablebase.rules() == Rules::default();
             let way = if is_standard { "away from" } else { "no nearer" };
-            screen.field(
-                "Mistake",
-                &format!(
-                    "{} {number}, {name}, leads {way} the goal",
-                    self.tablebase.metric().unit()
-                ),
-                out,
-            );
+            let mistake = format!("{} {number}, {name}, leads {way} the goal", metric.unit());
+            screen.field("Mistake", &mistake, out);
             self.draw(board, Grid::after("played", self.notation, board, steps), out);
         }
         if grade.length > Some(grade.legal_moves) {
@@ -83,17 +73,17 @@ impl Explanation<'_> {
     /// The moves as they were read, and which of them were wasted.
     fn list_moves(&self, board: &Board, grade: &Grade, out: &mut String) {
         let wasted = grade.mistakes.as_deref().unwrap_or_default();
-        if let Some(moves) =
-            render::wasted_moves(board, grade, MOST_MOVES).filter(|_| grade.legal_moves > 0)
+        if grade.legal_moves > 0
+            && let Some(moves) = render::wasted_moves(board, grade, MOST_MOVES)
         {
             self.screen.field("Moves", &moves, out);
         }
         if !wasted.is_empty() {
-            let noun = self.tablebase.metric().unit().to_owned()
-                + if wasted.len() == 1 { "" } else { "s" };
+            let (unit, numbers) = (self.tablebase.metric().unit(), joined(wasted, ", "));
+            let plural = if wasted.len() == 1 { "" } else { "s" };
             self.screen.field(
                 "Wasted",
-                &format!("{noun} {}, in brackets above", joined(wasted, ", ")),
+                &format!("{unit}{plural} {numbers}, in brackets above"),
                 out,
             );
         }

@@ -21,7 +21,7 @@ use crate::batches::Batches;
 use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::format::TableFormat as Format;
-use crate::input::moves_argument;
+use crate::input::{Reader, moves_argument};
 use crate::options::{InputOptions, OutputOptions, SolverOptions, notations};
 use crate::report::{Printer, Report};
 
@@ -91,7 +91,7 @@ fn auto() -> PossibleValue {
 
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, rules, format) =
-        (options.solving.solver(), &options.solving.rules()?, options.output.format()?);
+        (options.solving.tables.solver(), &options.solving.rules.get()?, options.output.format()?);
     let kept = match &options.by {
         By::Column(column) => vec![column.clone()],
         _ => options.keep.clone(),
@@ -100,7 +100,7 @@ pub fn run(options: &Options) -> Result<Status> {
         if options.assignment.is_some() { ExtraFields::Answers } else { ExtraFields::Moves };
     let mut reading = options.input.options(extra, rules);
     reading.kept.clone_from(&kept);
-    let reader = options.input.reader(&options.boards, reading.clone())?;
+    let reader = Reader::prompting(&options.boards, reading.clone())?;
     let inputs =
         Vec::from_iter(reader.files().into_iter().chain(options.assignment.iter().map(Into::into)));
     let output = options.output.open(&inputs)?;

@@ -108,17 +108,12 @@ fn in_text(rows: &[(Group, &Counts)], by: &By, totals: &Counts, out: &mut String
         By::File => "File".into(),
         By::Column(name) => printable(name),
     };
-    let width = rows
-        .iter()
-        .map(|(group, _)| label(group).chars().count())
-        .fold(heading.chars().count(), usize::max);
+    let widths = rows.iter().map(|(group, _)| label(group).chars().count());
+    let width = widths.fold(heading.chars().count(), usize::max);
     let cells = |counts: &Counts| {
-        let verdicts = Verdict::ALL
-            .iter()
-            .map(|&verdict| (verdict.name(), counts.of(verdict), totals.of(verdict)));
-        Vec::from_iter(
-            verdicts.chain([("errors", counts.errors, totals.errors)]).filter(|cell| cell.2 > 0),
-        )
+        let verdicts = Verdict::ALL.iter().map(|&it| (it.name(), counts.of(it), totals.of(it)));
+        let all = verdicts.chain([("errors", counts.errors, totals.errors)]);
+        Vec::from_iter(all.filter(|cell| cell.2 > 0))
     };
     let is_same_table = |one: &(Group, _), next: &(Group, _)| match (&one.0, &next.0) {
         (Group::Distance(file, _), Group::Distance(other, _)) => file == other,
@@ -134,7 +129,6 @@ fn in_text(rows: &[(Group, &Counts)], by: &By, totals: &Counts, out: &mut String
         for (group, counts) in table {
             put!(out, "{:width$} {:>8}", label(group), counts.total());
             cells(counts).iter().for_each(|(name, count, _)| put!(out, " {count:>0$}", name.len()));
-            // Rounding down keeps 100% for a perfect score.
             // Only a perfect score shows as 100%.
             let shown = |score: f64| if score < 1.0 { score.min(0.999) } else { score };
             let score = counts.score().map(|score| format!("{:.1}%", 100.0 * shown(score)));

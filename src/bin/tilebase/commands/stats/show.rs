@@ -11,6 +11,7 @@ use crate::format::text::{Grid, Screen};
 const HARDEST_SHOWN: usize = 6;
 
 /// One distribution, and what goes with it. Several are always for goals of one size.
+#[derive(Default)]
 pub struct Counted {
     /// Only files may have no good board, several goals, or no solvable board.
     pub shape: Option<Shape>,
@@ -149,10 +150,7 @@ pub fn in_csv(all: &[Counted], out: &mut String) {
 
 pub fn in_json(one: &Counted, out: &mut String) {
     let (mut row, stats) = (Row::new(Syntax::Json, out), one.stats.as_ref());
-    match one.shape {
-        Some(shape) => row.word("size", |out| put!(out, "{shape}")),
-        None => row.null("size"),
-    }
+    row.word_or_null("size", one.shape.map(|shape| shape.to_string()).as_deref());
     match &one.goal {
         Some(goal) => row.board("goal", goal),
         None => row.null("goal"),
