@@ -15,10 +15,8 @@ fn a_file_that_the_caller_has_open_is_written_at_the_callers_place() {
     let program = Program::default();
     for (name, number) in [("/dev/stdout", 1), ("/dev/fd/1", 1), ("/dev/stderr", 2)] {
         let query = format!("\"$0\" query 123456078 -q -f moves -o {name}");
-        shell(
-            &program,
-            &format!("{{ echo a >&{number}; {query}; echo b >&{number}; }} {number}> f"),
-        );
+        let script = format!("{{ echo a >&{number}; {query}; echo b >&{number}; }} {number}> f");
+        shell(&program, &script);
         assert_eq!(fs::read_to_string(program.path("f")).unwrap(), "a\nRR\nb\n", "{name}");
     }
 }

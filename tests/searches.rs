@@ -39,17 +39,13 @@ fn a_search_that_gives_up_keeps_both_bounds_and_its_best_solution() {
     let row = &program.pipe(&start, "query --timeout 0.05 --nodes -f json").json(3)[0];
     let moves = row["approximate_moves"].as_str().unwrap();
     assert_eq!(oracle::replay(&board(&start), moves), Some(board(&row["goal"].to_string())));
-    assert!(
-        row["upper_bound"] == moves.len()
-            && row["lower_bound"].as_u64() < row["upper_bound"].as_u64()
-    );
+    assert_eq!(row["upper_bound"], moves.len());
+    assert!(row["lower_bound"].as_u64() < row["upper_bound"].as_u64());
     assert!(row["distance"].is_null() && row["moves"].is_null() && row["nodes"].as_u64() > Some(0));
 
     let row = &program.pipe(&start, "estimate --ida --timeout 0.05 -f json").json(3)[0];
-    assert!(
-        row["generated"].as_u64() > Some(0)
-            && row["lower_bound"].as_u64() >= row["estimate"].as_u64()
-    );
+    assert!(row["generated"].as_u64() > Some(0));
+    assert!(row["lower_bound"].as_u64() >= row["estimate"].as_u64());
 }
 
 #[test]
@@ -77,10 +73,8 @@ fn a_bad_partition_is_refused_before_any_work() {
     for (groups, cause) in [("1..5/5..8", "5"), ("1,16", "16"), ("1..14", "B")] {
         let run =
             Program::default().run(&format!("estimate {KORF_12} --heuristic patterns:{groups}"));
-        assert!(
-            run.status >= 2 && run.err.contains(cause) && !run.err.contains("building"),
-            "{run:?}"
-        );
+        assert!(run.status >= 2 && run.err.contains(cause), "{run:?}");
+        assert!(!run.err.contains("building"), "{run:?}");
     }
 }
 

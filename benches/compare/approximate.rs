@@ -1,12 +1,10 @@
 //! Short solutions: their length and their time.
 
-use std::fs;
-
 use tilebase::{Board, Heuristic, Metric, Moves, NamedGoal};
 
 use crate::large::korf_rows;
-use crate::process::{Bench, measure};
-use crate::{heading, megabytes, time};
+use crate::process::{Bench, Measured, measure};
+use crate::{cost_row, heading};
 
 /// A file of boards in the bench's folder.
 struct Boards {
@@ -53,8 +51,7 @@ pub fn compare(bench: &Bench) {
 fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8) {
     let options = format!("--goal {goal} --effort {effort} --format moves --output moves.txt");
     let [run] = measure(1, [&bench.tilebase(&format!("query {file} --approximate {options}"))]);
-    let [boards, solutions] =
-        [file, "moves.txt"].map(|file| fs::read_to_string(bench.path(file)).unwrap());
+    let (boards, solutions) = (bench.read(file), bench.read("moves.txt"));
     let (count, mut length, mut floor) = (boards.lines().count(), 0, 0.0);
     assert_eq!(solutions.lines().count(), count);
     for (board, moves) in boards.lines().zip(solutions.lines()) {
@@ -64,14 +61,9 @@ fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8) {
         (length, floor) =
             (length + moves.len(), floor + Heuristic::Manhattan.for_goal(&goal)(&board));
     }
-    let each = run.time / count as u32;
-    println!(
-        "| {name} | {effort} | {:.2} | {:.2} | {} | {} |",
-        length as f64 / count as f64,
-        length as f64 / floor,
-        time(each),
-        megabytes(run.memory)
-    );
+    let (mean, ratio) = (length as f64 / count as f64, length as f64 / floor);
+    let each = Measured { time: run.time / count as u32, ..run };
+    cost_row(&format!("{name} | {effort} | {mean:.2} | {ratio:.2}"), each);
 }
 
 /// What asking for few slides gains over counting those of the plain answer.
@@ -79,10 +71,8 @@ fn slides(bench: &Bench) {
     heading(&["Slides of 20 random boards", "Plain answer", "`--metric multi`", "Fewer by"]);
     for size in ["5x5", "7x7"] {
         let [plain, multi] = ["single", "multi"].map(|metric| {
-            let query = format!(
-                "query {} --approximate --metric {metric} -f moves",
-                bench.boards(size, 20)
-            );
+            let boards = bench.boards(size, 20);
+            let query = format!("query {boards} --approximate --metric {metric} -f moves");
             let slides =
                 |moves: &str| Metric::Multi.split(&moves.parse::<Moves>().unwrap()).count();
             bench.tilebase(&query).output().lines().map(slides).sum::<usize>() as f64 / 20.0
@@ -96,7 +86,7 @@ fn slides(bench: &Bench) {
 fn korf_and_felner(bench: &Bench) -> Option<(Boards, f64)> {
     let (rows, file) = (korf_rows()?, "korf50.txt".to_owned());
     let lines = String::from_iter(rows.iter().map(|(_, board, _)| format!("{board}\n")));
-    fs::write(bench.path(&file), lines).unwrap();
+    bench.write(&file, &lines);
     let distances: usize = rows.iter().map(|(.., length)| length).sum();
     let boards = Boards { name: "Korf and Felner's 50".into(), file, goal: NamedGoal::BlankFirst };
     Some((boards, distances as f64 / rows.len() as f64))

@@ -21,7 +21,9 @@ const FIRST_BOARDS: usize = 20;
 pub fn compare(bench: &Bench) {
     heading(&["Work", "Time"]);
     for (name, options) in [("", ""), (", in whole slides", "--metric multi")] {
-        println!("| A first random 4x4 board{name} | {} |", time(first_4x4_board(bench, options)));
+        let runs = bench.first_queries("4x4", FIRST_BOARDS, &format!("{options} --format moves"));
+        let mean = runs.iter().map(|run| run.time).sum::<Duration>() / FIRST_BOARDS as u32;
+        println!("| A first random 4x4 board{name} | {} |", time(mean));
     }
     if let Some((query, _)) = korf_50(bench, &FOR_THREADS) {
         bench.tilebase("gen --size 5x5").output();
@@ -55,23 +57,12 @@ pub fn frontier(bench: &Bench) {
     }
 }
 
-/// The mean over some boards, each in a process of its own with no table.
-fn first_4x4_board(bench: &Bench, options: &str) -> Duration {
-    let boards = fs::read_to_string(bench.path(&bench.boards("4x4", FIRST_BOARDS))).unwrap();
-    let times = boards.lines().map(|board| {
-        let query = bench.tilebase(&format!("query '{board}' {options} --format moves --dir none"));
-        measure(1, [&query.without("none")])[0].time
-    });
-    times.sum::<Duration>() / FIRST_BOARDS as u32
-}
-
 /// The id, the board and the published length of each.
 pub fn korf_rows() -> Option<Vec<(String, Board, usize)>> {
     let table = fs::read_to_string(env::var_os("KORF50")?).unwrap();
     let rows = table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
-    Some(
-        rows.map(|row| (row[0].into(), row[1].parse().unwrap(), row[2].parse().unwrap())).collect(),
-    )
+    let rows = rows.map(|row| (row[0].into(), row[1].parse().unwrap(), row[2].parse().unwrap()));
+    Some(rows.collect())
 }
 
 /// The arguments that solve the boards with these ids, and their published lengths.
@@ -80,6 +71,6 @@ pub fn korf_50(bench: &Bench, ids: &[&str]) -> Option<(String, Vec<usize>)> {
     let (boards, lengths): (String, _) =
         rows.map(|(_, board, length)| (format!("{board}\n"), length)).unzip();
     let name = format!("korf-{}.txt", ids.join("-"));
-    fs::write(bench.path(&name), boards).unwrap();
+    bench.write(&name, &boards);
     Some((format!("query {name} --goal blank-first --format moves --timeout 300"), lengths))
 }

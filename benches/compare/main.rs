@@ -18,7 +18,7 @@ use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use tilebase::support::Kernel;
-use tilebase::{NamedGoal, Solver};
+use tilebase::{Board, NamedGoal, Solver};
 
 use process::{Bench, Measured, measure};
 
@@ -56,7 +56,7 @@ fn main() {
 fn beside_the_textbook(_: &Bench) {
     heading(&["Table", "Textbook queue", "tilebase", "Ratio"]);
     for (size, queue_runs) in [("3x3", 25), ("3x4", 1)] {
-        let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
+        let goal = blank_last(size);
         let published = published_counts(size);
         let queue = median_time(queue_runs, || assert_eq!(textbook::search(&goal), published));
         let sweep = median_time(queue_runs.max(5), || build_in_memory(Solver::in_memory(), size));
@@ -68,7 +68,7 @@ fn beside_the_textbook(_: &Bench) {
 fn kernels(_: &Bench) {
     heading(&["Work, in memory", "Portable", "AVX2", "Ratio"]);
     let count = |solver: Solver, size: &str| {
-        let stats = solver.goal(&NamedGoal::BlankLast.board(size.parse().unwrap())).stats();
+        let stats = solver.goal(&blank_last(size)).stats();
         assert_eq!(stats.unwrap().counts(), published_counts(size));
     };
     for (name, work) in [("Count", count as fn(Solver, &str)), ("Build", build_in_memory)] {
@@ -82,8 +82,7 @@ fn kernels(_: &Bench) {
 
 /// Listing a table is what makes a solver build it whole.
 fn build_in_memory(solver: Solver, size: &str) {
-    let goal = NamedGoal::BlankLast.board(size.parse().unwrap());
-    assert!(solver.goal(&goal).pages(None).unwrap().len() > 0);
+    assert!(solver.goal(&blank_last(size)).pages(None).unwrap().len() > 0);
 }
 
 fn median_time(runs: usize, work: impl Fn()) -> Duration {
@@ -155,7 +154,7 @@ fn costs(bench: &Bench) {
         ("export --size 3x4", 1),
         ("export --size 3x4 --format parquet", 1),
     ] {
-        cost_row(arguments, measure(runs, [&bench.tilebase(arguments)])[0]);
+        cost_row(&format!("`{arguments}`"), measure(runs, [&bench.tilebase(arguments)])[0]);
     }
 }
 
@@ -165,14 +164,17 @@ fn count_2x7(bench: &Bench) {
         let arguments = format!("stats --size {size} --format csv");
         let [measured] =
             measure(runs, [&bench.tilebase(&format!("{arguments} --output counts.csv"))]);
-        let rows = fs::read_to_string(bench.path("counts.csv")).unwrap();
+        let rows = bench.read("counts.csv");
         let counts =
             rows.lines().skip(1).map(|row| row.split_once(',').unwrap().1.parse().unwrap());
-        let counts: Vec<u64> = counts.collect();
-        assert_eq!(counts, published_counts(size));
-        cost_row(&arguments, measured);
+        assert_eq!(counts.collect::<Vec<u64>>(), published_counts(size));
+        cost_row(&format!("`{arguments}`"), measured);
     }
     println!("\nBoth equal the published counts.");
+}
+
+fn blank_last(size: &str) -> Board {
+    NamedGoal::BlankLast.board(size.parse().unwrap())
 }
 
 fn published_counts(size: &str) -> Vec<u64> {
@@ -192,8 +194,8 @@ fn ratio_row(name: &str, one: Duration, other: Duration) -> f64 {
     ratio
 }
 
-fn cost_row(arguments: &str, measured: Measured) {
-    println!("| `{arguments}` | {} | {} |", time(measured.time), megabytes(measured.memory));
+fn cost_row(name: &str, measured: Measured) {
+    println!("| {name} | {} | {} |", time(measured.time), megabytes(measured.memory));
 }
 
 fn time(time: Duration) -> String {

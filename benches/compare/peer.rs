@@ -64,7 +64,7 @@ pub fn compare(bench: &Bench) {
 }
 
 fn beside_an_empty_program(bench: &Bench) {
-    fs::write(bench.path("empty.rs"), "fn main() {}").unwrap();
+    bench.write("empty.rs", "fn main() {}");
     bench.job("rustc", "-O empty.rs").output();
     let (query, empty) =
         (bench.tilebase(&format!("query {HARD_3X3}")), bench.job(bench.path("empty"), ""));
@@ -86,6 +86,6 @@ fn korf(bench: &Bench) -> String {
         let cells: Vec<u8> = board.cells().iter().rev().map(|tile| (16 - tile) % 16).collect();
         format!("{}\n", Board::new(board.shape(), &cells).unwrap())
     });
-    fs::write(bench.path("korf.txt"), turned.collect::<String>()).unwrap();
+    bench.write("korf.txt", &String::from_iter(turned));
     "korf.txt".into()
 }

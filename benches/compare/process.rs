@@ -37,19 +37,29 @@ impl Bench {
         self.0.path().join(name)
     }
 
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
     /// The arguments are split as a shell would.
     pub fn job(&self, program: impl AsRef<Path>, arguments: &str) -> Job<'_> {
-        Job {
-            bench: self,
-            program: program.as_ref().into(),
-            arguments: shlex::split(arguments).unwrap(),
-            input: None,
-            fresh: None,
-        }
+        let (program, arguments) = (program.as_ref().into(), shlex::split(arguments).unwrap());
+        Job { bench: self, program, arguments, input: None, fresh: None }
     }
 
     pub fn tilebase(&self, arguments: &str) -> Job<'_> {
         self.job(env!("CARGO_BIN_EXE_tilebase"), arguments)
+    }
+
+    /// A query of each of some random boards, in a process of its own with no table.
+    pub fn first_queries(&self, size: &str, count: usize, options: &str) -> Vec<Measured> {
+        let query = |board: &str| self.tilebase(&format!("query '{board}' {options} --dir none"));
+        let boards = self.read(&self.boards(size, count));
+        boards.lines().map(|board| query(board).without("none").run()).collect()
     }
 
     /// The name of a file of seeded random boards. They are distinct, up to 100,000 of 3x3.
@@ -61,8 +71,7 @@ impl Bench {
                 .output()
         };
         if !self.path(&name).exists() {
-            let boards: String = (0..count / at_once).map(draw).collect();
-            fs::write(self.path(&name), boards).unwrap();
+            self.write(&name, &String::from_iter((0..count / at_once).map(draw)));
         }
         name
     }

@@ -1,8 +1,8 @@
 //! This build beside an earlier one, on the same tables and the same input.
 
+use std::env;
 use std::path::{self, PathBuf};
 use std::time::Duration;
-use std::{env, fs};
 
 use crate::large::{EASIEST, HARD, korf_50, korf_rows};
 use crate::process::{Bench, measure};
@@ -70,12 +70,9 @@ pub fn compare_5x5(bench: &Bench) {
         for id in ids {
             let (query, lengths) = korf_50(bench, &[id]).unwrap();
             let into = |file| format!("{query} --order {order} --output {file}");
-            let measured = measure(
-                runs,
-                [&bench.job(&released, &into("old.txt")), &bench.tilebase(&into("new.txt"))],
-            );
-            let [old, new] =
-                ["old.txt", "new.txt"].map(|file| fs::read_to_string(bench.path(file)).unwrap());
+            let jobs = [bench.job(&released, &into("old.txt")), bench.tilebase(&into("new.txt"))];
+            let measured = measure(runs, jobs.each_ref());
+            let (old, new) = (bench.read("old.txt"), bench.read("new.txt"));
             assert!(new.trim().len() == lengths[0] && (order == "any" || old == new), "board {id}");
             times = [0, 1].map(|build| times[build] + measured[build].time);
         }
@@ -86,21 +83,16 @@ pub fn compare_5x5(bench: &Bench) {
 /// Boards with an id, and 100,000 of them with an answer or an estimate. Every fifth answer has a
 /// detour in it, and every tenth stops short.
 fn write_records(bench: &Bench) {
-    let write = |name, header: &str, rows: &mut dyn Iterator<Item = String>| {
-        fs::write(bench.path(name), header.to_owned() + &rows.collect::<String>()).unwrap();
-    };
-    let boards = fs::read_to_string(bench.path(&bench.boards("3x3", 1_000_000))).unwrap();
+    let write = |name, header: &str, rows: String| bench.write(name, &(header.to_owned() + &rows));
+    let boards = bench.read(&bench.boards("3x3", 1_000_000));
     let numbered = || boards.lines().enumerate();
-    write(
-        "records.csv",
-        "id,board\n",
-        &mut numbered().map(|(id, board)| format!("{id},{board}\n")),
-    );
+    let row = |(id, board)| format!("{id},{board}\n");
+    write("records.csv", "id,board\n", numbered().map(row).collect());
     let object = |(id, board): (usize, &str)| {
         let rows = board.replace(' ', ", ").replace('/', "], [");
         format!("{{\"id\": {id}, \"board\": [[{rows}]]}}\n")
     };
-    write("records.jsonl", "", &mut numbered().map(object));
+    write("records.jsonl", "", numbered().map(object).collect());
 
     let key = bench.tilebase(&format!("query {} -f moves", bench.boards("3x3", 100_000))).output();
     let solved = || numbered().zip(key.lines());
@@ -113,7 +105,7 @@ fn write_records(bench: &Bench) {
             _ => format!("{id},{board},{moves}\n"),
         }
     };
-    write("answers.csv", "id,board,moves\n", &mut solved().map(answer));
+    write("answers.csv", "id,board,moves\n", solved().map(answer).collect());
     let estimate = |((_, board), moves): (_, &str)| format!("{board},{}\n", moves.len() / 2);
-    write("estimates.csv", "board,estimate\n", &mut solved().map(estimate));
+    write("estimates.csv", "board,estimate\n", solved().map(estimate).collect());
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tilebase::{Board, Heuristic, NamedGoal, Scramble, Solver};
 
 use crate::process::Bench;
-use crate::{heading, median_time, ratio_row, textbook};
+use crate::{blank_last, heading, median_time, ratio_row, textbook};
 
 const ESTIMATED: u64 = 1_000_000;
 /// The boards that are drawn at each distance, for the mean.
@@ -63,8 +63,4 @@ pub fn compare(bench: &Bench) {
     let plain = median_time(9, || assert_eq!(textbook::Ida::generated(&start), nodes));
     let own = median_time(9, || assert_eq!(ida().generated, nodes));
     ratio_row("A plain recursive IDA* on Korf's board 2, over `estimate --ida`", plain, own);
-}
-
-fn blank_last(size: &str) -> Board {
-    NamedGoal::BlankLast.board(size.parse().unwrap())
 }
