@@ -76,6 +76,7 @@ pub use solver::{BatchItem, Solutions, Solver, Stage, Tablebase};
 pub mod support {
     pub use crate::engine::storage::NewFile;
     pub use crate::puzzle::echo::printable;
+    pub use crate::puzzle::tiles_of_pieces;
     pub use crate::runtime::{Kernel, Load, ensure_memory, in_order, lock, reserve, room_for};
     pub use crate::solver::needs_search;
     pub use crate::solver::packages::{apart, each_solution, marked_distances, solve_as_asked};

@@ -81,7 +81,7 @@ fn a_bad_partition_is_refused_before_any_work() {
 #[test]
 fn only_the_standard_5x5_puzzle_has_deep_tables() {
     let program = Program::default();
-    program.run("gen --deep --size 4x4").says(2, "only 5x5 has deep tables");
+    program.run("gen --deep --size 4x4").says(2, "only the size 5x5 has deep tables");
     program.run("gen --deep --size 5x5 --only first-row").says(2, "deep tables");
     assert!(program.list("tables").is_empty());
 }

@@ -71,6 +71,11 @@ pub fn resolve_puzzle(
     Ok((numbers(board.cells()), goal.to_string()))
 }
 
+#[pyfunction]
+pub fn tiles_of_pieces(text: &str) -> String {
+    tilebase::support::tiles_of_pieces(text)
+}
+
 /// A board as a list of rows, as in the command's JSON.
 pub fn rows(board: &Board) -> Vec<Vec<u32>> {
     board.rows().map(numbers).collect()

@@ -21,7 +21,7 @@ mod watch;
 #[pyo3::pymodule]
 mod _tilebase {
     #[pymodule_export]
-    use crate::board::{resolve_goal, resolve_puzzle};
+    use crate::board::{resolve_goal, resolve_puzzle, tiles_of_pieces};
     #[pymodule_export]
     use crate::engine::Engine;
     #[pymodule_export]

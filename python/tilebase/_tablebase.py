@@ -514,11 +514,14 @@ def solve(
     """An optimal solution of a board of any size, or None if it cannot reach the goal.
 
     A flat board is square, unless `size` or the goal gives its shape. With
-    `pieces`, the board and the goal are as for `renumber_pieces`. The rest is
-    as for `Tablebase` and its `solve`.
+    `pieces`, the board, the goal, `only` and `alike` are as for `renumber_pieces`.
+    The rest is as for `Tablebase` and its `solve`.
     """
     cells, goal = _tilebase.resolve_puzzle(board, goal, _arguments.size(size), pieces)
     rules, folder = _arguments.rules(metric, only, alike), _tilebase.default_folder()
+    if pieces:
+        only_text, alike_text = (text and _tilebase.tiles_of_pieces(text) for text in rules[1:])
+        rules = rules[0], only_text, alike_text
     tablebase = _recent(folder, goal, rules, _arguments.seconds(timeout))
     return tablebase.solve(cells, order=order, notation=notation, stages=stages)
 

@@ -25,7 +25,7 @@ pub use shape::Shape;
 pub use solution::Solution;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use variant::{Game, Tiles};
-pub use variant::{Rules, Stages};
+pub use variant::{Rules, Stages, tiles_of_pieces};
 
 /// Text or numbers that are not a valid shape, board, goal or list of moves.
 ///

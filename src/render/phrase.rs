@@ -68,7 +68,10 @@ pub fn notice(event: &Event<'_>) -> Option<String> {
             folder.display(),
             size(*bytes)
         ),
-        Event::WithoutDeep { cause } => format!("{cause}; searching on without the deep tables"),
+        Event::WithoutTables { deep, cause } => {
+            let which = if *deep { "deep" } else { "stored" };
+            format!("searching on without the {which} tables, which is slower: {cause}")
+        }
         Event::Stored { path, bytes, states, has_every_board, max_distance, built_in } => {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let (states, bytes) = (grouped(*states), size(*bytes));

@@ -25,9 +25,11 @@ pub enum Event<'a> {
         /// About how large they will be in all.
         bytes: u64,
     },
-    /// The deep tables cannot be had, and a search goes on without them.
+    /// A search of more than 16 cells goes on without tables that would make it quicker.
     #[non_exhaustive]
-    WithoutDeep {
+    WithoutTables {
+        /// Whether only the deep ones are lacking.
+        deep: bool,
         /// What stood in the way.
         cause: &'a Error,
     },

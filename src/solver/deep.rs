@@ -36,7 +36,7 @@ impl Tablebase {
         let mut tables = self.tables.files(Tier::Deep);
         if tables.is_empty() {
             let shape = self.goal().shape();
-            let message = format!("only 5x5 has deep tables, and the goal is {shape}");
+            let message = format!("only the size 5x5 has deep tables, and this is {shape}");
             return Err(Error::impossible(ErrorKind::Invalid, message));
         }
         let mut paths = self.store(keep_sound)?;
@@ -58,7 +58,7 @@ impl Tablebase {
             Ok(_) => Ok(true),
             Err(Error::Cancelled) => Err(Error::Cancelled),
             Err(cause) => {
-                settings.context.report(Event::WithoutDeep { cause: &cause }).map(|()| false)
+                settings.context.report(Event::WithoutTables { deep: true, cause: &cause }).map(|()| false)
             }
         }
     }

@@ -10,11 +10,11 @@ use super::Tablebase;
 use super::lookup::Lookup;
 use super::question::Settings;
 use super::tables::{HeuristicTables, OpenHeuristic};
-use super::tiers::{Situation, Tier, needs_search, next_tier};
+use super::tiers::{FEW_CELLS, Situation, Tier, needs_search, next_tier};
 use crate::engine::ida::{Limits, Pruner, Request, Search, Searched, Stop, Timeout};
 use crate::engine::pattern::{Collection, PatternTable};
 use crate::puzzle::Board;
-use crate::runtime::{Error, Result};
+use crate::runtime::{Error, Event, Result};
 
 pub(super) struct SearchState {
     tablebase: Tablebase,
@@ -113,7 +113,14 @@ impl SearchState {
                 _ => tables.open(tables.heuristic(self.tier), &settings).map(Some),
             };
             match opened {
-                Err(Error::NoMemory { .. }) => self.unfit.push(self.tier),
+                Err(cause @ Error::NoMemory { .. }) => {
+                    self.unfit.push(self.tier);
+                    // A budget was asked for, and a smaller board is quick without its tables.
+                    let (context, deep) = (question.context(), self.tier == Tier::Deep);
+                    if self.tier != Tier::Small && cells > FEW_CELLS && context.memory_budget.is_none() {
+                        context.report(Event::WithoutTables { deep, cause: &cause })?;
+                    }
+                }
                 Err(error) => return Err(error),
                 Ok(None) => break,
                 Ok(Some(heuristic)) => {

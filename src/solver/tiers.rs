@@ -17,7 +17,7 @@ const CHEAP_NODES: u64 = 1 << 17;
 /// A batch of so many boards probably has enough behind it to pay for a full table.
 const LARGE_BATCH: usize = 512;
 /// Up to so many cells, the stored tables solve any board, and are quick to open.
-const FEW_CELLS: usize = 16;
+pub(super) const FEW_CELLS: usize = 16;
 /// What opening them costs with more cells.
 const OPENING_NODES: u64 = 1 << 17;
 /// With few cells, a board that takes more needs its stored tables even if none may be built.

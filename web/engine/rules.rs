@@ -17,6 +17,11 @@ pub fn read_puzzle(board: &str, goal: &str, size: Option<String>, pieces: bool) 
     to_js(&[Rows(if pieces { board.renumber_pieces() } else { board }), Rows(goal)])
 }
 
+#[wasm_bindgen(js_name = tilesOfPieces)]
+pub fn tiles_of_pieces(text: &str) -> String {
+    tilebase::support::tiles_of_pieces(text)
+}
+
 /// `[board, goal]` of a text that labels its own goal, or else null.
 #[wasm_bindgen(js_name = readLabelled)]
 pub fn read_labelled(text: &str, size: Option<String>) -> Result<JsValue> {

@@ -361,6 +361,11 @@ export function solve(board: BoardLike, options: SolveOptions = {}): Solution | 
     flag("pieces", pieces),
   );
   const [start, end] = puzzle as [Board, Board];
+  if (pieces === true) {
+    const [only, alike] = [settings.only, groupsText(settings.alike)];
+    if (only !== undefined) settings.only = engine.tilesOfPieces(tilesText("the pieces", only));
+    if (alike !== undefined) settings.alike = engine.tilesOfPieces(alike);
+  }
   const tablebase = new Tablebase(undefined, { goal: end, ...settings });
   try {
     return tablebase.solve(start, { order, notation, stages });

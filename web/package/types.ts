@@ -72,7 +72,7 @@ export interface TablebaseOptions {
 }
 
 export interface SolveOptions extends TablebaseOptions, MoveOptions, StageOptions {
-  /** The board and the goal are as for `renumberPieces`. */
+  /** The board, the goal, `only` and `alike` are as for `renumberPieces`. */
   pieces?: boolean;
   /** Rows by columns, as `"3x4"`, for a flat board that is not square. */
   size?: string;

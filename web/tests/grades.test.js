@@ -35,6 +35,7 @@ test("a solve alone gives its board, and is graded by stages", () => {
   assert.deepEqual(byRows, ["ULLD", "DRR"]);
   assert.deepEqual(eight.apply(eight.goal, eight.scrambleMoves(board)), board);
   assert.equal(solve([0, 1, 2, 3, 8, 4, 6, 7, 5], { pieces: true }).moves, "RD");
+  assert.equal(solve("0 1 2/3 5 4/6 7 8", { pieces: true, alike: [4, 5] }).length, 0);
 });
 
 test("the textbook search generates Korf's count for his board 12", () => {

@@ -12,3 +12,4 @@ pub(crate) use game::Game;
 pub use rules::Rules;
 pub use stages::Stages;
 pub(crate) use tiles::Tiles;
+pub use tiles::tiles_of_pieces;

@@ -37,6 +37,15 @@ impl Tiles {
     }
 }
 
+/// The text of `only` or `alike` that is meant if its numbers are a picture's pieces.
+pub fn tiles_of_pieces(text: &str) -> String {
+    let renumbered = |part: &str| {
+        let digits = part.trim_end_matches(|last: char| !last.is_ascii_digit());
+        digits.parse::<u8>().map_or(part.into(), |piece| format!("{}{}", u16::from(piece) + 1, &part[digits.len()..]))
+    };
+    text.split_inclusive(|next: char| !next.is_ascii_digit()).map(renumbered).collect()
+}
+
 impl FromIterator<u8> for Tiles {
     fn from_iter<I: IntoIterator<Item = u8>>(tiles: I) -> Self {
         Self(tiles.into_iter().fold(0, |bits, tile| bits | 1 << tile))
