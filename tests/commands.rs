@@ -285,9 +285,8 @@ fn the_animation_takes_each_tile_from_the_start_to_the_goal() {
 #[test]
 fn every_help_ends_with_examples_and_every_shell_has_completions() {
     let program = Program::default();
-    for command in
-        ["gen", "query", "stats", "scramble", "check", "audit", "export", "verify", "completions"]
-    {
+    let commands = "gen query stats scramble check apply estimate audit export verify completions";
+    for command in commands.split(' ') {
         let run = program.run(&format!("{command} --help"));
         let last = run.exits(0).lines().last().unwrap();
         assert!(last.contains(&format!("tilebase {command}")), "{last}");
@@ -328,6 +327,10 @@ fn boards_of_another_goal_get_one_closing_notice() {
 #[test]
 fn a_pictures_pieces_count_from_0_and_end_with_the_blank() {
     let program = Program::default();
+    for rules in ["--alike 4,5", "--alike 0,1/4..5", "--only 0..3,6,7"] {
+        let run = program.run(&format!("query 012354678 --pieces {rules} -f distance"));
+        assert_eq!(run.exits(0), "0\n", "{rules}");
+    }
     let rows = program.run("query 012384675 --pieces -f json").json(0);
     assert_eq!(rows[0]["board"], json!([[1, 2, 3], [4, 0, 5], [7, 8, 6]]));
     assert_eq!(rows[0]["moves"], "RD");

@@ -57,9 +57,10 @@ impl Tablebase {
         match fits.and_then(|()| store(&tables, settings, true, ROOM_UNASKED)) {
             Ok(_) => Ok(true),
             Err(Error::Cancelled) => Err(Error::Cancelled),
-            Err(cause) => {
-                settings.context.report(Event::WithoutTables { deep: true, cause: &cause }).map(|()| false)
-            }
+            Err(cause) => settings
+                .context
+                .report(Event::WithoutTables { deep: true, cause: &cause })
+                .map(|()| false),
         }
     }
 }

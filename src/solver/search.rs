@@ -117,7 +117,10 @@ impl SearchState {
                     self.unfit.push(self.tier);
                     // A budget was asked for, and a smaller board is quick without its tables.
                     let (context, deep) = (question.context(), self.tier == Tier::Deep);
-                    if self.tier != Tier::Small && cells > FEW_CELLS && context.memory_budget.is_none() {
+                    if self.tier != Tier::Small
+                        && cells > FEW_CELLS
+                        && context.memory_budget.is_none()
+                    {
                         context.report(Event::WithoutTables { deep, cause: &cause })?;
                     }
                 }

@@ -303,7 +303,8 @@ impl Tablebase {
 
     /// Fails in a variant, for a `purpose` that cannot follow them.
     pub(crate) fn ensure_standard(&self, purpose: &str) -> Result<()> {
-        let refusal = || format!("to {purpose}, use the standard rules instead of these: {}", self.rules());
+        let refusal =
+            || format!("to {purpose}, use the standard rules instead of these: {}", self.rules());
         self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
     }
 

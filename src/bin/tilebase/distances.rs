@@ -38,7 +38,7 @@ pub fn add_up<T: Send>(
     mut add: impl FnMut(&Measured<T>) -> Result<()> + Send,
 ) -> Result<Unmeasured> {
     let (solver, rules, mut rest) =
-        (options.tables.solver(), options.rules.get()?, Unmeasured::default());
+        (options.tables.solver(), reader.rules().clone(), Unmeasured::default());
     let work = |batch: &mut Batch| {
         let mut outcomes = Vec::with_capacity(batch.records.len());
         for records in batch.records.chunk_by(share_a_goal) {

@@ -9,6 +9,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use tilebase::records::{self, ExtraFields, FieldColumn};
+use tilebase::support::tiles_of_pieces;
 use tilebase::{Board, Metric, Notation, Rules, Shape, Solver, Tablebase};
 
 use crate::console;
@@ -50,14 +51,14 @@ pub struct InputOptions {
     pub fields: FieldOptions,
 }
 
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub struct FieldOptions {
     /// The column or key that holds board, goal, id, moves, estimate or notation. With
     /// board=FIRST..LAST, each of those columns holds a cell
     #[arg(long = "field", value_name = "NAME=COLUMN", help_heading = BOARDS)]
     columns: Vec<FieldColumn>,
 
-    /// Boards and goals are a picture's pieces: they count from 0, and the highest is the blank
+    /// Boards, goals, --only and --alike are in a picture's pieces: they count from 0, and the highest is the blank
     #[arg(long, help_heading = BOARDS)]
     pieces: bool,
 }
@@ -108,8 +109,15 @@ pub struct RulesOptions {
 
 impl RulesOptions {
     pub fn get(&self) -> Result<Rules> {
-        let (only, alike) = (self.only.as_deref(), self.alike.as_deref());
-        Ok(Rules::new(self.metric.unwrap_or_default(), only, alike)?)
+        self.beside(&FieldOptions::default())
+    }
+
+    /// Tiles are numbered as the boards are.
+    pub fn beside(&self, fields: &FieldOptions) -> Result<Rules> {
+        let tiles =
+            |text: &String| if fields.pieces { tiles_of_pieces(text) } else { text.clone() };
+        let [only, alike] = [&self.only, &self.alike].map(|text| text.as_ref().map(tiles));
+        Ok(Rules::new(self.metric.unwrap_or_default(), only.as_deref(), alike.as_deref())?)
     }
 }
 

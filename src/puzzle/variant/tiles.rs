@@ -41,7 +41,9 @@ impl Tiles {
 pub fn tiles_of_pieces(text: &str) -> String {
     let renumbered = |part: &str| {
         let digits = part.trim_end_matches(|last: char| !last.is_ascii_digit());
-        digits.parse::<u8>().map_or(part.into(), |piece| format!("{}{}", u16::from(piece) + 1, &part[digits.len()..]))
+        digits.parse::<u8>().map_or(part.into(), |piece| {
+            format!("{}{}", u16::from(piece) + 1, &part[digits.len()..])
+        })
     };
     text.split_inclusive(|next: char| !next.is_ascii_digit()).map(renumbered).collect()
 }

@@ -45,7 +45,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     let (solver, rules, notation) =
-        (Solver::in_memory(), options.rules.get()?, options.notation.get());
+        (Solver::in_memory(), options.rules.beside(&options.input.fields)?, options.notation.get());
     let after = |Puzzle { board, goal }: &Puzzle| -> Result<Board> {
         let play = if options.undo { Tablebase::undo } else { Tablebase::apply };
         Ok(play(&under(&rules, &solver, goal)?, board, &options.moves, notation)?)

@@ -44,7 +44,8 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (format, rules) = (options.output.format()?, &options.solving.rules.get()?);
+    let (format, rules) =
+        (options.output.format()?, &options.solving.rules.beside(&options.input.fields)?);
     let read = || options.input.reader(&options.files, ExtraFields::Estimate, rules);
     let reader = options.heuristic.is_empty().then(read).transpose()?;
     let output = options.output.open(&reader.as_ref().map(Reader::files).unwrap_or_default())?;

@@ -3,6 +3,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::support::{Kernel, printable};
 
+use crate::console;
 use crate::failure::{Failure, Result, Status};
 use crate::options::{FolderOptions, PuzzleOptions, RulesOptions};
 use crate::output::Output;
@@ -69,6 +70,9 @@ pub fn run(options: &Options) -> Result<Status> {
         (true, false) => tablebase.generate_deep()?,
         (true, true) => tablebase.regenerate_deep()?,
     };
+    if options.deep {
+        console::notice("all the deep tables are stored");
+    }
     let mut lines = Vec::new();
     for path in paths {
         // A script needs the very bytes, and a terminal must not act on them.

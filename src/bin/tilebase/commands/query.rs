@@ -91,8 +91,11 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<Status> {
     use Format::{Boards, Csv, Json, Moves, Svg, Text};
-    let (format, notation, rules) =
-        (options.output.format()?, options.notation.get(), options.solving.rules.get()?);
+    let (format, notation, rules) = (
+        options.output.format()?,
+        options.notation.get(),
+        options.solving.rules.beside(&options.input.fields)?,
+    );
     let with_moves = [Text, Moves, Boards, Json, Csv, Svg];
     for (option, is_given, able) in [
         ("--notation", options.notation.is_given(), &[Text, Moves, Json, Csv, Svg][..]),

@@ -78,8 +78,11 @@ enum Split {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (format, rules, mut report) =
-        (options.output.format()?, options.solving.rules.get()?, Report::default());
+    let (format, rules, mut report) = (
+        options.output.format()?,
+        options.solving.rules.beside(&options.fields)?,
+        Report::default(),
+    );
     let able = [Format::Text, Format::Json];
     ensure_shown("--count-solutions", options.count_solutions, format, &able)?;
     let reader = (!options.files.is_empty()).then(|| reader(options, &rules)).transpose()?;

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use tilebase::Rules;
 use tilebase::records::{self, Batch, Options, Source};
 use tilebase::support::printable;
 
@@ -62,6 +63,10 @@ impl Reader {
         let records = records::Reader::new(sources, options.clone())?;
         let total_bytes = origins.iter().map(Origin::length).sum();
         Ok(Self { records, origins, options, bytes_read, total_bytes })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.options.rules
     }
 
     /// The files that it reads, standard input among them.

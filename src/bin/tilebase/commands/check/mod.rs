@@ -90,8 +90,11 @@ fn auto() -> PossibleValue {
 }
 
 pub fn run(options: &Options) -> Result<Status> {
-    let (solver, rules, format) =
-        (options.solving.tables.solver(), &options.solving.rules.get()?, options.output.format()?);
+    let (solver, rules, format) = (
+        options.solving.tables.solver(),
+        &options.solving.rules.beside(&options.input.fields)?,
+        options.output.format()?,
+    );
     let kept = match &options.by {
         By::Column(column) => vec![column.clone()],
         _ => options.keep.clone(),
