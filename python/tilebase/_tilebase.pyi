@@ -21,6 +21,7 @@ __all__ = [
     "is_busy",
     "resolve_goal",
     "resolve_puzzle",
+    "tiles_of_pieces",
 ]
 
 _Draw: TypeAlias = tuple[int, int, list[tuple[int, int]], bool | None, bool, bool]
