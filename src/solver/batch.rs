@@ -134,17 +134,15 @@ impl Tablebase {
     /// notation has no letter for each step.
     pub fn solution_lines(&self, cells: &[u8], notation: Notation) -> Option<String> {
         let (hash, table) = self.full_table().filter(|_| self.is_look_up())?;
-        let (letters, mut lines) = (notation.letters()?, String::with_capacity(3 * cells.len()));
+        let (letters, kernel) = (notation.letters()?, self.context().kernel);
+        let at_hand = |it: &Arc<FullTable>| Ok(it.solution_lines(hash, cells, letters, kernel));
+        if self.question.order == Order::default()
+            && let lines @ Some(_) = table.with(&self.question.settings, at_hand).ok()?
+        {
+            return lines;
+        }
+        let mut lines = String::new();
         for cells in cells.chunks(JOB_BOARDS * self.goal().cells().len()) {
-            let at_hand = |it: &Arc<FullTable>| {
-                Ok(it.solution_lines(hash, cells, letters, self.context().kernel))
-            };
-            if self.question.order == Order::default()
-                && let Some(more) = table.with(&self.question.settings, at_hand).ok()?
-            {
-                lines.push_str(&more);
-                continue;
-            }
             let mut is_whole = true;
             self.for_each_solution(cells, |solution| {
                 match solution? {

@@ -4,10 +4,13 @@
 //! goal finds them all, in the time that walking an eighth of the boards would take.
 
 use super::FullTable;
-use crate::engine::index::PerfectHash;
+use crate::engine::index::{PerfectHash, Position};
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Move, Moves};
 use crate::runtime::{Kernel, Result, Words, with_best_instructions};
+
+/// The solutions of so many boards stay in the nearest cache until they are written.
+const FETCHED_TOGETHER: usize = 256;
 
 /// No packed solution has this bit.
 const UNSOLVED: u64 = 1 << 63;
@@ -72,29 +75,31 @@ impl FullTable {
         letters: [u8; 4],
         kernel: Option<Kernel>,
     ) -> Option<String> {
-        let solutions = &self.shortcuts.get()?.0[..];
-        let indexes = with_best_instructions(
-            kernel,
-            #[inline(always)]
-            || {
-                hash.map_positions(cells, |position| {
-                    let index = position.map_or(solutions.len(), |position| self.index(position));
-                    prefetch(bytemuck::cast_slice(solutions), 8 * index);
-                    index
-                })
-            },
-        )?;
+        let (solutions, plane_len) =
+            (&self.shortcuts.get()?.0[..], self.lines.plane_len() as usize);
+        let fetch = move |position: Option<Position>| {
+            let index =
+                position.map_or(solutions.len(), |at| at.plane * plane_len + at.rank as usize / 2);
+            prefetch(bytemuck::cast_slice(solutions), index.wrapping_mul(size_of::<u64>()));
+            index
+        };
         let fours = FOURS.map(|four| four.map(|step| letters[step as usize]));
-        let (mut text, mut end) = (vec![0; 32 * indexes.len()], 0);
-        for index in indexes {
-            // All 32 letters are written, and the next line overwrites those that are not wanted.
-            let (line, packed) = (&mut text[end..][..32], solutions.get(index)?);
-            for (four, byte) in line.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
-                *four = fours[usize::from(byte)];
+        let (mut text, mut end) = (vec![0; 32 * (cells.len() / self.lines.planes())], 0);
+        for cells in cells.chunks(FETCHED_TOGETHER * self.lines.planes()) {
+            for index in with_best_instructions(
+                kernel,
+                #[inline(always)]
+                || hash.map_positions(cells, fetch),
+            )? {
+                // All 32 letters are written, and the next line overwrites those that are not wanted.
+                let (line, packed) = (&mut text[end..][..32], solutions.get(index)?);
+                for (four, byte) in line.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {
+                    *four = fours[usize::from(byte)];
+                }
+                let moves = packed.ilog2() as usize / 2;
+                line[moves] = b'\n';
+                end += moves + 1;
             }
-            let moves = packed.ilog2() as usize / 2;
-            line[moves] = b'\n';
-            end += moves + 1;
         }
         text.truncate(end);
         String::from_utf8(text).ok()

@@ -84,7 +84,8 @@ impl PerfectHash {
         self.map_positions(cells, |position| position)
     }
 
-    /// [`PerfectHash::positions`], each passed through `map`.
+    /// [`PerfectHash::positions`], each passed through `map`, which may see any numbers for what is no
+    /// board.
     #[inline(always)]
     pub fn map_positions<T: Clone + Default>(
         &self,
@@ -106,20 +107,19 @@ impl PerfectHash {
         map: impl Fn(Option<Position>) -> T,
     ) -> Option<Vec<T>> {
         let mut positions = vec![T::default(); cells.len() / count];
-        let none_unseen = Unseen::after_first(count - 1);
+        // With a copy of the hash, what is the same for every board is worked out once.
+        let (hash, none_unseen, mut are_boards) = (*self, Unseen::after_first(count - 1), true);
         for (position, tiles) in positions.iter_mut().zip(cells.chunks_exact(count)) {
             let mut padded = [0; MAX_INDEXED_CELLS];
             padded[..count].copy_from_slice(tiles);
             // Only a 0 borrows, and the first one is the blank.
             let word = u128::from_le_bytes(padded);
             let blank = (word.wrapping_sub(ONES) & (ONES << 7)).trailing_zeros() as usize / 8;
-            let (found, unseen) = self.position_among(tiles, blank % MAX_INDEXED_CELLS);
-            if unseen != none_unseen || word & (0xf0 * ONES) != 0 {
-                return None;
-            }
+            let (found, unseen) = hash.position_among(tiles, blank % MAX_INDEXED_CELLS);
+            are_boards &= (unseen == none_unseen) & (word & (0xf0 * ONES) == 0);
             *position = map(found);
         }
-        cells.len().is_multiple_of(count).then_some(positions)
+        (are_boards && cells.len().is_multiple_of(count)).then_some(positions)
     }
 
     /// Also what is left unseen, which tells whether the tiles all differ.
@@ -128,11 +128,9 @@ impl PerfectHash {
         let (cells, plane) = (tiles.len(), self.lines.plane_of(blank));
         let (weights, mut unseen, mut total) =
             (&WEIGHTS[cells][plane % MAX_INDEXED_CELLS], Unseen::ALL, 0u64);
-        // A copy of a fixed length needs no bounds checks.
-        let mut padded = [0; MAX_INDEXED_CELLS];
-        padded[..cells].copy_from_slice(tiles);
         for (&cell, weight) in self.lines.cells()[..cells].iter().zip(weights) {
-            let tile = padded[usize::from(cell) % MAX_INDEXED_CELLS];
+            // The `min` only spares a bounds check.
+            let tile = tiles[usize::from(cell).min(cells - 1)];
             let digit = unseen.digit(self.place_of[usize::from(tile) % MAX_INDEXED_CELLS]);
             total = digit.wrapping_mul(*weight).wrapping_add(total);
         }
