@@ -22,7 +22,7 @@ use std::{panic, thread};
 pub use cancel::Cancel;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub use event::{Event, Task};
-pub(crate) use instructions::with_best_instructions;
+pub(crate) use instructions::{with_best_instructions, with_best_instructions_on};
 pub(crate) use memory::{Words, ensure_room, filled};
 pub use memory::{ensure_memory, reserve, room_for};
 use once_cell::race::OnceNonZeroUsize;

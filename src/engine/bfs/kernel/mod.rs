@@ -6,7 +6,7 @@ mod tables;
 
 pub(super) use tables::{Runs, Shuffle, is_odd_word};
 
-use crate::runtime::{Kernel, with_best_instructions};
+use crate::runtime::{Kernel, with_best_instructions_on};
 
 /// The loops, going no further than these instructions.
 pub(crate) struct Kernels(pub(super) Option<Kernel>);
@@ -14,55 +14,61 @@ pub(crate) struct Kernels(pub(super) Option<Kernel>);
 impl Kernels {
     #[inline]
     pub fn or(&self, out: &mut [u64], source: &[u64]) {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            out,
             #[inline(always)]
-            || loops::or(out, source),
+            |out| loops::or(out, source),
         )
     }
 
     #[inline]
     pub(super) fn runs(&self, out: &mut [u64], source: &[u64], runs: &Runs) {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            out,
             #[inline(always)]
-            || loops::runs(out, source, runs),
+            |out| loops::runs(out, source, runs),
         )
     }
 
     #[inline]
     pub(super) fn exchange(&self, out: &mut [u64], source: &[u64]) {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            out,
             #[inline(always)]
-            || loops::exchange(out, source),
+            |out| loops::exchange(out, source),
         )
     }
 
     #[inline]
     pub(super) fn shuffle(&self, out: &mut [u64], source: &[u64], shuffle: &Shuffle, odd: bool) {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            out,
             #[inline(always)]
-            || loops::shuffle(out, source, shuffle, odd),
+            |out| loops::shuffle(out, source, shuffle, odd),
         )
     }
 
     #[inline]
     pub(super) fn absorb(&self, seen: &mut [u64], reached: &mut [u64]) -> u64 {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            seen,
             #[inline(always)]
-            || loops::absorb(seen, reached),
+            |seen| loops::absorb(seen, reached),
         )
     }
 
     #[inline]
     pub fn spread(&self, out: &mut [u8], bitmaps: &[&[u64]]) {
-        with_best_instructions(
+        with_best_instructions_on(
             self.0,
+            out,
             #[inline(always)]
-            || loops::spread(out, bitmaps),
+            |out| loops::spread(out, bitmaps),
         )
     }
 }
