@@ -128,7 +128,7 @@ impl Tablebase {
     }
 
     /// A line of letters for each board whose `cells` lie end to end. On a long run of 8-puzzles it
-    /// makes no [`Solution`], and takes half the time of [`Tablebase::for_each_solution`].
+    /// makes no [`Solution`], and so is quicker than [`Tablebase::for_each_solution`].
     ///
     /// `None` means to call that instead: no full table is open, a board has no solution, or the
     /// notation has no letter for each step.

@@ -1,4 +1,4 @@
-//! Questions in the form that both the Python and the JavaScript package ask them.
+//! Questions in the form that the command and the Python and JavaScript packages share.
 
 use std::sync::OnceLock;
 
@@ -31,7 +31,7 @@ pub fn solve_as_asked(
 }
 
 /// A batch's distances, with -1 for an unsolvable board and `mark` for one that runs out of time.
-/// The `first` of those is kept, with its index.
+/// The error of the first such board is kept in `first`, with its index.
 pub fn marked_distances(
     tablebase: &Tablebase,
     cells: &[u8],

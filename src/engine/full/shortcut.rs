@@ -37,7 +37,7 @@ impl Shortcuts {
         // Until its turn comes, an index's word holds its parent's index and move.
         let (surveyor, mut layers) = (table.surveyor(entries), Vec::new());
         layers.extend(table.counts().iter().map(|&boards| Vec::with_capacity(boards as usize)));
-        // Rounded up, those of 3x3 fill one huge page.
+        // Rounded up, the words of 3x3 fill one huge page.
         let mut shortcuts = Self(Words::zeroed(entries.len().next_power_of_two() as u64)?);
         let words = &mut shortcuts.0[..entries.len()];
         for (index, word) in words.iter_mut().enumerate() {
@@ -77,6 +77,7 @@ impl FullTable {
     ) -> Option<String> {
         let (solutions, plane_len) =
             (&self.shortcuts.get()?.0[..], self.lines.plane_len() as usize);
+        // This is `FullTable::index`, with the length of a plane found once for all the boards.
         let fetch = move |position: Option<Position>| {
             let index =
                 position.map_or(solutions.len(), |at| at.plane * plane_len + at.rank as usize / 2);

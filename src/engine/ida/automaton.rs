@@ -117,7 +117,7 @@ struct Survey {
     weights: Vec<u64>,
     /// Of the sequence that is being tried.
     effect: Effect,
-    /// Each with its effect's hash. Sorting them is several times as fast as a hash table.
+    /// Each sequence with its effect's hash. Sorting is several times as fast as a hash table.
     tried: Vec<(u64, Choices)>,
     dropped: Vec<Choices>,
 }

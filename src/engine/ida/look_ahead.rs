@@ -14,8 +14,8 @@ use crate::runtime::error::Result;
 
 /// The depth to look ahead from, in hundredths of the bound, while that has cost nothing.
 const LEAST_DEPTH: u64 = 36;
-/// It is one move deeper for each part in so many that looking ahead has added to the nodes. On 5x5
-/// that settles near a tenth.
+/// The depth grows by a move for each `1 / PARTS` that looking ahead has added to the nodes. On 5x5
+/// the added nodes settle near a tenth.
 const PARTS: u64 = 64;
 /// Looking ahead is cut short at so many times the nodes that were asked for.
 const MOST_TIMES: u64 = 64;
@@ -23,7 +23,7 @@ const MOST_TIMES: u64 = 64;
 #[derive(Default)]
 pub(super) struct LookAhead {
     solution: OnceLock<Path>,
-    /// Those of the iteration itself, and those ahead.
+    /// The nodes expanded by the iteration itself, and by looking ahead.
     nodes: [AtomicU64; 2],
 }
 
@@ -36,7 +36,7 @@ impl LookAhead {
         self.solution.into_inner()
     }
 
-    /// [`Explore::expand`], and then the look ahead from the deep nodes that it met.
+    /// [`Explore::expand`], and then the look ahead from the nodes that it met at the depth.
     pub fn expand<E: Heuristic>(
         &self,
         tree: &Tree<E>,

@@ -18,8 +18,8 @@ use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::runtime::error::Result;
 use sample::Sample;
 
-/// A sample is one node wider for every so many that the question has taken, within these limits. It
-/// then takes about a thirtieth of the time of the iteration that it is for.
+/// A sample keeps one node of each depth for every `NODES_PER_WIDTH` that the board has taken so far,
+/// within `WIDTHS`. So a longer iteration gets a better choice.
 const NODES_PER_WIDTH: u64 = 1 << 14;
 const WIDTHS: (u64, u64) = (100, 1000);
 
