@@ -6,7 +6,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome.exe"];
+// The headless shell draws no window, and so takes less time.
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "chrome.exe",
+];
 
 function findBrowser() {
   const folders = (process.env.PATH ?? "").split(delimiter);
