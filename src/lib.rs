@@ -77,9 +77,13 @@ pub mod support {
     pub use crate::engine::storage::NewFile;
     pub use crate::puzzle::echo::printable;
     pub use crate::puzzle::tiles_of_pieces;
-    pub use crate::runtime::{Kernel, Load, ensure_memory, in_order, lock, reserve, room_for};
+    pub use crate::runtime::{
+        Kernel, Load, ensure_memory, in_order, lock, push, reserve, room_for,
+    };
     pub use crate::solver::needs_search;
-    pub use crate::solver::packages::{apart, each_solution, marked_distances, solve_as_asked};
+    pub use crate::solver::packages::{
+        apart, each_solution, marked_distances, solution_lines, solve_as_asked,
+    };
 }
 
 // The unit tests and those in `tests/` hold the code to the same naive searches.

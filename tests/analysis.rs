@@ -230,14 +230,13 @@ fn the_textbook_heuristics_pass_and_grow_stronger() {
     let goal = oracle::odd_goal(3, 3, 5);
     let tablebase = Solver::in_memory().goal(&goal);
     let heuristics = [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
-    let audits = heuristics.map(|heuristic| tablebase.audit(heuristic.for_goal(&goal)).unwrap());
+    let audits = heuristics.map(|heuristic| tablebase.audit_heuristic(heuristic).unwrap());
     assert!(audits.iter().all(|audit| audit.passed() && audit.boards == 181_440));
     assert!(audits.is_sorted_by(|weaker, stronger| weaker.mean_ratio() < stronger.mean_ratio()));
 
     // Tiles 1 and 3 are two cells from home, and two of the three must leave the row.
-    let estimates =
-        heuristics.map(|heuristic| heuristic.for_goal(&board("123456780"))(&board("321456780")));
-    assert_eq!(estimates, [2.0, 4.0, 8.0]);
+    let usual = Solver::in_memory().goal(&board("123456780"));
+    assert_eq!(heuristics.map(|it| usual.estimate(&board("321456780"), it).unwrap()), [2, 4, 8]);
 }
 
 #[test]

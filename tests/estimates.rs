@@ -82,9 +82,8 @@ fn expansions_are_those_that_a_plain_search_counts() {
             let (distance, from_start) =
                 (known[&start], oracle::distances_within(&start, known[&start]));
             for heuristic in TEXTBOOK {
-                let estimate = heuristic.for_goal(&goal);
-                let costs =
-                    Vec::from_iter(from_start.iter().map(|(at, far)| far + estimate(at) as u32));
+                let estimate = |board| tablebase.estimate(board, heuristic).unwrap();
+                let costs = Vec::from_iter(from_start.iter().map(|(at, far)| far + estimate(at)));
                 let below = |limit| costs.iter().filter(|&&cost| cost < limit).count() as u64;
                 let work = tablebase.expansions(&start, heuristic).unwrap().unwrap();
                 assert_eq!(
@@ -149,7 +148,7 @@ fn an_audit_counts_its_pairs_and_its_error() {
 
         boards.extend([boards[0], oracle::with_two_tiles_swapped(&goal)]);
         let mut audits =
-            vec![tablebase.audit_estimates(&flat(&boards), &vec![2.5; boards.len()]).unwrap()];
+            vec![tablebase.audit_estimates(&boards, &vec![2.5; boards.len()]).unwrap()];
         assert!(render::audit_verdict(&audits[0]).ends_with("1 row left out"));
         audits.extend(tablebase.audit(|_| 2.5).ok());
         for audit in audits {
@@ -166,9 +165,7 @@ fn an_audit_counts_its_pairs_and_its_error() {
 fn consistency_is_claimed_only_for_the_pairs_compared() {
     let tablebase = in_memory("3x3");
     let verdict = |boards: [&str; 2]| {
-        render::audit_verdict(
-            &tablebase.audit_estimates(&flat(&boards.map(board)), &[0.0, 1.0]).unwrap(),
-        )
+        render::audit_verdict(&tablebase.audit_estimates(&boards.map(board), &[0.0, 1.0]).unwrap())
     };
     assert!(verdict(["123456780", "867254301"]).ends_with("consistency is untested"));
     assert!(verdict(["123456780", "123456708"]).contains("consistent on their 1 pair "));

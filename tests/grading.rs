@@ -247,7 +247,7 @@ fn a_solution_out_of_reach_is_suboptimal_only_if_a_shorter_one_is_found() {
     {
         let grade = tablebase.check(&far, &answer, Notation::Blank).unwrap();
         assert_eq!((grade.verdict, grade.distance, grade.remaining), (verdict, None, Some(0)));
-        let manhattan = Heuristic::Manhattan.for_goal(&goal)(&far) as u32;
+        let manhattan = tablebase.estimate(&far, Heuristic::Manhattan).unwrap();
         assert!((manhattan..answer.len() as u32).contains(&grade.lower_bound.unwrap()));
     }
 }

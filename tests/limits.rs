@@ -94,7 +94,7 @@ fn a_limit_on_file_size_leaves_the_old_files() {
 
     let table = program.path(program.run("gen").exits(0).trim_end());
     let (sound, files) = (fs::read(&table).unwrap(), program.list("tables"));
-    limited(&program, "-f 100", "gen --force").says(3, "3x3-blank8-v1.tb: the table needs");
+    limited(&program, "-f 100", "gen --force").says(3, "3x3-blank8-v1.tb: this needs");
     assert!(fs::read(&table).unwrap() == sound);
     assert_eq!(program.list("tables"), files);
 

@@ -122,9 +122,9 @@ fn every_kernel_and_any_number_of_threads_give_the_same_bytes() {
             let paths = solver.goal(&oracle::odd_goal(rows, cols, blank)).regenerate().unwrap();
             paths.iter().map(|path| fs::read(path).unwrap()).collect::<Vec<_>>()
         };
-        let expected = build(Kernel::Portable, 1);
+        let expected = build(Kernel::PORTABLE, 1);
         assert!(
-            build(Kernel::Avx2, 1) == expected && build(Kernel::Avx2, 5) == expected,
+            build(Kernel::default(), 1) == expected && build(Kernel::default(), 5) == expected,
             "{rows}x{cols}"
         );
     }

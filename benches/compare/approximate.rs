@@ -1,6 +1,6 @@
 //! Short solutions: their length and their time.
 
-use tilebase::{Board, Heuristic, Metric, Moves, NamedGoal};
+use tilebase::{Board, Heuristic, Metric, Moves, NamedGoal, Solver};
 
 use crate::large::korf_rows;
 use crate::process::{Bench, Measured, measure};
@@ -58,8 +58,8 @@ fn row(bench: &Bench, Boards { name, file, goal }: &Boards, effort: u8) {
         let (board, moves): (Board, Moves) = (board.parse().unwrap(), moves.parse().unwrap());
         let goal = goal.board(board.shape());
         assert_eq!(board.apply(&moves), Some(goal));
-        (length, floor) =
-            (length + moves.len(), floor + Heuristic::Manhattan.for_goal(&goal)(&board));
+        let manhattan = Solver::in_memory().goal(&goal).estimate(&board, Heuristic::Manhattan);
+        (length, floor) = (length + moves.len(), floor + f64::from(manhattan.unwrap()));
     }
     let (mean, ratio) = (length as f64 / count as f64, length as f64 / floor);
     let each = Measured { time: run.time / count as u32, ..run };

@@ -73,7 +73,7 @@ fn kernels(_: &Bench) {
     };
     for (name, work) in [("Count", count as fn(Solver, &str)), ("Build", build_in_memory)] {
         for (size, runs) in [("2x5", 101), ("3x4", 9)] {
-            let [portable, avx2] = [Kernel::Portable, Kernel::Avx2]
+            let [portable, avx2] = [Kernel::PORTABLE, Kernel::default()]
                 .map(|kernel| median_time(runs, || work(Solver::in_memory().kernel(kernel), size)));
             ratio_row(&format!("{name} {size}"), portable, avx2);
         }
@@ -117,7 +117,7 @@ fn beside_itself(bench: &Bench) {
     ] {
         pair(&format!("One thread: {name}"), &format!("{arguments} --threads 1"), &arguments);
     }
-    pair("Portable kernels: build and store 3x4", &format!("{build} --kernel portable"), build);
+    pair("Portable kernels: build and store 3x4", &format!("{build} --portable"), build);
     for format in ["json", "csv"] {
         let name = format!("`--format {format}` for `moves`: a million 3x3 boards");
         pair(&name, &format!("{small} {format}"), &format!("{small} moves"));

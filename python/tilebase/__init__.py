@@ -13,6 +13,7 @@ goal, for one board or for an array of millions:
 """
 
 from tilebase._arguments import BatchLike, BoardLike, Heuristic, Metric, Notation
+from tilebase._defaults import renumber_pieces, solve
 from tilebase._errors import GaveUp
 from tilebase._results import (
     Audit,
@@ -25,7 +26,7 @@ from tilebase._results import (
     Stats,
     Verdict,
 )
-from tilebase._tablebase import Tablebase, renumber_pieces, solve
+from tilebase._tablebase import Tablebase
 from tilebase._tilebase import VERSION as _VERSION
 from tilebase._tilebase import Solution
 

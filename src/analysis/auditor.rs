@@ -11,7 +11,7 @@ use super::room::reserve_entries;
 use crate::puzzle::{Board, Metric, Move, Order};
 use crate::runtime::Context;
 use crate::runtime::error::{Error, ErrorKind, Result};
-use crate::solver::Tablebase;
+use crate::solver::{BatchItem, Tablebase};
 
 /// The estimate and the distance of each board, by its goal's number and its [`Key`].
 type Known<K> = HashMap<(u32, K), (f64, u32)>;
@@ -136,7 +136,7 @@ fn add<K: Key>(
 }
 
 impl Tablebase {
-    /// Audits an estimate for each of the boards whose `cells` lie end to end, at any size that can
+    /// Audits an estimate for each board of a batch, at any size that can
     /// be solved. Their distances are found on all cores. Unsolvable boards are left out, and the
     /// [verdict](crate::render::audit_verdict) says how many.
     ///
@@ -152,7 +152,8 @@ impl Tablebase {
     /// # Errors
     /// As for [`Tablebase::distances`]; or there is not one finite estimate for each board, or a
     /// board comes again with another.
-    pub fn audit_estimates(&self, cells: &[u8], estimates: &[f64]) -> Result<Audit> {
+    pub fn audit_estimates(&self, boards: &[impl BatchItem], estimates: &[f64]) -> Result<Audit> {
+        let cells = &*BatchItem::cells(boards, self.goal().shape())?;
         let (goal, boards) = (self.goal(), || self.boards_in(0, cells));
         let counts = (boards().len(), estimates.len());
         if counts.0 != counts.1 {

@@ -41,10 +41,10 @@ impl Page {
         let (hash, table) = tablebase.full(PURPOSE)?;
         table.with(&tablebase.question.settings, |table| {
             let entries = table.image().entries(tablebase.context())?;
-            let (surveyor, order) = (table.surveyor(entries), tablebase.question.order.moves());
+            let (scanner, order) = (table.scanner(entries), tablebase.question.order.moves());
             let mut page = Vec::with_capacity(PAGE_BOARDS);
             for index in table.indexes_at(entries, self.indexes.clone(), self.distances.clone()) {
-                let (distance, nearer) = surveyor.survey(index)?;
+                let (distance, nearer) = scanner.nearer(index)?;
                 let (mut hints, mut len) = (order, 0);
                 for step in order {
                     hints[len % 4] = step;

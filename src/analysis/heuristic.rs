@@ -49,16 +49,6 @@ impl Heuristic {
         }
     }
 
-    /// This heuristic as a function of boards with the shape of `goal`, ready for
-    /// [`Tablebase::audit`](crate::Tablebase::audit).
-    ///
-    /// A pattern database needs its tables, and so gives NaN here, which an audit refuses.
-    /// [`Tablebase::estimates`](crate::Tablebase::estimates) serves them all.
-    pub fn for_goal(self, goal: &Board) -> impl Fn(&Board) -> f64 + Send + Sync + use<> {
-        let (goal, estimate) = (*goal, LinearConflicts::new(goal));
-        move |board| self.of(board, &goal, &estimate).map_or(f64::NAN, f64::from)
-    }
-
     /// `estimate` is the one for `goal`. `None` if it needs tables.
     #[inline]
     pub(super) fn of(self, board: &Board, goal: &Board, estimate: &LinearConflicts) -> Option<u32> {

@@ -56,9 +56,9 @@ pub enum Error {
         cause: io::Error,
     },
 
-    /// A table does not fit on its disk.
+    /// A table, or a set of tables, does not fit on its disk.
     #[error(
-        "{}: the table needs {} of disk space, and {} is free or allowed",
+        "{}: this needs {} of disk space, and {} is free or allowed",
         path.display(), rounded(*needed, f64::ceil), rounded(*available, f64::floor)
     )]
     #[non_exhaustive]

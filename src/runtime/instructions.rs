@@ -1,44 +1,43 @@
 //! Running a loop with instructions that not every processor of its kind has.
 #![allow(unsafe_code)]
 
-use super::Kernel;
-
-/// Runs `work`, compiled for the newest instructions that the processor has, up to `limit`. That
-/// reaches only what is inlined into it.
-#[inline(always)]
-pub(crate) fn with_best_instructions<R>(limit: Option<Kernel>, work: impl FnOnce() -> R) -> R {
-    with_best_instructions_on(
-        limit,
-        &mut (),
-        #[inline(always)]
-        |()| work(),
-    )
+/// The processor instructions that the inner loops use. The default is the fastest that the
+/// processor has, and every kernel gives the same results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel {
+    /// Also the instructions on bits that came with AVX2.
+    has_avx2: bool,
 }
 
-/// The same for work that writes to `out`. Only of an argument does the compiler know that nothing
-/// else points into it.
-#[inline(always)]
-pub(crate) fn with_best_instructions_on<T: ?Sized, R>(
-    limit: Option<Kernel>,
-    out: &mut T,
-    work: impl FnOnce(&mut T) -> R,
-) -> R {
-    match limit {
+impl Default for Kernel {
+    fn default() -> Self {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: the processor has the features that `with_avx2` is compiled for.
-        None | Some(Kernel::Avx2) if has_avx2() => unsafe { with_avx2(out, work) },
-        _ => work(out),
+        if is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            return Self { has_avx2: true };
+        }
+        Self::PORTABLE
     }
 }
 
-/// Whether the processor has AVX2, and the instructions on bits that came with it.
-#[cfg(target_arch = "x86_64")]
-#[inline]
-fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
+impl Kernel {
+    /// Plain Rust, as compiled for the target. On 64-bit Arm that includes NEON.
+    pub const PORTABLE: Self = Self { has_avx2: false };
+
+    /// Runs `work`, compiled for these instructions. That reaches only what is inlined into it.
+    /// Only of `out` does the compiler know that nothing else points into it.
+    #[inline(always)]
+    pub(crate) fn run<T: ?Sized, R>(self, out: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
+        match self.has_avx2 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: `has_avx2` is set only where the processor has the features of `with_avx2`.
+            true => unsafe { with_avx2(out, work) },
+            _ => work(out),
+        }
+    }
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -46,3 +45,22 @@ fn has_avx2() -> bool {
 fn with_avx2<T: ?Sized, R>(out: &mut T, work: impl FnOnce(&mut T) -> R) -> R {
     work(out)
 }
+
+/// [`Kernel::run`] on an expression, which may write to a named `out`.
+macro_rules! with_kernel {
+    ($kernel:expr, $out:ident => $work:expr) => {
+        $kernel.run(
+            $out,
+            #[inline(always)]
+            |$out| $work,
+        )
+    };
+    ($kernel:expr, $work:expr) => {
+        $kernel.run(
+            &mut (),
+            #[inline(always)]
+            |()| $work,
+        )
+    };
+}
+pub(crate) use with_kernel;

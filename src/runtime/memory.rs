@@ -80,6 +80,12 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| Error::NoMemory { needed, available: None })
 }
 
+/// Adds an item, or fails where growing would end the process.
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1).map(|()| items.push(item))
+}
+
 /// An empty vector with room for so many items, in memory that may be refused.
 pub fn room_for<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();

@@ -22,21 +22,12 @@ use std::{panic, thread};
 pub use cancel::Cancel;
 pub(crate) use error::{Error, ErrorKind, Result};
 pub use event::{Event, Task};
-pub(crate) use instructions::{with_best_instructions, with_best_instructions_on};
+pub use instructions::Kernel;
+pub(crate) use instructions::with_kernel;
 pub(crate) use memory::{Words, ensure_room, filled};
-pub use memory::{ensure_memory, reserve, room_for};
+pub use memory::{ensure_memory, push, reserve, room_for};
 use once_cell::race::OnceNonZeroUsize;
 pub use pipeline::{Load, in_order};
-
-/// The processor instructions that build tables. Every kernel gives the same bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Kernel {
-    /// Plain Rust, as compiled for the target. On 64-bit Arm that includes NEON.
-    Portable,
-    /// x86-64 with AVX2.
-    Avx2,
-}
 
 /// A browser has no threads or files. Asking this leaves their code out of the page's download.
 pub(crate) const IN_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
@@ -51,8 +42,7 @@ type Observer = dyn Fn(Event<'_>) -> ControlFlow<()> + Send + Sync;
 pub(crate) struct Context {
     /// `None` uses every core.
     pub threads: Option<NonZeroUsize>,
-    /// `None` uses the fastest that the processor has.
-    pub kernel: Option<Kernel>,
+    pub kernel: Kernel,
     pub observer: Option<Arc<Observer>>,
     pub cancel: Option<Cancel>,
     /// The most bytes that tables and searches may take. `None` allows all that the system has.

@@ -2,15 +2,14 @@
 //! own, in order. A batch of one job starts no thread.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use super::Tablebase;
 use super::search::SearchState;
 use super::tiers::needs_search;
 use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
-use crate::puzzle::{Board, Metric, Notation, Order, Shape, Solution, write_letters};
-use crate::runtime::{Error, ErrorKind, Load, Result, Task, in_order, reserve};
+use crate::puzzle::{Board, Metric, Order, Shape, Solution};
+use crate::runtime::{Error, ErrorKind, Load, Result, Task, in_order, push, reserve};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
@@ -125,37 +124,6 @@ impl Tablebase {
                 Err(error) => visit(Err(error)),
             }),
         })
-    }
-
-    /// A line of letters for each board whose `cells` lie end to end. On a long run of 8-puzzles it
-    /// makes no [`Solution`], and so is quicker than [`Tablebase::for_each_solution`].
-    ///
-    /// `None` means to call that instead: no full table is open, a board has no solution, or the
-    /// notation has no letter for each step.
-    pub fn solution_lines(&self, cells: &[u8], notation: Notation) -> Option<String> {
-        let (hash, table) = self.full_table().filter(|_| self.is_look_up())?;
-        let (letters, kernel) = (notation.letters()?, self.context().kernel);
-        let at_hand = |it: &Arc<FullTable>| Ok(it.solution_lines(hash, cells, letters, kernel));
-        if self.question.order == Order::default()
-            && let lines @ Some(_) = table.with(&self.question.settings, at_hand).ok()?
-        {
-            return lines;
-        }
-        let mut lines = String::new();
-        for cells in cells.chunks(JOB_BOARDS * self.goal().cells().len()) {
-            let mut is_whole = true;
-            self.for_each_solution(cells, |solution| {
-                match solution? {
-                    Some(found) => write_letters(found.moves(), letters, &mut lines),
-                    None => is_whole = false,
-                }
-                lines.push('\n');
-                Ok(())
-            })
-            .ok()
-            .filter(|()| is_whole)?;
-        }
-        Some(lines)
     }
 
     /// [`Tablebase::distances`], for whether each move of the order begins an optimal solution.
@@ -281,9 +249,4 @@ impl Tablebase {
     pub(crate) fn job_boards(&self) -> usize {
         if needs_search(self.goal().shape()) { 1 } else { JOB_BOARDS }
     }
-}
-
-#[inline]
-fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
-    reserve(list, 1).map(|()| list.push(item))
 }

@@ -116,10 +116,10 @@ impl Solver {
         self.changed(|settings| settings.context.threads = Some(threads))
     }
 
-    /// Builds with this kernel, or the next best that the processor has, instead of the fastest.
+    /// Works with this kernel, instead of the fastest that the processor has.
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
-        self.changed(|settings| settings.context.kernel = Some(kernel))
+        self.changed(|settings| settings.context.kernel = kernel)
     }
 
     /// Makes a missing or damaged table an error, instead of building it on first need.

@@ -1,10 +1,11 @@
-//! Questions in the form that the command and the Python and JavaScript packages share.
+//! Questions in the forms that the command and the Python and JavaScript packages need.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::{Stage, Tablebase};
 use crate::engine::beam::Effort;
-use crate::puzzle::{Board, Solution, Stages};
+use crate::engine::full::FullTable;
+use crate::puzzle::{Board, Notation, Order, Solution, Stages, write_letters};
 use crate::runtime::{Error, Result, room_for};
 
 /// Sets a search that ran out of time apart from the other errors, so that it can be told with its
@@ -54,4 +55,36 @@ pub fn each_solution(tablebase: &Tablebase, cells: &[u8]) -> Result<Vec<Result<O
         apart(found).map(|found| answers.push(found.map(|found| found.cloned())))
     })?;
     Ok(answers)
+}
+
+/// A line of letters for each board whose `cells` lie end to end. On a long run of 8-puzzles it
+/// makes no [`Solution`], and so is quicker than [`Tablebase::for_each_solution`].
+///
+/// `None` means to call that instead: no full table is open, a board has no solution, or the
+/// notation has no letter for each step.
+pub fn solution_lines(tablebase: &Tablebase, cells: &[u8], notation: Notation) -> Option<String> {
+    let (hash, table) = tablebase.full_table().filter(|_| tablebase.is_look_up())?;
+    let (letters, kernel) = (notation.letters()?, tablebase.context().kernel);
+    let at_hand = |it: &Arc<FullTable>| Ok(it.solution_lines(hash, cells, letters, kernel));
+    if tablebase.question.order == Order::default()
+        && let lines @ Some(_) = table.with(&tablebase.question.settings, at_hand).ok()?
+    {
+        return lines;
+    }
+    let mut lines = String::new();
+    for cells in cells.chunks(tablebase.job_boards() * tablebase.goal().cells().len()) {
+        let mut is_whole = true;
+        tablebase
+            .for_each_solution(cells, |solution| {
+                match solution? {
+                    Some(found) => write_letters(found.moves(), letters, &mut lines),
+                    None => is_whole = false,
+                }
+                lines.push('\n');
+                Ok(())
+            })
+            .ok()
+            .filter(|()| is_whole)?;
+    }
+    Some(lines)
 }

@@ -18,14 +18,14 @@ use crate::solver::Tablebase;
 /// A distance, and the number of a state there.
 type Pick = (u32, u64);
 
-pub(super) struct Counted<'a> {
+pub(super) struct CountedStates<'a> {
     game: &'a Game,
     context: &'a Context,
     /// By distance, the numbers of the states that have the blank where it is wanted.
     numbers: Vec<Range<u64>>,
 }
 
-impl<'a> Counted<'a> {
+impl<'a> CountedStates<'a> {
     /// `None` for the standard rules, and where the states are too many for a table or the budget.
     pub fn new(tablebase: &'a Tablebase, blank_home: bool) -> Result<Option<Self>> {
         let game = tablebase.game().filter(|game| abstraction::exact_table(game).is_some());

@@ -20,7 +20,7 @@ mod walks;
 
 use std::ops::RangeInclusive;
 
-use counted::Counted;
+use counted::CountedStates;
 
 use super::draw::Draw;
 use super::room::list_for;
@@ -139,7 +139,7 @@ impl Tablebase {
         }
         let (dealer, draw) = (self.for_whole_goal()?, Draw::new(scramble.seed));
         let wanted = Wanted::exactly(scramble, dealer.has_even_ends())?;
-        match Counted::new(&dealer, scramble.blank_home)? {
+        match CountedStates::new(&dealer, scramble.blank_home)? {
             Some(counted) => {
                 Ok(Scrambled::uniform(Box::new(counted.boards(&wanted, draw)?.into_iter())))
             }
@@ -162,7 +162,7 @@ impl Tablebase {
         let all = Wanted::exactly(scramble, dealer.has_even_ends())?;
         let each =
             || all.each().map(|(at, wanted)| (at, wanted, Draw::for_rung(scramble.seed, at)));
-        if let Some(counted) = Counted::new(&dealer, scramble.blank_home)? {
+        if let Some(counted) = CountedStates::new(&dealer, scramble.blank_home)? {
             return counted.rungs(each());
         }
         let (mut rungs, mut held) = (Vec::new(), 0);

@@ -29,7 +29,7 @@ const SHARE: (u64, u64) = (2, 64);
 
 /// A board, and the walk's way back if it came from one.
 type Candidate = (Board, Option<Moves>);
-type Pool<'a> = Box<dyn Iterator<Item = Option<Candidate>> + 'a>;
+type Candidates<'a> = Box<dyn Iterator<Item = Option<Candidate>> + 'a>;
 
 /// Whether a board is found in seconds. This rule, and no clock, chooses the default, so that a seed
 /// keeps its boards.
@@ -97,7 +97,7 @@ pub(super) fn boards_at(
 }
 
 /// Endless candidates, with `None` for one that needs no search to be turned down.
-fn pool(goal: Board, wanted: &Wanted, farthest: u32, mut draw: Draw) -> Pool<'_> {
+fn pool(goal: Board, wanted: &Wanted, farthest: u32, mut draw: Draw) -> Candidates<'_> {
     let shape = goal.shape();
     // The blank's cell tells whether the distance is odd.
     let is_wanted = [0, 1].map(|odd| (odd..=farthest).step_by(2).any(|at| wanted.has(at)));
@@ -119,7 +119,7 @@ fn pool(goal: Board, wanted: &Wanted, farthest: u32, mut draw: Draw) -> Pool<'_>
 
 /// So many candidates, or `None` once the judge's time has run out. Drawing them counts, since far
 /// from the usual distances it may be all that is ever done.
-fn take(pool: &mut Pool, size: usize, judge: &Tablebase) -> Result<Option<Vec<Candidate>>> {
+fn take(pool: &mut Candidates, size: usize, judge: &Tablebase) -> Result<Option<Vec<Candidate>>> {
     let stopwatch = judge.question.timeout.as_ref().map(Timeout::start);
     let mut round = Vec::new();
     while round.len() < size {

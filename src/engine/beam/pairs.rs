@@ -12,29 +12,29 @@ use super::terms::Offset;
 pub(super) const WAYS: [Offset; 8] =
     [[-1, 0], [1, 0], [0, -1], [0, 1], [-1, -1], [1, 1], [-1, 1], [1, -1]];
 
-/// A tile's **errand** is the offset to its home, with each part cut to this.
+/// A tile's **displacement** is the offset to its home, with each part cut to this.
 const REACH: i32 = 2;
 const SPAN: i32 = 2 * REACH + 1;
 
-/// What stands for an errand where there is no tile.
+/// What stands for a displacement where there is no tile.
 pub(super) const BLANK: u8 = (SPAN * SPAN) as u8;
 pub(super) const WALL: u8 = BLANK + 1;
 
 /// With a power of two, a mask stands in for a bounds check.
-const ERRANDS: usize = (WALL as usize + 1).next_power_of_two();
+const DISPLACEMENTS: usize = (WALL as usize + 1).next_power_of_two();
 
-pub(super) fn errand(offset: Offset) -> u8 {
+pub(super) fn displacement(offset: Offset) -> u8 {
     let [down, right] = offset.map(|steps| steps.clamp(-REACH, REACH) + REACH);
     (down * SPAN + right) as u8
 }
 
-/// A number for each errand, each way, and each errand of the neighbour that way.
-pub(super) struct Pairs([[[i16; ERRANDS]; WAYS.len()]; ERRANDS]);
+/// A number for each displacement, each way, and each displacement of the neighbour that way.
+pub(super) struct Pairs([[[i16; DISPLACEMENTS]; WAYS.len()]; DISPLACEMENTS]);
 
 impl Pairs {
     /// Each pair's place in a list that has mirror images once, and the length of that list.
     pub fn places() -> (Self, usize) {
-        let (mut places, mut count) = ([[[-1; ERRANDS]; WAYS.len()]; ERRANDS], 0);
+        let (mut places, mut count) = ([[[-1; DISPLACEMENTS]; WAYS.len()]; DISPLACEMENTS], 0);
         for (way, &offset) in WAYS.iter().enumerate() {
             for pair in (0..=WALL).flat_map(|one| (0..=WALL).map(move |other| [one, other])) {
                 if places[usize::from(pair[0])][way][usize::from(pair[1])] >= 0 {
@@ -43,7 +43,8 @@ impl Pairs {
                 for mirror in 0..8 {
                     let way =
                         WAYS.iter().take_while(|&&way| way != reflect(offset, mirror)).count();
-                    let [one, other] = pair.map(|code| usize::from(reflect_errand(code, mirror)));
+                    let [one, other] =
+                        pair.map(|code| usize::from(reflect_displacement(code, mirror)));
                     places[one][way][other] = count;
                     places[other][way ^ 1][one] = count;
                 }
@@ -55,10 +56,10 @@ impl Pairs {
 
     #[inline]
     pub fn get(&self, one: u8, way: usize, other: u8) -> i32 {
-        self.0[usize::from(one) % ERRANDS][way][usize::from(other) % ERRANDS].into()
+        self.0[usize::from(one) % DISPLACEMENTS][way][usize::from(other) % DISPLACEMENTS].into()
     }
 
-    /// The sum over an errand's neighbours.
+    /// The sum over a displacement's neighbours.
     #[inline]
     pub fn among(&self, one: u8, others: &[u8; WAYS.len()]) -> i32 {
         (0..WAYS.len()).map(|way| self.get(one, way, others[way])).sum()
@@ -72,9 +73,9 @@ fn reflect([down, right]: Offset, mirror: u8) -> Offset {
     if mirror & 4 == 0 { [down, right] } else { [right, down] }
 }
 
-fn reflect_errand(code: u8, mirror: u8) -> u8 {
+fn reflect_displacement(code: u8, mirror: u8) -> u8 {
     let offset = [i32::from(code) / SPAN - REACH, i32::from(code) % SPAN - REACH];
-    if code < BLANK { errand(reflect(offset, mirror)) } else { code }
+    if code < BLANK { displacement(reflect(offset, mirror)) } else { code }
 }
 
 pub(super) struct Weights {

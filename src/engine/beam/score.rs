@@ -57,7 +57,7 @@ pub(super) struct Score<'a> {
     weights: &'a Weights,
     /// By tile, then cell.
     placed: Vec<Placed>,
-    errands: [[u8; SLOTS]; SLOTS],
+    displacements: [[u8; SLOTS]; SLOTS],
     neighbours: [[u8; WAYS.len()]; SLOTS],
     /// The tiles that touch each in the goal. One that is like another has no such place.
     mates: [Option<[u8; WAYS.len()]>; SLOTS],
@@ -77,14 +77,14 @@ impl<'a> Score<'a> {
         let is_unique = |tile: usize| homes.get(tile).is_none_or(|homes| homes.len() == 1);
         let is_plain = (0..cells).all(is_unique);
         let mut placed = filled(cells * cells, Placed::default)?;
-        let mut errands = [[WALL; SLOTS]; SLOTS];
-        errands[blank_home].fill(BLANK);
+        let mut displacements = [[WALL; SLOTS]; SLOTS];
+        displacements[blank_home].fill(BLANK);
         let mut random = Pcg64Mcg::new(0x9e37_79b9_7f4a_7c15);
         for tile in (0..cells).filter(|&tile| tile != blank_home) {
             if let Some(&twin) = homes[tile].iter().find(|&&twin| twin < tile && twin != blank_home)
             {
                 placed.copy_within(twin * cells..(twin + 1) * cells, tile * cells);
-                errands[tile] = errands[twin];
+                displacements[tile] = displacements[twin];
                 continue;
             }
             for cell in 0..cells {
@@ -97,7 +97,7 @@ impl<'a> Score<'a> {
                     score: terms::alone(shape, cell, home, blank_home),
                     steps: shape.steps_between(cell, home) as u8,
                 };
-                errands[tile][cell] = pairs::errand(terms::offset(shape, cell, home));
+                displacements[tile][cell] = pairs::displacement(terms::offset(shape, cell, home));
             }
         }
         let places: [[u8; 2]; SLOTS] =
@@ -133,7 +133,7 @@ impl<'a> Score<'a> {
             blank_home: blank_home as u8,
             weights,
             placed,
-            errands,
+            displacements,
             neighbours,
             mates,
             lines,
@@ -191,7 +191,8 @@ impl<'a> Score<'a> {
     pub fn changes(&self, state: &[u8], mut ways: u32, mut each: impl FnMut(Move, i32, u64)) {
         let (tiles, cells) = state.split_at(self.cells + 1);
         let Weights { now, in_goal } = self.weights;
-        let around = |cell| self.neighbours[slot(cell)].map(|at| self.errand(tiles[slot(at)], at));
+        let around =
+            |cell| self.neighbours[slot(cell)].map(|at| self.displacement(tiles[slot(at)], at));
         // The tile goes `from` its cell `to` the blank's.
         let to = cells[slot(self.blank_home)];
         let around_to = around(to);
@@ -205,7 +206,7 @@ impl<'a> Score<'a> {
             let (before, after) = (self.placed(tile, from), self.placed(tile, to));
             let mut change = after.score - before.score;
 
-            let (old, new) = (self.errand(tile, from), self.errand(tile, to));
+            let (old, new) = (self.displacement(tile, from), self.displacement(tile, to));
             let around_from = around(from);
             change += now.among(new, &around_to) - blank_before;
             change += now.among(BLANK, &around_from) - now.among(old, &around_from);
@@ -214,7 +215,7 @@ impl<'a> Score<'a> {
             change -= now.get(new, way, old) + now.get(BLANK, way, BLANK);
 
             if let Some(mates) = &self.mates[slot(tile)] {
-                let mates = mates.map(|mate| self.errand(mate, cells[slot(mate)]));
+                let mates = mates.map(|mate| self.displacement(mate, cells[slot(mate)]));
                 change += in_goal.among(new, &mates) - in_goal.among(old, &mates);
             }
 
@@ -243,8 +244,8 @@ impl<'a> Score<'a> {
     }
 
     #[inline]
-    fn errand(&self, tile: u8, cell: u8) -> u8 {
-        self.errands[slot(tile)][slot(cell)]
+    fn displacement(&self, tile: u8, cell: u8) -> u8 {
+        self.displacements[slot(tile)][slot(cell)]
     }
 }
 

@@ -68,14 +68,15 @@ pub(super) fn touching(
     (places, count): &(Pairs, usize),
 ) -> Vec<usize> {
     let shape = puzzle.shape();
-    // The errands by cell and by home, with a wall all round.
+    // The displacements by cell and by home, with a wall all round.
     let stride = shape.cols() + 2;
     let walled = |cell| (shape.locate(cell).0 + 1) * stride + shape.locate(cell).1 + 1;
     let mut grids = [(); 2].map(|()| vec![WALL; (shape.rows() + 2) * stride]);
     for (cell, home) in (0..shape.cells()).zip(tiles.iter().map(|&tile| usize::from(tile))) {
         let is_blank = home == puzzle.blank_home();
-        let errand = if is_blank { BLANK } else { pairs::errand(offset(shape, cell, home)) };
-        (grids[0][walled(cell)], grids[1][walled(home)]) = (errand, errand);
+        let displacement =
+            if is_blank { BLANK } else { pairs::displacement(offset(shape, cell, home)) };
+        (grids[0][walled(cell)], grids[1][walled(home)]) = (displacement, displacement);
     }
     let mut found = Vec::with_capacity(2 * WAYS.len() * shape.cells());
     for (grid, first) in grids.iter().zip([0, *count]) {

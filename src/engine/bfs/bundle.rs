@@ -1,31 +1,30 @@
 //! Pulling for a graph of very many planes, each of a few words.
 //!
 //! Following such edges one by one costs more in decisions than in work. So a slot is a **pair**
-//! of planes with the same edges, the even one first, and a job's edges are sorted by their slide.
-//! The pairs that one slide pulls from are copied side by side into a **bundle**, which the kernels
+//! of planes with the same edges, the even one first, and a job's edges are sorted by their shift.
+//! The pairs that one shift pulls from are copied side by side into a **bundle**, which the kernels
 //! take for a chunk.
 
 use super::graph::{CHUNK_WORDS, Edge, Graph};
-use super::kernel::{Kernels, is_odd_word};
+use super::kernel::is_odd_word;
 use super::passes::{Passes, Scratch};
 use super::{Extent, Job, Pull};
-use crate::engine::index::Slide;
+use crate::engine::index::Shift;
 use crate::engine::index::lehmer::factorial;
-use crate::runtime::{Context, Kernel, Result, with_best_instructions};
+use crate::runtime::{Context, Kernel, Result, with_kernel};
 
-/// The pairs in one job: few enough for the cache, and enough to fill each slide's bundles.
+/// The pairs in one job: few enough for the cache, and enough to fill each shift's bundles.
 const JOB_PAIRS: usize = 2048;
 
 /// A graph of pairs of planes, with orders of at most [`Bundler::MAX_TILES`] tiles.
 pub(crate) struct Bundler {
     tiles: usize,
     extent: Extent,
-    /// For each parity and job, the links of each slide.
+    /// For each parity and job, the links of each shift.
     links: [Vec<Vec<Vec<Link>>>; 2],
-    /// Each slide, and its passes if any edge has it. The first stands for all that move no tile.
-    slides: Vec<(Slide, Option<Passes>)>,
-    kernels: Kernels,
-    kernel: Option<Kernel>,
+    /// Each shift, and its passes if any edge has it. The first stands for all that move no tile.
+    shifts: Vec<(Shift, Option<Passes>)>,
+    kernel: Kernel,
 }
 
 /// An edge: its pair's place in a job, and the pair of the other parity that it leads to.
@@ -53,7 +52,7 @@ pub(crate) struct Room {
     /// The words of each pair of the job.
     reached: Vec<u64>,
     is_reached: [bool; JOB_PAIRS],
-    /// One slide's links that can bring news.
+    /// One shift's links that can bring news.
     live: Vec<Link>,
     bundles: [Scratch; 3],
 }
@@ -75,21 +74,21 @@ impl Bundler {
             pairs.map(|pairs| vec![vec![vec![]; tiles * tiles]; pairs.len().div_ceil(JOB_PAIRS)]);
         let runs = pairs.iter().flat_map(|pairs| pairs.chunks(JOB_PAIRS));
         let jobs: Vec<_> = runs.zip(links.iter_mut().flatten()).collect();
-        context.for_each(jobs.into_iter(), |(pairs, by_slide)| {
+        context.for_each(jobs.into_iter(), |(pairs, by_shift)| {
             for (place, pair) in pairs.iter().enumerate() {
-                edges(pair).for_each(|Edge { plane, slide }| {
-                    let number = usize::from(slide.from) * tiles + usize::from(slide.to);
-                    let number = number * usize::from(slide.from != slide.to);
-                    by_slide[number].push(Link::new(place, plane));
+                edges(pair).for_each(|Edge { plane, shift }| {
+                    let number = usize::from(shift.from) * tiles + usize::from(shift.to);
+                    let number = number * usize::from(shift.from != shift.to);
+                    by_shift[number].push(Link::new(place, plane));
                 });
             }
-            by_slide.iter_mut().for_each(Vec::shrink_to_fit);
+            by_shift.iter_mut().for_each(Vec::shrink_to_fit);
             Ok(())
         })?;
-        let slide = |number: usize| {
-            let slide = Slide::new(number / tiles, number % tiles);
-            let is_used = links.iter().flatten().any(|by_slide| !by_slide[number].is_empty());
-            (slide, is_used.then(|| Passes::new(tiles, slide)))
+        let shift = |number: usize| {
+            let shift = Shift::new(number / tiles, number % tiles);
+            let is_used = links.iter().flatten().any(|by_shift| !by_shift[number].is_empty());
+            (shift, is_used.then(|| Passes::new(tiles, shift)))
         };
         Ok(Self {
             tiles,
@@ -100,9 +99,8 @@ impl Bundler {
                 job_slots: JOB_PAIRS,
                 source,
             },
-            slides: (0..tiles * tiles).map(slide).collect(),
+            shifts: (0..tiles * tiles).map(shift).collect(),
             links,
-            kernels: Kernels(context.kernel),
             kernel: context.kernel,
         })
     }
@@ -110,7 +108,7 @@ impl Bundler {
     /// ORs into `room` what each pair of the job pulls. A plane has `WORDS` words.
     #[inline(always)]
     fn reach<const WORDS: usize>(&self, job: &Job, room: &mut Room) {
-        let Room { reached, is_reached, live, bundles: [sources, slid, scratch] } = room;
+        let Room { reached, is_reached, live, bundles: [sources, shifted, scratch] } = room;
         let seen = job.other.seen.as_chunks::<WORDS>().0.as_chunks::<2>().0;
         let reached = as_pairs::<WORDS>(reached);
         let mut add = |link: Link, pair: [[u64; WORDS]; 2]| {
@@ -123,23 +121,23 @@ impl Bundler {
         let swapped = |pair: &[[u64; WORDS]; 2], swap: bool| {
             [pair[usize::from(swap)], pair[usize::from(!swap)]]
         };
-        for (links, (slide, passes)) in self.links[job.parity][job.number].iter().zip(&self.slides)
+        for (links, (shift, passes)) in self.links[job.parity][job.number].iter().zip(&self.shifts)
         {
             let Some(passes) = passes else { continue };
             let live = live_links(links, job, live);
-            if slide.from == slide.to {
+            if shift.from == shift.to {
                 live.iter().for_each(|&link| add(link, seen[link.neighbour()]));
                 continue;
             }
             for bundle in live.chunks(CHUNK_WORDS / (2 * WORDS)) {
                 let words = 2 * WORDS * bundle.len();
-                let (sources, slid) = (&mut sources.0[..words], &mut slid.0[..words]);
+                let (sources, shifted) = (&mut sources.0[..words], &mut shifted.0[..words]);
                 for (at, (pair, link)) in as_pairs(sources).iter_mut().zip(bundle).enumerate() {
-                    *pair = swapped(&seen[link.neighbour()], is_swapped(at) ^ slide.flips_parity());
+                    *pair = swapped(&seen[link.neighbour()], is_swapped(at) ^ shift.flips_parity());
                 }
-                slid.fill(0);
-                passes.apply(&self.kernels, false, sources, slid, scratch);
-                for (at, (pair, &link)) in as_pairs(slid).iter().zip(bundle).enumerate() {
+                shifted.fill(0);
+                passes.apply(self.kernel, false, sources, shifted, scratch);
+                for (at, (pair, &link)) in as_pairs(shifted).iter().zip(bundle).enumerate() {
                     add(link, swapped(pair, is_swapped(at)));
                 }
             }
@@ -154,10 +152,6 @@ impl Pull for Bundler {
         self.extent
     }
 
-    fn kernels(&self) -> &Kernels {
-        &self.kernels
-    }
-
     fn room(&self) -> Room {
         Room {
             reached: vec![0; JOB_PAIRS * self.extent.slot_words],
@@ -168,13 +162,12 @@ impl Pull for Bundler {
     }
 
     fn pull_job(&self, job: &Job, room: &mut Room, mut absorb: impl FnMut(usize, &mut [u64])) {
-        with_best_instructions(
+        with_kernel!(
             self.kernel,
-            #[inline(always)]
-            || match self.tiles {
+            match self.tiles {
                 Self::MAX_TILES => self.reach::<6>(job, room),
                 _ => self.reach::<1>(job, room),
-            },
+            }
         );
         for (place, pair) in room.reached.chunks_exact_mut(self.extent.slot_words).enumerate() {
             if std::mem::take(&mut room.is_reached[place]) {

@@ -1,18 +1,18 @@
 //! Pulling a chunk's bits from the plane that an edge leads to.
 
 use super::graph::{CHUNK_TILES, CHUNK_WORDS, Edge, Graph, Slot};
-use super::kernel::{Kernels, Runs};
+use super::kernel::Runs;
 use super::passes::{Passes, Scratch};
 use super::{Extent, Job, Pull};
 use crate::engine::index::lehmer::unrank_among;
-use crate::engine::index::{MAX_INDEXED_CELLS, Slide};
-use crate::runtime::Context;
+use crate::engine::index::{MAX_INDEXED_CELLS, Shift};
+use crate::runtime::{Context, Kernel};
 
 /// A graph, with what it takes to follow its edges a chunk at a time.
 pub(crate) struct Puller {
     graph: Graph,
-    kernels: Kernels,
-    /// By the slide's `from` and `to`.
+    pub kernel: Kernel,
+    /// By the shift's `from` and `to`.
     gathers: Vec<Option<Gather>>,
     /// Whether the digits that pick each chunk of a plane have an odd sum.
     odd_chunks: Vec<bool>,
@@ -20,7 +20,7 @@ pub(crate) struct Puller {
 
 /// How the bits of a neighbouring plane line up with a chunk's.
 enum Gather {
-    /// The slide begins before the last eight tiles, so the words come from other chunks.
+    /// The shift begins before the last eight tiles, so the words come from other chunks.
     Afar(Runs),
     /// The bits come from the chunk of the same number.
     Within(Passes),
@@ -32,21 +32,17 @@ impl Puller {
         let mut gathers = Vec::new();
         gathers.resize_with(MAX_INDEXED_CELLS * MAX_INDEXED_CELLS, || None);
         for edge in graph.edges() {
-            gathers[key(edge.slide)].get_or_insert_with(|| Gather::new(tiles, edge.slide));
+            gathers[key(edge.shift)].get_or_insert_with(|| Gather::new(tiles, edge.shift));
         }
         let mut digits = vec![0; tiles.saturating_sub(CHUNK_TILES)];
         let odd_chunks = (0..graph.plane_chunks() as u64)
             .map(|chunk| unrank_among(chunk, tiles, &mut digits))
             .collect();
-        Self { graph, kernels: Kernels(context.kernel), gathers, odd_chunks }
+        Self { graph, kernel: context.kernel, gathers, odd_chunks }
     }
 
     pub fn graph(&self) -> &Graph {
         &self.graph
-    }
-
-    pub fn kernels(&self) -> &Kernels {
-        &self.kernels
     }
 
     /// For each state of `slot`, ORs into `out` the bit that `bitmap` has for its neighbour along
@@ -65,7 +61,7 @@ impl Puller {
         let number = |chunk| {
             self.graph.number(Slot { parity: 1 - slot.parity, plane: edge.plane as usize, chunk })
         };
-        match &self.gathers[key(edge.slide)] {
+        match &self.gathers[key(edge.shift)] {
             Some(Gather::Afar(runs)) => {
                 let (piece_words, mut pulled) = (runs.words.min(words), false);
                 let sources = runs.sources(slot.chunk * CHUNK_WORDS);
@@ -73,7 +69,7 @@ impl Puller {
                     let number = number(source / CHUNK_WORDS);
                     if wanted(number) {
                         let start = number * CHUNK_WORDS + source % CHUNK_WORDS;
-                        self.kernels.or(piece, &bitmap[start..][..piece_words]);
+                        self.kernel.or(piece, &bitmap[start..][..piece_words]);
                         pulled = true;
                     }
                 }
@@ -82,7 +78,7 @@ impl Puller {
             Some(Gather::Within(passes)) if wanted(number(slot.chunk)) => {
                 let source = &bitmap[number(slot.chunk) * words..][..words];
                 let odd = self.graph.plane(slot).odd ^ self.odd_chunks[slot.chunk];
-                passes.apply(&self.kernels, odd, source, out, scratch);
+                passes.apply(self.kernel, odd, source, out, scratch);
                 true
             }
             _ => false,
@@ -95,10 +91,6 @@ impl Pull for Puller {
 
     fn extent(&self) -> Extent {
         self.graph.extent()
-    }
-
-    fn kernels(&self) -> &Kernels {
-        &self.kernels
     }
 
     fn room(&self) -> Self::Room {
@@ -126,16 +118,16 @@ impl Pull for Puller {
     }
 }
 
-fn key(slide: Slide) -> usize {
-    usize::from(slide.from) * MAX_INDEXED_CELLS + usize::from(slide.to)
+fn key(shift: Shift) -> usize {
+    usize::from(shift.from) * MAX_INDEXED_CELLS + usize::from(shift.to)
 }
 
 impl Gather {
-    fn new(tiles: usize, slide: Slide) -> Self {
-        if slide.from != slide.to && slide.first() + CHUNK_TILES < tiles {
-            Self::Afar(Runs::new(tiles, slide))
+    fn new(tiles: usize, shift: Shift) -> Self {
+        if shift.from != shift.to && shift.first() + CHUNK_TILES < tiles {
+            Self::Afar(Runs::new(tiles, shift))
         } else {
-            Self::Within(Passes::new(tiles, slide))
+            Self::Within(Passes::new(tiles, shift))
         }
     }
 }

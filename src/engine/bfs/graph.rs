@@ -6,7 +6,7 @@
 //! of any, so that a chunk that two planes pull from is still in the cache for the second.
 
 use super::Extent;
-use crate::engine::index::Slide;
+use crate::engine::index::Shift;
 use crate::engine::index::lehmer::factorial;
 
 /// The tiles whose digits pick a bit in a word.
@@ -39,7 +39,7 @@ pub(crate) struct Edge {
     /// The plane that it leads to, counted within the other parity.
     pub plane: u32,
     /// It passes at most four tiles.
-    pub slide: Slide,
+    pub shift: Shift,
 }
 
 /// One chunk of one plane.

@@ -15,7 +15,7 @@
 //! state would have been seen already. So the search needs one bit a state.
 //!
 //! A graph of a few large planes is pulled a chunk at a time, by a [`Puller`]. One of very many
-//! small planes is pulled a slide at a time, by a [`Bundler`].
+//! small planes is pulled a shift at a time, by a [`Bundler`].
 
 mod bundle;
 mod gather;
@@ -29,7 +29,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub(crate) use bundle::Bundler;
 pub(crate) use gather::Puller;
 pub(crate) use graph::{CHUNK_WORDS, Edge, Graph, Plane, Slot, WORD_STATES};
-use kernel::Kernels;
 pub(crate) use passes::Scratch;
 pub(crate) use sink::{DistanceBits, LastLayer};
 use sink::{Layer, Sink};
@@ -42,8 +41,6 @@ pub(crate) trait Pull: Sync {
     type Room;
 
     fn extent(&self) -> Extent;
-
-    fn kernels(&self) -> &Kernels;
 
     fn room(&self) -> Self::Room;
 
@@ -131,7 +128,7 @@ impl Side {
         let jobs = (self.seen.chunks_mut(layer.job_words))
             .zip(self.unseen.chunks_mut(job_slots))
             .zip(self.changed.chunks_mut(job_slots))
-            .zip(sink.recorders(layer, graph.kernels())?)
+            .zip(sink.recorders(layer, context.kernel)?)
             .enumerate();
         let room = || (graph.room(), Vec::new());
         context.for_each_with(jobs, room, |(room, is_open), job| {
@@ -142,7 +139,7 @@ impl Side {
             let mut found = 0;
             let mut absorb = |place: usize, reached: &mut [u64]| {
                 let seen = &mut seen[place * slot_words..][..slot_words];
-                let new = graph.kernels().absorb(seen, reached);
+                let new = context.kernel.absorb(seen, reached);
                 if new > 0 {
                     record(place * slot_words, reached);
                     reached.fill(0);

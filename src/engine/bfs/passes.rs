@@ -1,12 +1,13 @@
-//! A slide within a chunk, as passes of the kernels.
+//! A shift within a chunk, as passes of the kernels.
 //!
-//! A slide among the tiles before the last five moves whole words. One among the last five moves
+//! A shift among the tiles before the last five moves whole words. One among the last five moves
 //! bits inside each word. One that crosses between the two is taken in up to three legs: to the
 //! boundary, across it by a single swap, and on.
 
 use super::graph::{CHUNK_WORDS, WORD_TILES};
-use super::kernel::{Kernels, Runs, Shuffle};
-use crate::engine::index::Slide;
+use super::kernel::{Runs, Shuffle};
+use crate::engine::index::Shift;
+use crate::runtime::Kernel;
 
 /// Room for one chunk, aligned for the vector kernels.
 #[repr(align(64))]
@@ -33,23 +34,23 @@ enum Pass {
 }
 
 impl Passes {
-    /// The slide is among the last eight tiles, or moves none.
-    pub fn new(tiles: usize, slide: Slide) -> Self {
-        let (from, to) = (usize::from(slide.from), usize::from(slide.to));
+    /// The shift is among the last eight tiles, or moves none.
+    pub fn new(tiles: usize, shift: Shift) -> Self {
+        let (from, to) = (usize::from(shift.from), usize::from(shift.to));
         // The place of the first tile whose digit picks a bit.
         let boundary = tiles.saturating_sub(WORD_TILES);
         let runs = |from, to| {
-            let slide = Slide::new(from, to);
-            (from != to).then(|| Pass::Runs(Runs::new(tiles, slide)))
+            let shift = Shift::new(from, to);
+            (from != to).then(|| Pass::Runs(Runs::new(tiles, shift)))
         };
         let shuffle = |start: usize, end: usize| {
-            let slide = Slide::new(start - boundary, end - boundary);
+            let shift = Shift::new(start - boundary, end - boundary);
             (start != end).then(|| Pass::Shuffle {
-                shuffle: Box::new(Shuffle::new(tiles - boundary, slide)),
-                is_flipped: Slide::new(from, start).flips_parity(),
+                shuffle: Box::new(Shuffle::new(tiles - boundary, shift)),
+                is_flipped: Shift::new(from, start).flips_parity(),
             })
         };
-        // Bits flow back from the neighbour, so the slide's last leg is the first pass.
+        // Bits flow back from the neighbour, so the shift's last leg is the first pass.
         let passes = match (from < boundary, to < boundary) {
             (true, true) => vec![runs(from, to)],
             (false, false) => vec![shuffle(from, to)],
@@ -68,22 +69,22 @@ impl Passes {
     #[inline]
     pub fn apply(
         &self,
-        kernels: &Kernels,
+        kernel: Kernel,
         odd: bool,
         source: &[u64],
         out: &mut [u64],
         scratch: &mut Scratch,
     ) {
         let run = |pass: &Pass, source: &[u64], out: &mut [u64]| match pass {
-            Pass::Runs(runs) => kernels.runs(out, source, runs),
-            Pass::Exchange => kernels.exchange(out, source),
+            Pass::Runs(runs) => kernel.runs(out, source, runs),
+            Pass::Exchange => kernel.exchange(out, source),
             Pass::Shuffle { shuffle, is_flipped } => {
-                kernels.shuffle(out, source, shuffle, odd ^ is_flipped);
+                kernel.shuffle(out, source, shuffle, odd ^ is_flipped);
             }
         };
         let via = &mut scratch.0[..out.len()];
         match &self.0[..] {
-            [] => kernels.or(out, source),
+            [] => kernel.or(out, source),
             [only] => run(only, source, out),
             [first, last] => {
                 via.fill(0);

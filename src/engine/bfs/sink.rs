@@ -3,8 +3,7 @@
 use std::sync::Mutex;
 
 use super::graph::{Graph, Slot, WORD_STATES};
-use super::kernel::Kernels;
-use crate::runtime::{Result, Words, lock};
+use crate::runtime::{Kernel, Result, Words, lock};
 
 /// The layer that a sweep is about to find.
 pub(crate) struct Layer {
@@ -35,7 +34,7 @@ pub(crate) trait Sink {
     fn recorders(
         &mut self,
         layer: &Layer,
-        kernels: &Kernels,
+        kernel: Kernel,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>>;
 }
 
@@ -65,7 +64,7 @@ impl Sink for DistanceBits {
     fn recorders(
         &mut self,
         layer: &Layer,
-        kernels: &Kernels,
+        kernel: Kernel,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
         let (half, parity) = (layer.distance / 2, layer.distance % 2);
         let digits = &mut self.digits[parity];
@@ -82,7 +81,7 @@ impl Sink for DistanceBits {
         let recorders = jobs.into_iter().map(|mut parts| {
             move |offset: usize, new: &[u64]| {
                 for part in &mut parts {
-                    kernels.or(&mut part[offset..][..new.len()], new);
+                    kernel.or(&mut part[offset..][..new.len()], new);
                 }
             }
         });
@@ -123,7 +122,7 @@ impl Sink for LastLayer<'_> {
     fn recorders(
         &mut self,
         layer: &Layer,
-        _: &Kernels,
+        _: Kernel,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
         let (graph, states) = (self.graph, &self.states);
         lock(states).clear();
@@ -164,7 +163,7 @@ impl Sink for PlaneLayers<'_> {
     fn recorders(
         &mut self,
         layer: &Layer,
-        _: &Kernels,
+        _: Kernel,
     ) -> Result<Vec<impl FnMut(usize, &[u64]) + Send>> {
         let (graph, planes) = (self.graph, &self.planes[layer.distance % 2]);
         let plane_states = graph.plane_chunks() as u64 * graph.chunk_states() as u64;

@@ -25,10 +25,10 @@ pub(super) fn draft(identity: Identity, context: &Context) -> Result<Draft> {
 }
 
 /// The boards at each distance, and the indexes of the farthest.
-type Counted = (Vec<u64>, Vec<u64>);
+type LayerCounts = (Vec<u64>, Vec<u64>);
 
 /// Counts all the boards, at one bit each.
-pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<Counted> {
+pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<LayerCounts> {
     let puller = counting_puller(lines, context)?;
     let mut last = LastLayer::new(puller.graph());
     let counts = sweep(&puller, &mut last, context)?;
@@ -37,7 +37,7 @@ pub(crate) fn count_layers(lines: &Lines, context: &Context) -> Result<Counted> 
 
 impl FullTable {
     /// [`count_layers`], for each cell of the blank in the board's own order. It needs no table.
-    pub fn count_by_blank(lines: &Lines, context: &Context) -> Result<Vec<Counted>> {
+    pub fn count_by_blank(lines: &Lines, context: &Context) -> Result<Vec<LayerCounts>> {
         ensure_room(bitmap_bytes(lines) + lines.planes() as u64 * LastLayer::MOST_BYTES)?;
         let puller = counting_puller(lines, context)?;
         let mut planes =
@@ -91,7 +91,7 @@ fn graph(lines: &Lines) -> Graph {
         odd: lines.is_odd(plane),
         edges: (Move::ALL.into_iter())
             .filter_map(|step| lines.step(plane, step))
-            .map(|(next, slide)| Edge { plane: within_parity(lines, next) as u32, slide })
+            .map(|(next, shift)| Edge { plane: within_parity(lines, next) as u32, shift })
             .collect(),
     };
     let planes = planes_by_parity(lines).map(|planes| planes.into_iter().map(plane).collect());
@@ -134,7 +134,7 @@ impl Swept {
         let distance = self.bits.digits(slot.parity).iter();
         let bitmaps: Vec<&[u64]> =
             parents.chain(distance.map(|digit| graph.chunk(digit, slot))).collect();
-        self.puller.kernels().spread(out, &bitmaps);
+        self.puller.kernel.spread(out, &bitmaps);
     }
 
     /// The two bits of each parent in a chunk.

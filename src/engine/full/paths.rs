@@ -68,7 +68,7 @@ impl FullTable {
         let widest = self.counts().iter().max().copied().unwrap_or(0);
         context.ensure_memory(2 * (widest * 8 + states / 8))?;
         let entries = self.image.entries(context)?;
-        let (surveyor, meter) = (self.surveyor(entries), context.meter(Task::Scanning, states));
+        let (scanner, meter) = (self.scanner(entries), context.meter(Task::Scanning, states));
         let (total, mut nearer) = (AtomicU64::new(0), Vec::<Part>::new());
         for distance in 0..=self.max_distance() {
             let mut layer = Vec::new();
@@ -80,7 +80,7 @@ impl FullTable {
                     let through = |at: u32| {
                         nearer[at as usize / PART_BOARDS].solutions(at as usize % PART_BOARDS)
                     };
-                    let parents = surveyor.survey(index)?.1.into_iter().flatten();
+                    let parents = scanner.nearer(index)?.1.into_iter().flatten();
                     let solutions =
                         parents.map(through).fold(u64::from(distance == 0), u64::saturating_add);
                     if solutions == 0 {

@@ -21,14 +21,14 @@ const DISTANCES: usize = 128;
 
 pub(super) fn prove(table: &FullTable, context: &Context) -> Result<()> {
     let (lines, counts) = (&table.lines, Mutex::new(vec![0; DISTANCES]));
-    let rules = Rules::new(lines, table.image.entries(context)?);
+    let prover = Prover::new(lines, table.image.entries(context)?);
     let meter = context.meter(Task::Verifying, lines.states());
-    context.for_each((0..rules.plane_len).step_by(JOB_ENTRIES), |first| {
-        let halves = first..rules.plane_len.min(first + JOB_ENTRIES);
+    context.for_each((0..prover.plane_len).step_by(JOB_ENTRIES), |first| {
+        let halves = first..prover.plane_len.min(first + JOB_ENTRIES);
         // With the number of tiles a constant, ranking unrolls.
         let found = match lines.tiles() {
-            11 => rules.count_if_obeyed(halves.clone(), 11),
-            tiles => rules.count_if_obeyed(halves.clone(), tiles),
+            11 => prover.count_if_obeyed(halves.clone(), 11),
+            tiles => prover.count_if_obeyed(halves.clone(), tiles),
         };
         let found = found.map_err(|(index, fault)| {
             table.image.damaged(format!("board {} {fault}", board_at(table, index)))
@@ -56,9 +56,9 @@ fn board_at(table: &FullTable, index: usize) -> Board {
 
 /// A board's tiles in reading order, four bits each, the first lowest and the blank left out.
 #[derive(Clone, Copy, PartialEq)]
-struct Tiles(u64);
+struct PackedTiles(u64);
 
-impl Tiles {
+impl PackedTiles {
     /// The tiles after the one in cell `from` slides to the blank.
     #[inline]
     fn slid(self, from: usize, blank: usize) -> Self {
@@ -80,7 +80,7 @@ impl Tiles {
     }
 }
 
-struct Rules<'a> {
+struct Prover<'a> {
     lines: &'a Lines,
     entries: &'a [u8],
     plane_len: usize,
@@ -88,7 +88,7 @@ struct Rules<'a> {
     exits: Vec<Vec<(Move, usize)>>,
 }
 
-impl<'a> Rules<'a> {
+impl<'a> Prover<'a> {
     fn new(lines: &'a Lines, entries: &'a [u8]) -> Self {
         let exits = lines.cells().iter().map(|&cell| {
             let exit =
@@ -111,7 +111,9 @@ impl<'a> Rules<'a> {
             let orders = [false, true].map(|odd| {
                 let order = &mut [0; MAX_INDEXED_CELLS][..tiles];
                 unrank_half(half as u64, odd, order);
-                Tiles(order.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)))
+                PackedTiles(
+                    order.iter().rev().fold(0, |packed, &tile| packed << 4 | u64::from(tile)),
+                )
             });
             for blank in 0..=tiles {
                 let order = orders[usize::from(self.lines.is_odd(blank))];
@@ -125,7 +127,7 @@ impl<'a> Rules<'a> {
     #[inline(always)]
     fn distance_if_obeyed(
         &self,
-        order: Tiles,
+        order: PackedTiles,
         tiles: usize,
         blank: usize,
         half: usize,

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::FullTable;
-use crate::runtime::{Context, Result, reserve};
+use crate::runtime::{Context, Result, push};
 
 /// The entries that are counted at a time, to be skipped if none of them is wanted.
 const STRETCH: usize = 128;
@@ -65,8 +65,7 @@ impl FullTable {
             if next.is_some_and(|next| next < passed) {
                 for (ordinal, index) in ordinals_here.zip(stretch.indexes()) {
                     if next == Some(ordinal) {
-                        reserve(&mut selected, 1)?;
-                        selected.push(index as u64);
+                        push(&mut selected, index as u64)?;
                         next = ordinals.next();
                     }
                 }

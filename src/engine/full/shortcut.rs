@@ -7,7 +7,7 @@ use super::FullTable;
 use crate::engine::index::{PerfectHash, Position};
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Move, Moves};
-use crate::runtime::{Kernel, Result, Words, with_best_instructions};
+use crate::runtime::{Kernel, Result, Words, with_kernel};
 
 /// The solutions of so many boards stay in the nearest cache until they are written.
 const FETCHED_TOGETHER: usize = 256;
@@ -35,13 +35,13 @@ impl Shortcuts {
     /// It fails unless every board's parents lead to the goal, each a step nearer.
     pub fn new(table: &FullTable, entries: &[u8]) -> Result<Self> {
         // Until its turn comes, an index's word holds its parent's index and move.
-        let (surveyor, mut layers) = (table.surveyor(entries), Vec::new());
+        let (scanner, mut layers) = (table.scanner(entries), Vec::new());
         layers.extend(table.counts().iter().map(|&boards| Vec::with_capacity(boards as usize)));
         // Rounded up, the words of 3x3 fill one huge page.
         let mut shortcuts = Self(Words::zeroed(entries.len().next_power_of_two() as u64)?);
         let words = &mut shortcuts.0[..entries.len()];
         for (index, word) in words.iter_mut().enumerate() {
-            let (distance, step, parent) = surveyor.parent(index);
+            let (distance, step, parent) = scanner.parent(index);
             layers.get_mut(distance as usize).ok_or_else(|| table.astray())?.push(index as u32);
             *word = UNSOLVED | u64::from(parent) << 2 | step as u64;
         }
@@ -73,7 +73,7 @@ impl FullTable {
         hash: &PerfectHash,
         cells: &[u8],
         letters: [u8; 4],
-        kernel: Option<Kernel>,
+        kernel: Kernel,
     ) -> Option<String> {
         let (solutions, plane_len) =
             (&self.shortcuts.get()?.0[..], self.lines.plane_len() as usize);
@@ -87,11 +87,7 @@ impl FullTable {
         let fours = FOURS.map(|four| four.map(|step| letters[step as usize]));
         let (mut text, mut end) = (vec![0; 32 * (cells.len() / self.lines.planes())], 0);
         for cells in cells.chunks(FETCHED_TOGETHER * self.lines.planes()) {
-            for index in with_best_instructions(
-                kernel,
-                #[inline(always)]
-                || hash.map_positions(cells, fetch),
-            )? {
+            for index in with_kernel!(kernel, hash.map_positions(cells, fetch))? {
                 // All 32 letters are written, and the next line overwrites those that are not wanted.
                 let (line, packed) = (&mut text[end..][..32], solutions.get(index)?);
                 for (four, byte) in line.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {

@@ -2,7 +2,7 @@
 
 use super::{Entry, FullTable};
 use crate::engine::index::lehmer::{factorial, unrank_among};
-use crate::engine::index::{Lines, MAX_INDEXED_CELLS, Position, Rule, Slide, SlideTable};
+use crate::engine::index::{Lines, MAX_INDEXED_CELLS, Position, Rule, Shift, ShiftTable};
 use crate::puzzle::Move;
 use crate::runtime::Result;
 
@@ -13,7 +13,7 @@ const LOW_RANKS: u32 = 5040;
 /// Every move from every plane.
 pub(super) struct Steps {
     from_plane: [[Step; 4]; MAX_INDEXED_CELLS],
-    slides: SlideTable,
+    shifts: ShiftTable,
 }
 
 #[derive(Clone, Copy)]
@@ -34,24 +34,24 @@ pub(super) struct Walker {
 
 impl Steps {
     fn new(lines: &Lines) -> Self {
-        let moves: [[(usize, Slide); 4]; MAX_INDEXED_CELLS] = std::array::from_fn(|plane| {
+        let moves: [[(usize, Shift); 4]; MAX_INDEXED_CELLS] = std::array::from_fn(|plane| {
             let legal = |step| (plane < lines.planes()).then(|| lines.step(plane, step))?;
-            Move::ALL.map(|step| legal(step).unwrap_or((plane, Slide::new(0, 0))))
+            Move::ALL.map(|step| legal(step).unwrap_or((plane, Shift::new(0, 0))))
         });
-        let slides = SlideTable::new(lines.tiles(), moves.as_flattened().iter().map(|step| step.1));
-        let step = |(plane, slide): (usize, Slide)| Step {
-            rule: slides.rule(slide),
+        let shifts = ShiftTable::new(lines.tiles(), moves.as_flattened().iter().map(|step| step.1));
+        let step = |(plane, shift): (usize, Shift)| Step {
+            rule: shifts.rule(shift),
             plane: plane as u32,
             first: (plane as u64 * lines.plane_len()) as u32,
         };
-        Self { from_plane: moves.map(|moves| moves.map(step)), slides }
+        Self { from_plane: moves.map(|moves| moves.map(step)), shifts }
     }
 
     /// A move off the board stays put.
     #[inline]
     pub fn take(&self, walker: Walker, step: Move) -> Walker {
         let step = &self.from_plane[walker.plane as usize % MAX_INDEXED_CELLS][step as usize];
-        let rank = self.slides.apply(step.rule, walker.rank);
+        let rank = self.shifts.apply(step.rule, walker.rank);
         Walker { index: step.first + rank / 2, rank, plane: step.plane }
     }
 }
@@ -75,7 +75,7 @@ impl Parities {
 }
 
 /// What a pass over many entries needs, set up once.
-pub(crate) struct Surveyor<'a> {
+pub(crate) struct Scanner<'a> {
     table: &'a FullTable,
     entries: &'a [u8],
     steps: &'a Steps,
@@ -83,7 +83,7 @@ pub(crate) struct Surveyor<'a> {
     plane_len: u32,
 }
 
-impl Surveyor<'_> {
+impl Scanner<'_> {
     /// The entry at an index: its distance, its parent move, and the index that this leads to.
     #[inline]
     pub(super) fn parent(&self, index: usize) -> (u32, Move, u32) {
@@ -103,7 +103,7 @@ impl Surveyor<'_> {
 
     /// The distance at an index and, for each move that leads nearer, the index that it leads to.
     #[inline]
-    pub fn survey(&self, index: usize) -> Result<(u32, [Option<u32>; 4])> {
+    pub fn nearer(&self, index: usize) -> Result<(u32, [Option<u32>; 4])> {
         let (lines, Walker { index, rank, plane }) = (&self.table.lines, self.walker(index));
         let parity = lines.parity(plane as usize);
         let distance = Entry(self.entries[index as usize]).distance(parity);
@@ -129,10 +129,10 @@ impl FullTable {
     }
 
     /// `entries` are this table's.
-    pub fn surveyor<'a>(&'a self, entries: &'a [u8]) -> Surveyor<'a> {
+    pub fn scanner<'a>(&'a self, entries: &'a [u8]) -> Scanner<'a> {
         let parities = self.parities.get_or_init(|| Parities::new(self.lines.tiles()));
         let plane_len = self.lines.plane_len() as u32;
-        Surveyor { table: self, entries, steps: self.steps(), parities, plane_len }
+        Scanner { table: self, entries, steps: self.steps(), parities, plane_len }
     }
 
     #[inline]

@@ -43,13 +43,13 @@ impl Automaton {
 
     /// Tries longer and longer sequences, until that would take more than about so many.
     pub fn new(shape: Shape, order: Order, sequences: u64, context: &Context) -> Result<Self> {
-        let (mut survey, mut automaton) = (Survey::new(shape, order), Self::of(&[]));
+        let (mut enumeration, mut automaton) = (Enumeration::new(shape, order), Self::of(&[]));
         let mut earlier = 1;
         for len in 1..=MAX_MOVES {
-            survey.try_all(&automaton, Self::START, 1, len, context)?;
-            survey.judge(len);
-            automaton = Self::of(&survey.dropped);
-            let tried = survey.tried.len() as u64;
+            enumeration.try_all(&automaton, Self::START, 1, len, context)?;
+            enumeration.judge(len);
+            automaton = Self::of(&enumeration.dropped);
+            let tried = enumeration.tried.len() as u64;
             if tried * tried / std::mem::replace(&mut earlier, tried) > sequences {
                 break;
             }
@@ -109,7 +109,7 @@ struct Effect {
 }
 
 /// All the sequences tried so far.
-struct Survey {
+struct Enumeration {
     shape: Shape,
     order: Order,
     untouched: Effect,
@@ -122,7 +122,7 @@ struct Survey {
     dropped: Vec<Choices>,
 }
 
-impl Survey {
+impl Enumeration {
     fn new(shape: Shape, order: Order) -> Self {
         let (rows, cols, mut rng) = (shape.rows(), shape.cols(), Pcg64::new(1, 1));
         let mut random = || (0..(2 * rows + 1) * (2 * cols + 1)).map(|_| rng.next_u64()).collect();

@@ -10,7 +10,7 @@ const LINK_MOVES: u32 = u128::BITS / 2;
 /// them.
 #[derive(Clone, Default)]
 pub(crate) struct Path {
-    /// A `u128` would pad every board on the stack.
+    /// A `u128` would pad every node on the stack.
     latest: [u64; 2],
     earlier: Option<Arc<Path>>,
     pub len: u32,

@@ -48,7 +48,7 @@ impl Request {
         tables: &[Arc<PatternTable>],
     ) -> Result<Box<dyn Search>> {
         const MANY: usize = Collection::MAX_GROUPS;
-        // Every board on the stack has room for so many groups, so it pays to have no more.
+        // Every node on the stack has room for so many groups, so it pays to have no more.
         match collection.groups().len() {
             ..=4 => self.oriented().with_heuristic(PatternSums::<4>::new(collection, tables)),
             _ => self.oriented().with_heuristic(PatternSums::<MANY>::new(collection, tables)),

@@ -139,7 +139,7 @@ fn a_solution_as_long_as_the_bound_saves_the_last_iteration() {
     let (goal, board) =
         (NamedGoal::BlankFirst.board("4x4".parse().unwrap()), KORF_2.parse().unwrap());
     let patterns = Patterns::new(&goal, 3, 5);
-    let boards_with = |known: u32| {
+    let nodes_with = |known: u32| {
         let request = request(&board, &goal, Order::default());
         let spent = Arc::clone(&request.limits.spent_here);
         let upper_bound =
@@ -148,7 +148,7 @@ fn a_solution_as_long_as_the_bound_saves_the_last_iteration() {
         assert_eq!(found.unwrap().unwrap().len(), 55);
         Arc::into_inner(spent).unwrap().into_inner()
     };
-    assert!(boards_with(55) < boards_with(57));
+    assert!(nodes_with(55) < nodes_with(57));
 }
 
 #[test]
@@ -187,7 +187,8 @@ fn looking_ahead_finds_optimal_solutions_an_iteration_early_and_nothing_else() {
     for board in Solver::in_memory().goal(&goal).scramble(&Scramble::new(200, 1)).unwrap() {
         let sums = PatternSums::<{ Collection::MAX_GROUPS }>::new(&patterns.0, &patterns.1);
         let (mut root, estimate) = sums.root(&board.homes(&goal)[..9], board.blank()).unwrap();
-        let mut tree = Tree::new(sums, goal.shape(), Order::default(), estimate, None);
+        let mut tree =
+            Tree::new(sums, goal.shape(), Order::default(), estimate, Default::default());
         while tree.bound() < known[&board] {
             tree.look_ahead(true);
             tree.expand(&mut vec![Node::root(root, board.blank())], 1 << 20).unwrap();

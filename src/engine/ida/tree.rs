@@ -1,7 +1,7 @@
 //! Expanding nodes, on an explicit stack so that a search can pause, and be shared.
 //!
 //! Looking up an estimate is a long wait for memory. So each **batch** replaces not just the top
-//! board of the stack with its children, but the top few, and all their waits overlap. The stack
+//! node of the stack with its children, but the top few, and all their waits overlap. The stack
 //! stays in the order of a depth-first search, and a solution is handed out only when it is on top.
 
 use std::mem::take;
@@ -13,7 +13,7 @@ use super::path::Path;
 use super::{Explore, Filter, Heuristic};
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Order, Shape};
-use crate::runtime::{Kernel, Result, with_best_instructions};
+use crate::runtime::{Kernel, Result, with_kernel};
 
 /// The nodes that are expanded together.
 const BATCH_NODES: usize = 64;
@@ -70,18 +70,12 @@ pub(super) struct Tree<E> {
     bound: u32,
     /// For each cell of the blank, each move of the order. One that leaves the board is dropped.
     exits: Vec<[Successor; 4]>,
-    kernel: Option<Kernel>,
+    kernel: Kernel,
     ahead: Option<LookAhead>,
 }
 
 impl<E: Heuristic> Tree<E> {
-    pub fn new(
-        heuristic: E,
-        shape: Shape,
-        order: Order,
-        bound: u32,
-        kernel: Option<Kernel>,
-    ) -> Self {
+    pub fn new(heuristic: E, shape: Shape, order: Order, bound: u32, kernel: Kernel) -> Self {
         let exit = |cell: usize, choice: usize| match shape.neighbour(cell, order.moves()[choice]) {
             Some(to) => Successor {
                 automaton_state: 0,
@@ -108,45 +102,41 @@ impl<E: Heuristic> Tree<E> {
         let (mut filter, mut successors) =
             (self.heuristic.filter(), [Successor::default(); BATCH_SUCCESSORS]);
         let (mut children, mut paths, mut nodes) = (Vec::new(), Vec::new(), 0);
-        with_best_instructions(
-            self.kernel,
-            #[inline(always)]
-            || {
-                while nodes < most
-                    && let taken @ 1.. =
-                        stack.iter().rev().take(BATCH_NODES).take_while(is_open).count()
-                {
-                    let first = stack.len() - taken;
-                    let successors = self.successors(&stack[first..], &mut successors);
-                    let parents = &stack[first..];
-                    let children = room(&mut children, successors.len(), parents[0].state);
-                    for (child, successor) in children.iter_mut().zip(successors) {
-                        *child = parents[successor.parent()].state;
-                    }
-                    let kept = filter.prune(children, successors)?;
-                    paths.clear();
-                    paths.extend(stack[first..].iter_mut().map(|node| take(&mut node.path)));
-                    // Writing over a board copies its state once, where pushing one would twice.
-                    stack.resize(first + kept.len(), stack[first].clone());
-                    for (node, &nth) in stack[first..].iter_mut().zip(kept) {
-                        let successor = successors[usize::from(nth)];
-                        node.state = children[usize::from(nth)];
-                        node.path = paths[successor.parent()].then(successor.choice());
-                        (node.automaton_state, node.blank) =
-                            (successor.automaton_state, successor.cells()[0]);
-                        prefetch(
-                            bytemuck::bytes_of(self.automaton.after(successor.automaton_state)),
-                            0,
-                        );
-                        if node.path.len == depth {
-                            at_depth.push(node.clone());
-                        }
-                    }
-                    nodes += taken as u64;
+        with_kernel!(self.kernel, {
+            while nodes < most
+                && let taken @ 1.. =
+                    stack.iter().rev().take(BATCH_NODES).take_while(is_open).count()
+            {
+                let first = stack.len() - taken;
+                let successors = self.successors(&stack[first..], &mut successors);
+                let parents = &stack[first..];
+                let children = room(&mut children, successors.len(), parents[0].state);
+                for (child, successor) in children.iter_mut().zip(successors) {
+                    *child = parents[successor.parent()].state;
                 }
-                Ok(nodes)
-            },
-        )
+                let kept = filter.prune(children, successors)?;
+                paths.clear();
+                paths.extend(stack[first..].iter_mut().map(|node| take(&mut node.path)));
+                // Writing over a board copies its state once, where pushing one would twice.
+                stack.resize(first + kept.len(), stack[first].clone());
+                for (node, &nth) in stack[first..].iter_mut().zip(kept) {
+                    let successor = successors[usize::from(nth)];
+                    node.state = children[usize::from(nth)];
+                    node.path = paths[successor.parent()].then(successor.choice());
+                    (node.automaton_state, node.blank) =
+                        (successor.automaton_state, successor.cells()[0]);
+                    prefetch(
+                        bytemuck::bytes_of(self.automaton.after(successor.automaton_state)),
+                        0,
+                    );
+                    if node.path.len == depth {
+                        at_depth.push(node.clone());
+                    }
+                }
+                nodes += taken as u64;
+            }
+            Ok(nodes)
+        })
     }
 
     /// The moves worth trying from a batch's nodes, the first in order last.

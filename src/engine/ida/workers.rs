@@ -112,7 +112,7 @@ mod tests {
     use super::*;
     use crate::engine::ida::tree::Tree;
     use crate::engine::ida::{Heuristic, LinearConflicts};
-    use crate::puzzle::{Board, NamedGoal, Order};
+    use crate::puzzle::{Board, NamedGoal};
 
     #[test]
     fn many_threads_expand_the_boards_that_one_does_and_find_its_solutions_in_order() {
@@ -120,7 +120,8 @@ mod tests {
         let start: Board = "3 6 5 2/10 0 15 14/1 4 13 12/9 8 11 7".parse().unwrap();
         let (shape, bound) = (start.shape(), 48);
         let goal = NamedGoal::BlankFirst.board(shape);
-        let tree = Tree::new(LinearConflicts::new(&goal), shape, Order::default(), bound, None);
+        let (order, kernel) = Default::default();
+        let tree = Tree::new(LinearConflicts::new(&goal), shape, order, bound, kernel);
         let (mut root, estimate) = tree.heuristic.root(&start.homes(&goal)[..16], 5).unwrap();
         (estimate..bound).step_by(2).for_each(|_| tree.heuristic.raise_bound(&mut root));
         let explore = |helpers: usize| {

@@ -3,7 +3,7 @@
 //! Cells are numbered in that reading. A plane has the number of its blank's cell.
 
 use super::lehmer::factorial;
-use super::{MAX_INDEXED_CELLS, Slide};
+use super::{MAX_INDEXED_CELLS, Shift};
 use crate::puzzle::{Move, Shape};
 
 /// The planes of one shape, for goals with the blank in one cell.
@@ -104,10 +104,10 @@ impl Lines {
     }
 
     /// The plane that a move leads to, and what it does to the tile order.
-    pub fn step(&self, plane: usize, step: Move) -> Option<(usize, Slide)> {
+    pub fn step(&self, plane: usize, step: Move) -> Option<(usize, Shift)> {
         let next = self.plane_of(self.shape.neighbour(self.cell_of[plane].into(), step)?);
         let from = next - usize::from(next > plane);
         let to = plane - usize::from(plane > next);
-        Some((next, Slide::new(from, to)))
+        Some((next, Shift::new(from, to)))
     }
 }

@@ -26,7 +26,7 @@ mod window;
 
 pub(crate) use hash::{PerfectHash, Position};
 pub(crate) use lines::Lines;
-pub(crate) use window::{Rule, Slide, SlideTable, Window};
+pub(crate) use window::{Rule, Shift, ShiftTable, Window};
 
 /// The most cells of a shape whose boards can all be given an index.
 pub(crate) const MAX_INDEXED_CELLS: usize = 16;

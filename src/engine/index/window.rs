@@ -8,12 +8,12 @@ use super::lehmer::{factorial, rank_among, unrank_among};
 
 /// A tile going from one place in the reading order to another. The tiles between close up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Slide {
+pub(crate) struct Shift {
     pub from: u8,
     pub to: u8,
 }
 
-impl Slide {
+impl Shift {
     pub fn new(from: usize, to: usize) -> Self {
         Self { from: from as u8, to: to as u8 }
     }
@@ -44,7 +44,7 @@ impl Slide {
     }
 }
 
-/// What one slide does to the digits of its window.
+/// What one shift does to the digits of its window.
 pub(crate) struct Window {
     /// The weight of the window's last digit.
     pub low: u64,
@@ -53,30 +53,30 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    /// The slide passes at most four tiles.
-    pub fn new(tiles: usize, slide: Slide) -> Self {
-        let (remaining, len) = (tiles - slide.first(), slide.last() - slide.first() + 1);
+    /// The shift passes at most four tiles.
+    pub fn new(tiles: usize, shift: Shift) -> Self {
+        let (remaining, len) = (tiles - shift.first(), shift.last() - shift.first() + 1);
         let low = factorial(remaining - len);
         let moved = (0..factorial(remaining) / low).map(|value| {
             let mut order = [0; super::MAX_INDEXED_CELLS];
-            let places = slide.first()..=slide.last();
+            let places = shift.first()..=shift.last();
             unrank_among(value, remaining, &mut order[places.clone()]);
-            slide.apply(&mut order);
+            shift.apply(&mut order);
             rank_among(&order[places], remaining).0 as u16
         });
         Self { low, moved: moved.collect() }
     }
 }
 
-/// Many slides on ranks of up to 12 tiles, each without a branch or a division.
-pub(crate) struct SlideTable {
+/// Many shifts on ranks of up to 12 tiles, each without a branch or a division.
+pub(crate) struct ShiftTable {
     /// By `from` and `to`. The default leaves every rank alone.
     rules: [[Rule; 16]; 16],
     /// What to add to a rank, wrapping, for each value of each window.
     deltas: Vec<u32>,
 }
 
-/// Where one slide's window is in a rank, and its deltas in a [`SlideTable`].
+/// Where one shift's window is in a rank, and its deltas in a [`ShiftTable`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rule {
     /// 2⁶⁴ over the weight of the digit above the window, rounded up.
@@ -85,12 +85,12 @@ pub(crate) struct Rule {
     first_delta: u32,
 }
 
-impl SlideTable {
-    pub fn new(tiles: usize, slides: impl IntoIterator<Item = Slide>) -> Self {
+impl ShiftTable {
+    pub fn new(tiles: usize, shifts: impl IntoIterator<Item = Shift>) -> Self {
         let (mut rules, mut deltas) = ([[Rule::default(); 16]; 16], vec![0]);
-        for slide in slides.into_iter().filter(|slide| slide.from != slide.to) {
-            let Window { low, moved } = Window::new(tiles, slide);
-            rules[usize::from(slide.from)][usize::from(slide.to)] = Rule {
+        for shift in shifts.into_iter().filter(|shift| shift.from != shift.to) {
+            let Window { low, moved } = Window::new(tiles, shift);
+            rules[usize::from(shift.from)][usize::from(shift.to)] = Rule {
                 reciprocal: u64::MAX / (low * moved.len() as u64) + 1,
                 values: moved.len() as u32,
                 first_delta: deltas.len() as u32,
@@ -102,8 +102,8 @@ impl SlideTable {
     }
 
     #[inline]
-    pub fn rule(&self, slide: Slide) -> Rule {
-        self.rules[usize::from(slide.from & 15)][usize::from(slide.to & 15)]
+    pub fn rule(&self, shift: Shift) -> Rule {
+        self.rules[usize::from(shift.from & 15)][usize::from(shift.to & 15)]
     }
 
     #[inline]
@@ -121,21 +121,21 @@ mod tests {
     use crate::engine::index::lehmer::rank;
 
     #[test]
-    fn a_slide_on_the_rank_equals_the_slide_on_the_tiles() {
+    fn a_shift_on_the_rank_equals_the_shift_on_the_tiles() {
         for (count, stride) in [(3, 1), (6, 1), (8, 7), (11, 9973)] {
-            let slides: Vec<Slide> = (0..count)
-                .flat_map(|from| (0..count).map(move |to| Slide::new(from, to)))
-                .filter(|slide| slide.last() - slide.first() <= 4 - count / 9)
+            let shifts: Vec<Shift> = (0..count)
+                .flat_map(|from| (0..count).map(move |to| Shift::new(from, to)))
+                .filter(|shift| shift.last() - shift.first() <= 4 - count / 9)
                 .collect();
-            let table = SlideTable::new(count, slides.iter().copied());
+            let table = ShiftTable::new(count, shifts.iter().copied());
             for before in (0..factorial(count)).rev().step_by(stride) {
-                for &slide in &slides {
+                for &shift in &shifts {
                     let mut tiles = vec![0; count];
                     let odd = unrank_among(before, count, &mut tiles);
-                    let tile = tiles.remove(slide.from.into());
-                    tiles.insert(slide.to.into(), tile);
-                    let after = table.apply(table.rule(slide), before as u32).into();
-                    assert_eq!(rank(&tiles), (after, odd ^ slide.flips_parity()));
+                    let tile = tiles.remove(shift.from.into());
+                    tiles.insert(shift.to.into(), tile);
+                    let after = table.apply(table.rule(shift), before as u32).into();
+                    assert_eq!(rank(&tiles), (after, odd ^ shift.flips_parity()));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Sets of cells as bit masks, and how they touch.
 
-use crate::engine::index::Slide;
+use crate::engine::index::Shift;
 use crate::puzzle::{Move, Shape};
 
 /// A shape of at most 32 cells.
@@ -99,10 +99,10 @@ impl Grid {
 
 /// The mask after the tile in one cell moves to a free one, and what that does to the tile order.
 #[inline(always)]
-pub(super) fn slide_tile(mask: u32, tile: usize, free: usize) -> (u32, Slide) {
+pub(super) fn slide_tile(mask: u32, tile: usize, free: usize) -> (u32, Shift) {
     let others = mask ^ 1 << tile;
     let place = |cell: usize| (others & ((1 << cell) - 1)).count_ones() as usize;
-    (others | 1 << free, Slide::new(place(tile), place(free)))
+    (others | 1 << free, Shift::new(place(tile), place(free)))
 }
 
 /// The numbers of a mask's bits, from the lowest.

@@ -3,7 +3,7 @@
 use super::grid::slide_tile;
 use super::placements::{Field, Placements};
 use super::{CellMap, PatternTable};
-use crate::engine::index::Slide;
+use crate::engine::index::Shift;
 use crate::engine::storage::{Entries, prefetch};
 use crate::runtime::{Error, Result};
 
@@ -32,14 +32,14 @@ impl Cursor {
 pub(crate) struct PendingLookup<'a> {
     /// The two halves of a [`Field`].
     word: &'a u64,
-    shift: u8,
+    first_bit: u8,
     order: &'a u16,
     /// Where the entries of its parity begin.
     first_byte: u32,
 }
 
 impl PendingLookup<'_> {
-    pub const NONE: Self = Self { word: &0, shift: 0, order: &0, first_byte: 0 };
+    pub const NONE: Self = Self { word: &0, first_bit: 0, order: &0, first_byte: 0 };
 }
 
 /// A table as one group sees it, with all that a lookup needs close at hand.
@@ -87,7 +87,7 @@ impl<'a> PatternView<'a> {
         let distance = grid.checker_parity(mask ^ home) as u8;
         let start = Cursor { mask, order, distance };
         let (mut cursor, pending_lookup, neighbours) =
-            (start, self.pending_lookup(&start, Slide::new(0, 0), blank), &mut Vec::new());
+            (start, self.pending_lookup(&start, Shift::new(0, 0), blank), &mut Vec::new());
         cursor.settle(&pending_lookup, *self.entry(&pending_lookup)?);
         for distance in 0..self.table.image.header().counts.len().min(u8::MAX.into()) as u8 {
             if self.is_goal(cursor, blank) {
@@ -115,8 +115,8 @@ impl<'a> PatternView<'a> {
     /// The byte that will [settle](Cursor::settle) a move.
     #[inline(always)]
     pub fn entry(&self, pending_lookup: &PendingLookup) -> Result<&'a u8> {
-        let placement =
-            Field { word: pending_lookup.word, shift: pending_lookup.shift }.number() as u32;
+        let placement = Field { word: pending_lookup.word, first_bit: pending_lookup.first_bit }
+            .number() as u32;
         let within = placement * self.placement_bytes + u32::from(*pending_lookup.order / 8);
         self.entries.get((pending_lookup.first_byte + within) as usize)
     }
@@ -137,21 +137,21 @@ impl<'a> PatternView<'a> {
 
     #[inline(always)]
     fn slide_in_table(&self, cursor: &mut Cursor, tile: usize, free: usize) -> PendingLookup<'a> {
-        let (mask, slide) = slide_tile(cursor.mask, tile, free);
+        let (mask, shift) = slide_tile(cursor.mask, tile, free);
         (cursor.mask, cursor.distance) = (mask, cursor.distance.wrapping_add(1));
-        self.pending_lookup(cursor, slide, tile)
+        self.pending_lookup(cursor, shift, tile)
     }
 
-    /// The cursor's order is still that before the `slide`.
+    /// The cursor's order is still that before the `shift`.
     #[inline(always)]
-    fn pending_lookup(&self, cursor: &Cursor, slide: Slide, blank: usize) -> PendingLookup<'a> {
-        let Field { word, shift } = self.placements.field(cursor.mask, blank);
-        let order = self.placements.orders.after(cursor.order, slide);
+    fn pending_lookup(&self, cursor: &Cursor, shift: Shift, blank: usize) -> PendingLookup<'a> {
+        let Field { word, first_bit } = self.placements.field(cursor.mask, blank);
+        let order = self.placements.orders.after(cursor.order, shift);
         prefetch(bytemuck::bytes_of(word), 0);
         prefetch(bytemuck::bytes_of(order), 0);
         PendingLookup {
             word,
-            shift,
+            first_bit,
             order,
             first_byte: self.first_bytes[usize::from(cursor.distance % 2)],
         }

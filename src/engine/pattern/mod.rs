@@ -92,9 +92,9 @@ impl Planes {
             return sweep(&bundler, bits, context);
         }
         let plane = |placement, odd: bool| {
-            let edges = placements.edges(placement).map(|Edge { plane, slide }| Edge {
-                plane: 2 * plane + u32::from(odd ^ slide.flips_parity()),
-                slide,
+            let edges = placements.edges(placement).map(|Edge { plane, shift }| Edge {
+                plane: 2 * plane + u32::from(odd ^ shift.flips_parity()),
+                shift,
             });
             Plane { odd, edges: edges.collect() }
         };
@@ -134,12 +134,5 @@ impl Table for PatternTable {
 
     fn image(&self) -> &Image {
         &self.image
-    }
-
-    /// One bit an entry allows no local proof, so this searches again.
-    fn prove(&self, context: &Context) -> Result<()> {
-        let identity = self.image.header().identity;
-        context.ensure_memory(Self::cost(identity).memory)?;
-        Self::draft(identity, context)?.compare(&self.image, context)
     }
 }

@@ -45,14 +45,14 @@ pub(super) struct Placements {
 #[derive(Clone, Copy)]
 pub(super) struct Field<'a> {
     pub word: &'a u64,
-    pub shift: u8,
+    pub first_bit: u8,
 }
 
 impl Field<'_> {
     /// The number of the placement with the blank in that domino.
     #[inline(always)]
     pub fn number(self) -> usize {
-        let later = self.word.wrapping_shr(self.shift.into()) & ((1 << REGION_BITS) - 1);
+        let later = self.word.wrapping_shr(self.first_bit.into()) & ((1 << REGION_BITS) - 1);
         ((self.word >> FIRST_SHIFT) + later) as usize
     }
 }
@@ -111,7 +111,7 @@ impl Placements {
     pub fn field(&self, mask: u32, blank: usize) -> Field<'_> {
         let (high, low) = halves(mask);
         let at = self.before_high[high] as usize + usize::from(self.before_low[low]);
-        Field { word: &self.by_mask[at], shift: self.field_of[blank % 32] }
+        Field { word: &self.by_mask[at], first_bit: self.field_of[blank % 32] }
     }
 
     /// The mask and the region of each placement of one checker parity, in the order of their
@@ -127,8 +127,8 @@ impl Placements {
     #[inline]
     pub fn edges(&self, (mask, region): (u32, u32)) -> impl Iterator<Item = Edge> {
         self.grid.moves(mask, region).map(move |(tile, free)| {
-            let (next, slide) = slide_tile(mask, tile, free);
-            Edge { plane: self.number(next, tile) as u32, slide }
+            let (next, shift) = slide_tile(mask, tile, free);
+            Edge { plane: self.number(next, tile) as u32, shift }
         })
     }
 }

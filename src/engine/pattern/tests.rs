@@ -63,7 +63,7 @@ fn tables_of_small_groups_equal_a_naive_search() {
 /// On five columns a tile passes four others, which can reach the digit that the index drops. Two
 /// rows keep the naive search small, and the tiles crowded enough for that to matter.
 #[test]
-fn slides_past_four_tiles_keep_the_parity_right() {
+fn shifts_past_four_tiles_keep_the_parity_right() {
     assert_equals_naive_search(2, 5, &[0, 1, 2, 3, 4, 9], 16);
     assert_equals_naive_search(2, 5, &[0, 1, 2, 3, 4, 9, 5], 18);
     assert_equals_naive_search(2, 5, &[0, 1, 2, 3, 4, 5, 9, 6], 18);

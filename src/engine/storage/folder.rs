@@ -101,7 +101,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let error = ensure_disk_space(&folder.path().join("huge.tb"), 1 << 60).unwrap_err();
         let message = error.to_string();
-        assert!(message.contains("huge.tb: the table needs 1152921504.7 GB"));
+        assert!(message.contains("huge.tb: this needs 1152921504.7 GB"));
         assert!(message.ends_with("is free or allowed"), "{message}");
     }
 }

@@ -24,94 +24,64 @@ const MULTI_TILE_MOVES: u8 = 2;
 
 /// The header as bincode writes it. Plain integers, since bincode numbers an enum by position.
 #[derive(Serialize, Deserialize)]
-struct Fields<Group> {
+struct Fields<Tiles, Count> {
     rows: u8,
     cols: u8,
     blank: u8,
     encoding: u8,
     metric: u8,
-    group: Group,
+    /// A pattern's cells, or the colour of each cell.
+    tiles: Tiles,
     entry_bytes: u64,
-    counts: Vec<u64>,
+    /// A colour table's are narrow, so that a block holds those of 2x50.
+    counts: Vec<Count>,
 }
 
-impl<Group: Serialize + DeserializeOwned + Into<u32>> Fields<Group> {
-    fn encode(identity: Identity, group: Group, counts: &[u64], entry_bytes: usize) -> Vec<u8> {
-        let fields = Self {
-            rows: identity.shape.rows() as u8,
-            cols: identity.shape.cols() as u8,
-            blank: identity.blank as u8,
-            encoding: identity.pattern_cells().map_or(DISTANCE_AND_PARENT, |_| ONE_BIT),
-            metric: SINGLE_TILE_MOVES,
-            group,
-            entry_bytes: entry_bytes as u64,
-            counts: counts.to_vec(),
-        };
-        bincode::serde::encode_to_vec(&fields, bincode_config()).expect("integers always encode")
-    }
-
-    fn decode(encoded: &[u8]) -> Option<Header> {
-        let (fields, _): (Self, _) =
-            bincode::serde::decode_from_slice(encoded, bincode_config()).ok()?;
-        let identity = Identity {
-            shape: Shape::new(fields.rows.into(), fields.cols.into()).ok()?,
-            blank: fields.blank.into(),
-            kind: Some(fields.group.into())
-                .filter(|&cells| cells != 0)
-                .map_or(Kind::Full, Kind::Pattern),
-        };
-        let sane = identity.is_valid()
-            && fields.entry_bytes < 1 << 30
-            && fields.counts.first() == Some(&1)
-            && fields.counts.iter().all(|count| (1..1 << 40).contains(count));
-        sane.then(|| Header::new(identity, fields.counts, fields.entry_bytes as usize))
-    }
-}
-
-/// The header of a colour table. Its counts are narrow, so that a block holds those of 2x50.
-#[derive(Serialize, Deserialize)]
-struct ColourFields {
-    rows: u8,
-    cols: u8,
-    blank: u8,
-    encoding: u8,
-    metric: u8,
-    colours: Vec<u8>,
+fn encode(
+    identity: Identity,
+    tiles: impl Serialize,
+    counts: Vec<impl Serialize>,
     entry_bytes: u64,
-    counts: Vec<u32>,
+) -> Vec<u8> {
+    let (encoding, metric) = match identity.kind {
+        Kind::Full => (DISTANCE_AND_PARENT, SINGLE_TILE_MOVES),
+        Kind::Pattern(_) => (ONE_BIT, SINGLE_TILE_MOVES),
+        Kind::Colours(Metric::Single, _) => (TWO_BITS, SINGLE_TILE_MOVES),
+        Kind::Colours(Metric::Multi, _) => (TWO_BITS, MULTI_TILE_MOVES),
+    };
+    let [rows, cols, blank] =
+        [identity.shape.rows(), identity.shape.cols(), identity.blank].map(|it| it as u8);
+    let fields = Fields { rows, cols, blank, encoding, metric, tiles, entry_bytes, counts };
+    bincode::serde::encode_to_vec(&fields, bincode_config()).expect("integers always encode")
 }
 
-impl ColourFields {
-    fn encode(identity: Identity, counts: &[u64], entry_bytes: usize) -> Option<Vec<u8>> {
-        let (metric, colouring) = identity.rules()?;
-        let fields = Self {
-            rows: identity.shape.rows() as u8,
-            cols: identity.shape.cols() as u8,
-            blank: identity.blank as u8,
-            encoding: TWO_BITS,
-            metric: if metric == Metric::Multi { MULTI_TILE_MOVES } else { SINGLE_TILE_MOVES },
-            colours: colouring.cells().to_vec(),
-            entry_bytes: entry_bytes as u64,
-            counts: counts.iter().map(|&count| count as u32).collect(),
-        };
-        bincode::serde::encode_to_vec(&fields, bincode_config()).ok()
-    }
+/// `identify` makes a table of the shape, the blank's cell, the metric and the `tiles`.
+fn decode<Tiles: DeserializeOwned, Count: DeserializeOwned + Into<u64>>(
+    encoded: &[u8],
+    identify: impl Fn(Shape, usize, Metric, Tiles) -> Identity,
+) -> Option<Header> {
+    let (fields, _): (Fields<Tiles, Count>, _) =
+        bincode::serde::decode_from_slice(encoded, bincode_config()).ok()?;
+    let shape = Shape::new(fields.rows.into(), fields.cols.into()).ok()?;
+    let blank = Some(fields.blank.into()).filter(|&blank| blank < shape.cells())?;
+    let metric = if fields.metric == MULTI_TILE_MOVES { Metric::Multi } else { Metric::Single };
+    let identity = identify(shape, blank, metric, fields.tiles);
+    let counts: Vec<u64> = fields.counts.into_iter().map(Into::into).collect();
+    let solved = identity.rules().map_or(1, |(_, colouring)| colouring.ends().count() as u64);
+    let sane = identity.is_valid()
+        && fields.entry_bytes < 1 << 30
+        && counts.first() == Some(&solved)
+        && counts.iter().all(|count| (1..1 << 40).contains(count));
+    sane.then(|| Header::new(identity, counts, fields.entry_bytes as usize))
+}
 
-    fn decode(encoded: &[u8]) -> Option<Header> {
-        let (fields, _): (Self, _) =
-            bincode::serde::decode_from_slice(encoded, bincode_config()).ok()?;
-        let shape = Shape::new(fields.rows.into(), fields.cols.into()).ok()?;
-        let blank = Some(fields.blank.into()).filter(|&blank| blank < shape.cells())?;
-        let metric = if fields.metric == MULTI_TILE_MOVES { Metric::Multi } else { Metric::Single };
-        let colouring = Colouring::new(shape, blank, |cell| fields.colours.get(cell));
-        let identity = Identity::colours(metric, colouring);
-        let counts: Vec<u64> = fields.counts.into_iter().map(u64::from).collect();
-        let sane = identity.is_valid()
-            && fields.entry_bytes < 1 << 30
-            && counts.first() == Some(&(colouring.ends().count() as u64))
-            && !counts.contains(&0);
-        sane.then(|| Header::new(identity, counts, fields.entry_bytes as usize))
-    }
+fn by_pattern(shape: Shape, blank: usize, _: Metric, cells: impl Into<u32>) -> Identity {
+    let kind = Some(cells.into()).filter(|&cells| cells != 0).map_or(Kind::Full, Kind::Pattern);
+    Identity { shape, blank, kind }
+}
+
+fn by_colours(shape: Shape, blank: usize, metric: Metric, colours: Vec<u8>) -> Identity {
+    Identity::colours(metric, Colouring::new(shape, blank, |cell| colours.get(cell)))
 }
 
 /// Without a limit, a damaged length would be allocated.
@@ -134,10 +104,11 @@ pub(crate) struct Header {
 impl Header {
     pub fn new(identity: Identity, counts: Vec<u64>, entry_bytes: usize) -> Self {
         let (version, group) = (identity.format_version(), identity.pattern_cells().unwrap_or(0));
-        let encoded = match version {
-            1 => Fields::encode(identity, group as u16, &counts, entry_bytes),
-            2 => Fields::encode(identity, group, &counts, entry_bytes),
-            _ => ColourFields::encode(identity, &counts, entry_bytes).expect("it has rules"),
+        let (narrow, length) = (counts.iter().map(|&count| count as u32), entry_bytes as u64);
+        let encoded = match identity.rules() {
+            Some((_, colouring)) => encode(identity, colouring.cells(), narrow.collect(), length),
+            None if version == 1 => encode(identity, group as u16, counts.clone(), length),
+            None => encode(identity, group, counts.clone(), length),
         };
         let checksum = crc(0, &encoded);
         let numbers = [version, encoded.len() as u32, checksum].map(u32::to_le_bytes);
@@ -164,14 +135,14 @@ impl Header {
             .get(..len as usize)
             .filter(|encoded| crc(0, encoded) == checksum)
             .ok_or("the header fails its checksum")?;
-        let decode = match version {
-            1 => Fields::<u16>::decode,
-            2 => Fields::<u32>::decode,
-            _ => ColourFields::decode,
+        let decoded = match version {
+            1 => decode::<u16, u64>(encoded, by_pattern),
+            2 => decode::<u32, u64>(encoded, by_pattern),
+            _ => decode::<_, u32>(encoded, by_colours),
         };
         // Encoding it again catches trailing bytes, an unknown encoding or metric, colours that are
         // numbered otherwise, and a version that is not the table's.
-        let header = decode(encoded)
+        let header = decoded
             .filter(|header| header.bytes == start[..PREFIX_BYTES + encoded.len()])
             .ok_or_else(|| format!("the header describes no table of format version {version}"))?;
         match header.entries().end as u64 {

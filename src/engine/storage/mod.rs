@@ -43,8 +43,13 @@ pub(crate) trait Table: Sized {
 
     fn image(&self) -> &Image;
 
-    /// Proves the entries and the counts right, once their checksums have passed.
-    fn prove(&self, context: &Context) -> Result<()>;
+    /// Proves the entries and the counts right, once their checksums have passed. An entry of one or
+    /// two bits allows no local proof, so by default the table is searched again and compared.
+    fn prove(&self, context: &Context) -> Result<()> {
+        let identity = self.image().header().identity;
+        context.ensure_memory(Self::cost(identity).memory)?;
+        Self::draft(identity, context)?.compare(self.image(), context)
+    }
 }
 
 /// What building a table takes, in bytes.

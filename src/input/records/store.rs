@@ -1,11 +1,17 @@
 //! Records packed into about as many bytes as their text took, for work that must hold them all.
 
+use bincode::config::standard;
+use bincode::serde::{borrow_decode_from_slice, encode_to_vec};
+
 use super::collector::Record;
 use super::fields::{Fields, Id};
 use crate::input::board::Puzzle;
 use crate::puzzle::{Board, ParseError};
-use crate::runtime::error::Result;
-use crate::runtime::reserve;
+use crate::runtime::{Result, push, reserve};
+
+/// A record's line, its cells or its error, its moves and their notation, and the JSON of its id and
+/// of each kept value.
+type Packed<'a> = (u64, Result<&'a [u8], String>, [Option<&'a str>; 2], Vec<Option<&'a str>>);
 
 /// A list of [`Record`]s that takes a tenth of the memory of a `Vec`.
 #[derive(Default)]
@@ -29,28 +35,20 @@ impl Store {
     /// There is no memory for it.
     pub fn push(&mut self, record: &Record) -> Result<usize> {
         let (place, no_fields) = (self.count(), Fields::default());
-        reserve(&mut self.starts, 1)?;
-        self.starts.push(self.bytes.len());
-        self.put_number(record.line)?;
-        match &record.puzzle {
-            Ok(Puzzle { board, goal }) => {
-                if self.goals.last().is_none_or(|(_, last)| last != goal) {
-                    reserve(&mut self.goals, 1)?;
-                    self.goals.push((place, *goal));
-                }
-                self.put(Some(board.cells()))?;
-            }
-            Err(cause) => [None, Some(cause.to_string().as_bytes())]
-                .into_iter()
-                .try_for_each(|it| self.put(it))?,
+        if let Ok(Puzzle { goal, .. }) = record.puzzle
+            && self.goals.last().is_none_or(|&(_, last)| last != goal)
+        {
+            push(&mut self.goals, (place, goal))?;
         }
-        let fields = record.fields().unwrap_or(&no_fields);
-        for text in [&fields.moves, &fields.notation] {
-            self.put(text.as_ref().map(String::as_bytes))?;
-        }
-        for value in [&fields.id].into_iter().chain(&fields.kept) {
-            self.put(value.as_ref().map(|value| value.json().as_bytes()))?;
-        }
+        let cells = record.puzzle.as_ref().map(|it| it.board.cells()).map_err(ToString::to_string);
+        let Fields { id, moves, notation, kept, .. } = record.fields().unwrap_or(&no_fields);
+        let values = [id].into_iter().chain(kept).map(|value| value.as_ref().map(Id::json));
+        let packed: Packed =
+            (record.line, cells, [moves.as_deref(), notation.as_deref()], values.collect());
+        let bytes = encode_to_vec(packed, standard()).expect("text and numbers always encode");
+        reserve(&mut self.bytes, bytes.len())?;
+        push(&mut self.starts, self.bytes.len())?;
+        self.bytes.extend(bytes);
         Ok(place)
     }
 
@@ -59,59 +57,17 @@ impl Store {
     /// # Panics
     /// There are not so many.
     pub fn get(&self, place: usize) -> Record {
-        let end = self.starts.get(place + 1).copied().unwrap_or(self.bytes.len());
-        let mut rest = &self.bytes[self.starts[place]..end];
-        let line = take_number(&mut rest);
-        let mut parts = std::iter::from_fn(|| (!rest.is_empty()).then(|| take(&mut rest)));
-        let text = |part: Option<Option<&[u8]>>| {
-            part.flatten().map(|it| String::from_utf8_lossy(it).into_owned())
-        };
-        let puzzle = match parts.next().flatten() {
-            Some(cells) => {
-                let (_, goal) =
-                    self.goals[self.goals.partition_point(|(first, _)| *first <= place) - 1];
-                Board::new(goal.shape(), cells).map(|board| Puzzle { board, goal })
-            }
-            None => Err(ParseError::new(text(parts.next()).unwrap_or_default())),
-        };
-        let (moves, notation) = (text(parts.next()), text(parts.next()));
-        let mut values = parts.map(|json| json.map(Id::from_json));
-        let fields = Fields {
-            moves,
-            notation,
-            id: values.next().flatten(),
-            kept: values.collect(),
-            ..Fields::default()
-        };
+        let packed = borrow_decode_from_slice(&self.bytes[self.starts[place]..], standard());
+        let (line, cells, texts, values): Packed = packed.expect("`push` has written it").0;
+        let puzzle = cells.map_err(ParseError::new).and_then(|cells| {
+            let (_, goal) =
+                self.goals[self.goals.partition_point(|(first, _)| *first <= place) - 1];
+            Board::new(goal.shape(), cells).map(|board| Puzzle { board, goal })
+        });
+        let [moves, notation] = texts.map(|text| text.map(String::from));
+        let mut values = values.iter().map(|json| json.map(|it| Id::from_json(it.as_bytes())));
+        let (id, kept) = (values.next().flatten(), values.collect());
+        let fields = Fields { id, moves, notation, kept, ..Fields::default() };
         Record { line, puzzle, fields: Some(Box::new(fields)) }
     }
-
-    /// Seven bits to a byte, the lowest first. The eighth says that more follow.
-    fn put_number(&mut self, mut number: u64) -> Result<()> {
-        reserve(&mut self.bytes, 10)?;
-        while number >= 0x80 {
-            self.bytes.push(number as u8 | 0x80);
-            number >>= 7;
-        }
-        self.bytes.push(number as u8);
-        Ok(())
-    }
-
-    fn put(&mut self, part: Option<&[u8]>) -> Result<()> {
-        self.put_number(part.map_or(0, |bytes| bytes.len() as u64 + 1))?;
-        reserve(&mut self.bytes, part.map_or(0, <[u8]>::len))?;
-        self.bytes.extend(part.unwrap_or_default());
-        Ok(())
-    }
-}
-
-fn take_number(rest: &mut &[u8]) -> u64 {
-    let (number, after) = rest.split_at(rest.iter().take_while(|&&byte| byte >= 0x80).count() + 1);
-    *rest = after;
-    number.iter().rfold(0, |high, byte| high << 7 | u64::from(byte & 0x7f))
-}
-
-fn take<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let length = take_number(rest).checked_sub(1)?;
-    rest.split_off(..length as usize)
 }

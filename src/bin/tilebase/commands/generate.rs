@@ -1,6 +1,5 @@
 //! `gen`: one search backward from the goal, stored as a table.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilebase::support::{Kernel, printable};
 
 use crate::console;
@@ -29,10 +28,9 @@ pub struct Options {
     #[command(flatten)]
     puzzle: PuzzleOptions,
 
-    /// The instructions to build with, for the benchmark
-    #[arg(long, hide = true, value_parser = kernels())]
-    kernel: Option<Kernel>,
-
+    /// Build with the portable kernel, for the benchmark
+    #[arg(long, hide = true)]
+    portable: bool,
     /// Refused, with the option that is meant
     #[arg(long, short, hide = true)]
     output: Option<std::path::PathBuf>,
@@ -44,13 +42,6 @@ pub struct Options {
     folder: FolderOptions,
 }
 
-fn kernels() -> impl TypedValueParser<Value = Kernel> {
-    PossibleValuesParser::new(["portable", "avx2"]).map(|name| match name.as_str() {
-        "avx2" => Kernel::Avx2,
-        _ => Kernel::Portable,
-    })
-}
-
 pub fn run(options: &Options) -> Result<Status> {
     if options.output.is_some() {
         return Err(Failure::invalid(
@@ -59,10 +50,8 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     let (goal, output) = (options.puzzle.goal()?, Output::standard());
     options.folder.folder()?;
-    let solver = match options.kernel {
-        Some(kernel) => options.folder.solver().kernel(kernel),
-        None => options.folder.solver(),
-    };
+    let kernel = if options.portable { Kernel::PORTABLE } else { Kernel::default() };
+    let solver = options.folder.solver().kernel(kernel);
     let tablebase = solver.goal(&goal).with_rules(&options.rules.get()?)?;
     let paths = match (options.deep, options.force) {
         (false, false) => tablebase.generate()?,

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use tilebase::records::{Batch, ExtraFields, Record};
-use tilebase::support::solve_as_asked;
+use tilebase::support::{solution_lines, solve_as_asked};
 use tilebase::{Board, Effort, Error, Order, Puzzle, Solution, Solver, Stages, Tablebase, render};
 
 use super::ensure_shown;
@@ -198,7 +198,7 @@ impl Query {
             return None;
         }
         let cells = [&cells_of(records)[..], run.as_flattened()].concat();
-        self.tablebase(&goal).ok()?.solution_lines(&cells, self.writer.notation)
+        solution_lines(&self.tablebase(&goal).ok()?, &cells, self.writer.notation)
     }
 
     /// Answers records that have one goal, or refuses one that is bad. It writes nothing if it fails.

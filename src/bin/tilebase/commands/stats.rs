@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use tilebase::records::ExtraFields;
 use tilebase::{Board, Error, ErrorKind, Rules, Shape, Tablebase, Tally};
 
-use self::show::{Counted, Listed};
+use self::show::{Distribution, Listed};
 use super::ensure_shown;
 use crate::distances::{Measured, add_up};
 use crate::failure::{Failure, Result, Status};
@@ -127,7 +127,7 @@ fn goals(options: &Options) -> Result<Vec<Board>> {
 }
 
 /// All the boards for one goal, or a sample of them.
-fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> {
+fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Distribution> {
     let tablebase = tablebase.with_timeout(options.solving.timeout());
     let solutions = options.count_solutions.then(|| tablebase.total_solutions()).transpose()?;
     let (stats, by_blank) = match (options.sample, options.by) {
@@ -135,7 +135,7 @@ fn count(options: &Options, tablebase: Tablebase, seed: u64) -> Result<Counted> 
         (None, Some(Split::Blank)) => tablebase.stats_by_blank()?,
         (None, None) => (tablebase.stats().map_err(of_a_count)?, Vec::new()),
     };
-    Ok(Counted {
+    Ok(Distribution {
         shape: Some(tablebase.goal().shape()),
         goal: Some(*tablebase.goal()),
         rules: tablebase.rules().clone(),
@@ -183,7 +183,7 @@ fn count_files(
     rules: &Rules,
     printer: &mut Printer,
     report: &mut Report,
-) -> Result<Counted> {
+) -> Result<Distribution> {
     let (mut tally, mut first_goal, mut has_one_goal) = (Tally::default(), None, true);
     let add = |Measured { puzzle, distance, .. }: &Measured<()>| {
         let first: &Board = first_goal.get_or_insert(puzzle.goal);
@@ -199,7 +199,7 @@ fn count_files(
     if rest.unsolvable > 0 {
         report.raise(Status::No);
     }
-    Ok(Counted {
+    Ok(Distribution {
         shape: first_goal.map(|goal| goal.shape()),
         goal: first_goal.filter(|_| has_one_goal),
         rules: rules.clone(),
@@ -209,6 +209,6 @@ fn count_files(
             left_out: rest.failed,
         }),
         stats: tally.finish(),
-        ..Counted::default()
+        ..Distribution::default()
     })
 }

@@ -103,7 +103,7 @@ pub fn name_of(files: &[OsString]) -> String {
 }
 
 fn source(origin: &Origin, bytes_read: &Arc<AtomicU64>) -> Source<'static> {
-    let counted = |path| Counted { path, file: None, bytes_read: Arc::clone(bytes_read) };
+    let counted = |path| CountingFile { path, file: None, bytes_read: Arc::clone(bytes_read) };
     let name = &origin.name();
     match origin {
         Origin::StandardInput => Source::new(name, counted(None)),
@@ -114,13 +114,13 @@ fn source(origin: &Origin, bytes_read: &Arc<AtomicU64>) -> Source<'static> {
 
 /// A file, or else standard input, that counts its bytes. It is opened only when its turn comes,
 /// since there may be more files than can be open at once.
-struct Counted {
+struct CountingFile {
     path: Option<PathBuf>,
     file: Option<File>,
     bytes_read: Arc<AtomicU64>,
 }
 
-impl Read for Counted {
+impl Read for CountingFile {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let count = match (&mut self.file, &self.path) {
             (Some(file), _) => file.read(bytes),

@@ -8,7 +8,7 @@ use crate::engine::storage::Table;
 use crate::puzzle::{Board, Colouring, Game, Symmetry};
 use crate::runtime::Result;
 
-/// Every board on the stack has room for so many.
+/// Every node on the stack has room for so many.
 pub(super) const MAX_HEURISTICS: usize = 8;
 
 pub(super) struct TableHeuristic {

@@ -37,7 +37,7 @@ pub(crate) fn search(
     // Sequences of steps that do the same may differ in their slides.
     let pruner = request.pruner.clone().filter(|_| game.metric == Metric::Single);
     let request = Request { pruner, ..request };
-    // Every board on the stack has room for so many cells, so it pays to have few.
+    // Every node on the stack has room for so many cells, so it pays to have few.
     match game.goal.cells().len() {
         ..=16 => VariantTree::<16>::search(request, game, tables),
         _ => VariantTree::<{ Shape::MAX_CELLS }>::search(request, game, tables),

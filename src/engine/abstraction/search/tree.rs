@@ -11,10 +11,10 @@ use super::crossings::Crossings;
 use super::heuristic::{MAX_HEURISTICS, TableHeuristic, Value};
 use super::{Tiles, coordinates};
 use crate::engine::abstraction::ColourTable;
-use crate::engine::abstraction::table::Cursor;
+use crate::engine::abstraction::table::EntryReader;
 use crate::engine::ida::{Automaton, Explore, Node, Path, Request, Search};
 use crate::puzzle::{Game, Metric, Move, Order, Shape};
-use crate::runtime::{Kernel, Result, with_best_instructions};
+use crate::runtime::{Kernel, Result, with_kernel};
 
 /// The nodes that are expanded together.
 const BATCH_NODES: usize = 64;
@@ -50,7 +50,7 @@ pub(super) struct VariantTree<const CELLS: usize> {
     bound: u32,
     /// 2 if all solutions have the same parity, and otherwise 1.
     rise: u32,
-    kernel: Option<Kernel>,
+    kernel: Kernel,
 }
 
 impl<const CELLS: usize> VariantTree<CELLS> {
@@ -109,7 +109,7 @@ impl<const CELLS: usize> VariantTree<CELLS> {
     fn add_successors(
         &self,
         parent: &Node<State<CELLS>>,
-        lookups: &[Cursor<'_>],
+        lookups: &[EntryReader<'_>],
         children: &mut Vec<Node<State<CELLS>>>,
     ) -> Result<()> {
         let (is_multi, from) = (self.metric == Metric::Multi, usize::from(parent.blank));
@@ -190,7 +190,7 @@ impl<const CELLS: usize> VariantTree<CELLS> {
     fn locate(
         &self,
         nth: usize,
-        lookup: &Cursor<'_>,
+        lookup: &EntryReader<'_>,
         children: &mut [Node<State<CELLS>>],
         kept: &[usize],
     ) {
@@ -210,7 +210,7 @@ impl<const CELLS: usize> VariantTree<CELLS> {
     fn prune(
         &self,
         nth: usize,
-        lookup: &Cursor<'_>,
+        lookup: &EntryReader<'_>,
         children: &mut [Node<State<CELLS>>],
         kept: &mut Vec<usize>,
     ) -> Result<()> {
@@ -266,43 +266,38 @@ impl<const CELLS: usize> Explore for VariantTree<CELLS> {
             self.heuristics.iter().map(|heuristic| heuristic.table.lookup()).collect();
         // The children are listed by the axis of their move.
         let (mut children, mut kept, mut nodes) = (Vec::new(), [Vec::new(), Vec::new()], 0);
-        with_best_instructions(
-            self.kernel,
-            #[inline(always)]
-            || {
-                while nodes < most
-                    && let taken @ 1.. = self.open_nodes(stack, BATCH_NODES)
-                {
-                    let first = stack.len() - taken;
-                    children.clear();
-                    for parent in stack[first..].iter().rev() {
-                        self.add_successors(parent, &lookups, &mut children)?;
-                    }
-                    kept.iter_mut().for_each(Vec::clear);
-                    for (nth, child) in children.iter().enumerate() {
-                        kept[usize::from(child.state.axis == Some(1))].push(nth);
-                    }
-                    // One heuristic's entries arrive while those of the next are found.
-                    let across = |nth: usize| 1 - self.heuristics[nth].axis;
-                    for nth in 0..=lookups.len() {
-                        if let Some(lookup) = lookups.get(nth) {
-                            self.locate(nth, lookup, &mut children, &kept[across(nth)]);
-                        }
-                        if let Some(nth) = nth.checked_sub(1) {
-                            self.prune(nth, &lookups[nth], &mut children, &mut kept[across(nth)])?;
-                        }
-                    }
-                    stack.truncate(first);
-                    // The later of the two lists' last children goes first.
-                    while let Some(child) = kept[usize::from(kept[0].last() < kept[1].last())].pop()
-                    {
-                        stack.push(children[child].clone());
-                    }
-                    nodes += taken as u64;
+        with_kernel!(self.kernel, {
+            while nodes < most
+                && let taken @ 1.. = self.open_nodes(stack, BATCH_NODES)
+            {
+                let first = stack.len() - taken;
+                children.clear();
+                for parent in stack[first..].iter().rev() {
+                    self.add_successors(parent, &lookups, &mut children)?;
                 }
-                Ok(nodes)
-            },
-        )
+                kept.iter_mut().for_each(Vec::clear);
+                for (nth, child) in children.iter().enumerate() {
+                    kept[usize::from(child.state.axis == Some(1))].push(nth);
+                }
+                // One heuristic's entries arrive while those of the next are found.
+                let across = |nth: usize| 1 - self.heuristics[nth].axis;
+                for nth in 0..=lookups.len() {
+                    if let Some(lookup) = lookups.get(nth) {
+                        self.locate(nth, lookup, &mut children, &kept[across(nth)]);
+                    }
+                    if let Some(nth) = nth.checked_sub(1) {
+                        self.prune(nth, &lookups[nth], &mut children, &mut kept[across(nth)])?;
+                    }
+                }
+                stack.truncate(first);
+                // The later of the two lists' last children goes first.
+                while let Some(child) = kept[usize::from(kept[0].last() < kept[1].last())].pop() {
+                    stack.push(children[child].clone());
+                }
+                nodes += taken as u64;
+            }
+            Ok(nodes)
+        })
     }
 
     fn moves(&self, path: &Path) -> Vec<(u8, usize)> {

@@ -17,7 +17,7 @@ const MARKED: [[u8; 256]; 4] = {
     marked
 };
 
-pub(in crate::engine::abstraction) struct Cursor<'a> {
+pub(in crate::engine::abstraction) struct EntryReader<'a> {
     table: &'a ColourTable,
     entries: Entries<'a>,
     /// More than any distance.
@@ -25,8 +25,8 @@ pub(in crate::engine::abstraction) struct Cursor<'a> {
 }
 
 impl ColourTable {
-    pub(in crate::engine::abstraction) fn lookup(&self) -> Cursor<'_> {
-        Cursor {
+    pub(in crate::engine::abstraction) fn lookup(&self) -> EntryReader<'_> {
+        EntryReader {
             table: self,
             entries: self.image.busy_entries(),
             layers: self.counts().len() as u32,
@@ -39,7 +39,7 @@ impl ColourTable {
     }
 }
 
-impl Cursor<'_> {
+impl EntryReader<'_> {
     #[inline(always)]
     pub fn prefetch(&self, entry: usize) {
         self.table.image.prefetch(entry / 4);

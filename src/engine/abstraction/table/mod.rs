@@ -23,7 +23,7 @@ mod walk;
 pub(crate) use census::{Census, boards_at, census};
 use index::Index;
 use layer::Keep;
-pub(super) use lookup::Cursor;
+pub(super) use lookup::EntryReader;
 use sweep::Sweep;
 pub(super) use view::TableView;
 
@@ -31,9 +31,9 @@ use crate::engine::storage::{Cost, Draft, Header, Identity, Image, MAX_COLOUR_ST
 use crate::puzzle::{Colouring, Game, Metric};
 use crate::runtime::{Context, Result};
 
-/// Building a table takes as long as expanding one board for about every so many bytes that the
+/// Building a table takes as long as expanding one node for about every so many bytes that the
 /// sweep works on.
-const BYTES_PER_BOARD: u64 = 8;
+const BYTES_PER_NODE: u64 = 8;
 
 /// The table that answers for `game` by itself, unless it would be too large.
 pub(crate) fn exact_table(game: &Game) -> Option<Identity> {
@@ -53,9 +53,9 @@ pub(super) fn table_for(metric: Metric, given: Colouring) -> Option<Identity> {
     (colouring.states() <= MAX_COLOUR_STATES).then(|| Identity::colours(metric, colouring))
 }
 
-/// What building a colour table costs, in boards expanded by a search. It is never 0.
+/// What building a colour table costs, in nodes expanded by a search. It is never 0.
 pub(crate) fn build_cost(table: Identity) -> u64 {
-    sweep_bytes(table).div_ceil(BYTES_PER_BOARD)
+    sweep_bytes(table).div_ceil(BYTES_PER_NODE)
 }
 
 /// The memory that building a table works on, which is the same on every machine.
@@ -130,11 +130,5 @@ impl Table for ColourTable {
 
     fn image(&self) -> &Image {
         &self.image
-    }
-
-    fn prove(&self, context: &Context) -> Result<()> {
-        let identity = self.image.header().identity;
-        context.ensure_memory(Sweep::memory(&self.index))?;
-        Self::draft(identity, context)?.compare(&self.image, context)
     }
 }

@@ -11,7 +11,7 @@ use super::index::{Block, Index, Position};
 use super::layer::{Keep, Layer, Part, Share};
 use super::steps::Steps;
 use crate::puzzle::Metric;
-use crate::runtime::{Context, Meter, Result, Task, Words, cores, with_best_instructions};
+use crate::runtime::{Context, Meter, Result, Task, Words, cores, with_kernel};
 
 /// Below so many words in a bitmap, starting threads costs more than it saves.
 const SHARED_WORDS: usize = 1 << 15;
@@ -143,10 +143,9 @@ impl<'a> Sweep<'a> {
                         Some(room) => room,
                         None => room.insert(Words::zeroed(room_words as u64)?),
                     };
-                    with_best_instructions(
+                    with_kernel!(
                         kernel,
-                        #[inline(always)]
-                        || layer.find(block, part, share, &mut room[..block.words()]),
+                        layer.find(block, part, share, &mut room[..block.words()])
                     );
                     Ok(())
                 }));
@@ -180,10 +179,9 @@ impl<'a> Sweep<'a> {
                 jobs.push(Box::new(move |_| {
                     sources.try_for_each(|(block, part)| {
                         let states = &opened[block.first_plane_word..][..block.plane_words()];
-                        with_best_instructions(
+                        with_kernel!(
                             context.kernel,
-                            #[inline(always)]
-                            || part.steps.cross(block, lane, states, beyond, half * cut),
+                            part.steps.cross(block, lane, states, beyond, half * cut)
                         );
                         context.go_on()
                     })

@@ -141,9 +141,7 @@ fn any_number_of_threads_and_any_piece_give_the_same_bytes() {
     let identity = exact_table(&game("4x4", Metric::Multi, "", "fringes")).unwrap();
     let on = |threads| Context { threads: NonZeroUsize::new(threads), ..Context::default() };
     let table = build(identity);
-    for context in
-        [on(1), on(5), Context { kernel: Some(crate::runtime::Kernel::Portable), ..on(2) }]
-    {
+    for context in [on(1), on(5), Context { kernel: crate::runtime::Kernel::PORTABLE, ..on(2) }] {
         table.prove(&context).unwrap();
     }
 

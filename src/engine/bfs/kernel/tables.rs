@@ -2,9 +2,9 @@
 
 use crate::engine::bfs::graph::{CHUNK_WORDS, WORD_TILES};
 use crate::engine::index::lehmer::{factorial, rank, unrank_half};
-use crate::engine::index::{Slide, Window};
+use crate::engine::index::{Shift, Window};
 
-/// A slide that ends before the last five tiles, and so moves runs of whole words.
+/// A shift that ends before the last five tiles, and so moves runs of whole words.
 pub(crate) struct Runs {
     /// The length of a run.
     pub words: usize,
@@ -13,8 +13,8 @@ pub(crate) struct Runs {
 }
 
 impl Runs {
-    pub fn new(tiles: usize, slide: Slide) -> Self {
-        let Window { low, moved } = Window::new(tiles, slide);
+    pub fn new(tiles: usize, shift: Shift) -> Self {
+        let Window { low, moved } = Window::new(tiles, shift);
         Self { words: (low / factorial(WORD_TILES)) as usize, moved }
     }
 
@@ -36,7 +36,7 @@ pub(super) const fn exchanged(word: usize, field: usize) -> (usize, usize) {
     if field >= word { (field + 1, word) } else { (field, word - 1) }
 }
 
-/// A slide among the last five tiles, and so a permutation of the bits in each word.
+/// A shift among the last five tiles, and so a permutation of the bits in each word.
 ///
 /// The digit that the index drops may take part. It follows from the parity of the word's own five
 /// digits, so there are two permutations: for even, then odd.
@@ -47,14 +47,14 @@ pub(crate) struct Shuffle {
 
 impl Shuffle {
     /// `tiles` is at most five.
-    pub fn new(tiles: usize, slide: Slide) -> Self {
+    pub fn new(tiles: usize, shift: Shift) -> Self {
         let mut by_byte = [[[0; 256]; 8]; 2];
         for (parity, by_byte) in by_byte.iter_mut().enumerate() {
             let mut targets = [0; 64];
             for bit in 0..factorial(tiles) as usize / 2 {
                 let order = &mut [0; WORD_TILES][..tiles];
                 unrank_half(bit as u64, parity == 1, order);
-                slide.apply(order);
+                shift.apply(order);
                 targets[rank(order).0 as usize / 2] = 1 << bit;
             }
             for (table, targets) in by_byte.iter_mut().zip(targets.chunks(8)) {

@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use tilebase::records::{Batch, ExtraFields, Id, Options, Record, Store};
 use tilebase::render::phrase::count;
-use tilebase::support::reserve;
+use tilebase::support::{push, reserve};
 use tilebase::{Goal, Puzzle};
 
 use super::answers::{moves_of, no_moves};
@@ -22,15 +22,15 @@ const BATCH_RECORDS: usize = 1024;
 pub struct Assignment {
     /// A valid board each, with its id.
     boards: Store,
-    by_board: Index,
-    by_id: Index,
+    by_board: HashIndex,
+    by_id: HashIndex,
     /// The goal of an answer that gives none.
     usual_goal: Goal,
 }
 
 /// Hashes, each with the place of a board, sorted.
 #[derive(Default)]
-struct Index(Vec<(u64, usize)>);
+struct HashIndex(Vec<(u64, usize)>);
 
 /// One file's rows.
 #[derive(Default)]
@@ -54,13 +54,13 @@ struct Sheet {
     in_order: Vec<usize>,
 }
 
-impl Index {
+impl HashIndex {
     fn hash(key: impl Hash) -> u64 {
         FixedState::default().hash_one(key)
     }
 
     fn add(&mut self, key: impl Hash, place: usize) -> Result<()> {
-        push(&mut self.0, (Self::hash(key), place))
+        Ok(push(&mut self.0, (Self::hash(key), place))?)
     }
 
     /// The entries that may have this key.
@@ -68,10 +68,6 @@ impl Index {
         let hash = Self::hash(key);
         &self.0[self.0.partition_point(|it| it.0 < hash)..self.0.partition_point(|it| it.0 <= hash)]
     }
-}
-
-fn push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
-    Ok(reserve(list, 1).map(|()| list.push(item))?)
 }
 
 /// An id as it is matched. pandas saves a column of whole numbers with a gap in it as floats.

@@ -12,7 +12,7 @@ const HARDEST_SHOWN: usize = 6;
 
 /// One distribution, and what goes with it. Several are always for goals of one size.
 #[derive(Default)]
-pub struct Counted {
+pub struct Distribution {
     /// Only files may have no good board, several goals, or no solvable board.
     pub shape: Option<Shape>,
     pub goal: Option<Board>,
@@ -33,7 +33,7 @@ pub struct Listed {
     pub left_out: u64,
 }
 
-impl Counted {
+impl Distribution {
     fn goal_in_words(&self) -> String {
         self.goal.as_ref().map_or("as each record gives".into(), phrase::goal)
     }
@@ -72,7 +72,7 @@ impl Counted {
     }
 }
 
-pub fn in_text(all: &[Counted], screen: Screen, out: &mut String) {
+pub fn in_text(all: &[Distribution], screen: Screen, out: &mut String) {
     let heading =
         |number: usize| if all.len() > 1 { format!("Goal {number}") } else { "Goal".into() };
     if let Some(shape) = all[0].shape {
@@ -97,7 +97,7 @@ pub fn in_text(all: &[Counted], screen: Screen, out: &mut String) {
     }
 }
 
-fn alone(one: &Counted, screen: Screen, out: &mut String) {
+fn alone(one: &Distribution, screen: Screen, out: &mut String) {
     if let Some(stats) = &one.stats {
         chart::histogram(stats, screen, out);
         out.push('\n');
@@ -112,7 +112,7 @@ fn alone(one: &Counted, screen: Screen, out: &mut String) {
     screen.grids(&Vec::from_iter(hardest.map(|board| Grid::new("", board))), out);
 }
 
-fn side_by_side(all: &[Counted], screen: Screen, out: &mut String) {
+fn side_by_side(all: &[Distribution], screen: Screen, out: &mut String) {
     chart::histograms(&Vec::from_iter(all.iter().flat_map(|one| &one.stats)), "Goal", screen, out);
     let labels = all[0].figures().into_iter().map(|(label, _)| label.to_owned());
     let figures = (1..).zip(all).map(|(number, one)| {
@@ -121,7 +121,7 @@ fn side_by_side(all: &[Counted], screen: Screen, out: &mut String) {
     chart::table(&Column::left("", labels), &Vec::from_iter(figures), screen, out);
 }
 
-pub fn in_csv(all: &[Counted], out: &mut String) {
+pub fn in_csv(all: &[Distribution], out: &mut String) {
     let (is_split, has_goals) = (!all[0].by_blank.is_empty(), all.len() > 1);
     let words = all[0].rules.to_string();
     let [blank, goal, rules] =
@@ -148,7 +148,7 @@ pub fn in_csv(all: &[Counted], out: &mut String) {
     }
 }
 
-pub fn in_json(one: &Counted, out: &mut String) {
+pub fn in_json(one: &Distribution, out: &mut String) {
     let (mut row, stats) = (Row::new(Syntax::Json, out), one.stats.as_ref());
     row.word_or_null("size", one.shape.map(|shape| shape.to_string()).as_deref());
     match &one.goal {
@@ -185,11 +185,11 @@ pub fn in_json(one: &Counted, out: &mut String) {
     row.end();
 }
 
-pub fn in_svg(all: &[Counted]) -> String {
+pub fn in_svg(all: &[Distribution]) -> String {
     let known = all.iter().filter_map(|one| Some((one.goal.as_ref()?, one.stats.as_ref()?, one)));
     let known = Vec::from_iter(known);
     match (&all[0], known.as_slice()) {
-        (one @ Counted { listed: Some(listed), .. }, _) => files_in_svg(one, listed),
+        (one @ Distribution { listed: Some(listed), .. }, _) => files_in_svg(one, listed),
         (one, _) if !one.by_blank.is_empty() => {
             let splits = known.iter().map(|(goal, _, one)| (*goal, one.by_blank.as_slice()));
             render::blank_means(&Vec::from_iter(splits))
@@ -200,7 +200,7 @@ pub fn in_svg(all: &[Counted]) -> String {
     }
 }
 
-fn files_in_svg(one: &Counted, Listed { name, unsolvable, left_out }: &Listed) -> String {
+fn files_in_svg(one: &Distribution, Listed { name, unsolvable, left_out }: &Listed) -> String {
     let mut label = phrase::count(one.states(), "board");
     if let Some(goal) = &one.goal {
         put!(&mut label, " to the goal {}", phrase::goal(goal));
