@@ -16,6 +16,9 @@ use super::{IN_BROWSER, cores, lock};
 
 /// How many results may wait for an earlier one, for each thread. This bounds the memory.
 const LEAD: usize = 16;
+/// How often a thread looks for its turn to take a job before it sleeps: about a millisecond. Where
+/// reading is most of the work, waking for every job can make two threads slower than one.
+const POLLS: usize = 2000;
 
 /// What the source of the jobs says of the one that it has just filled in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -103,7 +106,8 @@ impl<Job: Default, Done: Send, Failure: Send> Pipeline<'_, Job, Done, Failure> {
         job: &mut Job,
         scope: &'scope Scope<'scope, '_>,
     ) -> Option<(usize, Result<(), Failure>)> {
-        let mut intake = lock(&self.intake);
+        let poll = |_| self.intake.try_lock().inspect_err(|_| thread::yield_now()).ok();
+        let mut intake = (0..POLLS).find_map(poll).unwrap_or_else(|| lock(&self.intake));
         let next = intake.next.take()?;
         let load = next(job).transpose()?;
         intake.next = load.is_ok().then_some(next);

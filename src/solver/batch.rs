@@ -2,6 +2,7 @@
 //! own, in order. A batch of one job starts no thread.
 
 use std::borrow::Cow;
+use std::convert::identity;
 
 use super::Tablebase;
 use super::search::SearchState;
@@ -9,7 +10,7 @@ use super::tiers::needs_search;
 use crate::engine::full::FullTable;
 use crate::engine::index::{PerfectHash, Position};
 use crate::puzzle::{Board, Metric, Order, Shape, Solution};
-use crate::runtime::{Error, ErrorKind, Load, Result, Task, in_order, push, reserve};
+use crate::runtime::{Error, ErrorKind, Load, Result, Task, in_order, push, reserve, with_kernel};
 
 /// The boards in one job, where they are looked up. One that needs a search is a job by itself.
 const JOB_BOARDS: usize = 1024;
@@ -175,7 +176,8 @@ impl Tablebase {
             (BatchItem::cells(boards, shape)?, self.job_boards() * shape.cells());
         let answer = |first: usize, cells: &[u8]| {
             if let Some((hash, table)) = self.full_table().filter(|_| cells.len() > shape.cells()) {
-                let positions = match hash.positions(cells) {
+                let found = with_kernel!(self.context().kernel, hash.positions(cells, identity));
+                let positions = match found {
                     Some(positions) => positions,
                     None => self
                         .collect_boards(first, cells)?

@@ -87,7 +87,7 @@ impl FullTable {
         let fours = FOURS.map(|four| four.map(|step| letters[step as usize]));
         let (mut text, mut end) = (vec![0; 32 * (cells.len() / self.lines.planes())], 0);
         for cells in cells.chunks(FETCHED_TOGETHER * self.lines.planes()) {
-            for index in with_kernel!(kernel, hash.map_positions(cells, fetch))? {
+            for index in with_kernel!(kernel, hash.positions(cells, fetch))? {
                 // All 32 letters are written, and the next line overwrites those that are not wanted.
                 let (line, packed) = (&mut text[end..][..32], solutions.get(index)?);
                 for (four, byte) in line.as_chunks_mut().0.iter_mut().zip(packed.to_le_bytes()) {

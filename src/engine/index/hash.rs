@@ -79,15 +79,10 @@ impl PerfectHash {
     }
 
     /// [`PerfectHash::position`] of each board whose `cells` lie end to end, without making a
-    /// [`Board`] of it. `None` if one is no board.
-    pub fn positions(&self, cells: &[u8]) -> Option<Vec<Option<Position>>> {
-        self.map_positions(cells, |position| position)
-    }
-
-    /// [`PerfectHash::positions`], each passed through `map`, which may see any numbers for what is no
-    /// board.
+    /// [`Board`] of it, passed through `map`. `None` if one is no board, and then `map` may have seen
+    /// any numbers.
     #[inline(always)]
-    pub fn map_positions<T: Clone + Default>(
+    pub fn positions<T: Clone + Default>(
         &self,
         cells: &[u8],
         map: impl Fn(Option<Position>) -> T,
@@ -172,6 +167,8 @@ impl PerfectHash {
 
 #[cfg(test)]
 mod tests {
+    use std::convert::identity;
+
     use super::*;
     use crate::oracle;
     use crate::puzzle::{NamedGoal, Shape};
@@ -196,13 +193,17 @@ mod tests {
         for (rows, cols) in [(2, 2), (3, 3), (3, 4)] {
             let goal = oracle::odd_goal(rows, cols, 1);
             let hash = PerfectHash::new(&goal);
-            assert_eq!(hash.positions(goal.cells()), Some(vec![hash.position(&goal)]));
+            assert_eq!(hash.positions(goal.cells(), identity), Some(vec![hash.position(&goal)]));
             for (cell, tile) in
                 (0..rows * cols).flat_map(|cell| (0..=255).map(move |tile| (cell, tile)))
             {
                 let mut cells = goal.cells().to_vec();
                 cells[cell] = tile;
-                assert_eq!(hash.positions(&cells).is_some(), cells == goal.cells(), "{cells:?}");
+                assert_eq!(
+                    hash.positions(&cells, identity).is_some(),
+                    cells == goal.cells(),
+                    "{cells:?}"
+                );
             }
         }
     }

@@ -53,9 +53,9 @@ struct Fitted {
 
 /// A board without its goal.
 pub(super) struct Start {
-    pub(super) line: u64,
-    pub(super) board: Reading,
-    pub(super) fields: Option<Box<Fields>>,
+    line: u64,
+    board: Reading,
+    fields: Option<Box<Fields>>,
 }
 
 impl Goals {
@@ -120,12 +120,12 @@ impl Goals {
             value = Err(no_board());
         }
         self.wordy_line = (value.is_err() && label.is_none()).then_some(line);
-        let start = Start { line, board: value, fields: None };
         match label {
-            None => self.push_record(start, None, out),
-            Some((_, Role::Goal)) => self.push_goal(line, start.board, out),
+            None => self.push_record(line, &value, None, None, out),
+            Some((_, Role::Goal)) => self.push_goal(line, value, out),
             Some((_, Role::Start)) => {
                 self.release(out);
+                let start = Start { line, board: value, fields: None };
                 match self.is_labelled {
                     true => self.emit(start, None, out),
                     false => self.start = Some(start),
@@ -158,24 +158,28 @@ impl Goals {
         }
     }
 
-    /// Takes a board without a label, and the goal that its record gives.
+    /// Takes a board without a label, and the goal that its record gives. The board is only lent,
+    /// since copying one costs as much as reading it.
     #[inline(always)]
-    pub(super) fn push_record(&mut self, next: Start, goal: Option<&Reading>, out: &mut Collector) {
+    pub(super) fn push_record(
+        &mut self,
+        line: u64,
+        board: &Reading,
+        fields: Option<Box<Fields>>,
+        goal: Option<&Reading>,
+        out: &mut Collector,
+    ) {
         if self.pairs && goal.is_none() {
-            return self.pair(next, out);
+            // A bad record still holds its place, or every later pair would shift.
+            return match self.start.take() {
+                None => self.start = Some(Start { line, board: board.clone(), fields }),
+                Some(start) => self.emit(start, Some(board), out),
+            };
         }
         if self.start.is_some() {
             self.release(out);
         }
-        self.emit(next, goal, out);
-    }
-
-    fn pair(&mut self, next: Start, out: &mut Collector) {
-        // A bad record still holds its place, or every later pair would shift.
-        match self.start.take() {
-            None => self.start = Some(next),
-            Some(start) => self.emit(start, Some(&next.board), out),
-        }
+        self.emit_parts(line, board, fields, goal, out);
     }
 
     /// Takes a goal that had a label.
@@ -227,12 +231,10 @@ impl Goals {
         }
     }
 
-    #[inline(always)]
     fn emit(&mut self, start: Start, own_goal: Option<&Reading>, out: &mut Collector) {
         self.emit_parts(start.line, &start.board, start.fields, own_goal, out);
     }
 
-    /// Takes the board by reference, since copying one costs as much as reading it.
     fn emit_parts(
         &mut self,
         line: u64,

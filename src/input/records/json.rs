@@ -10,7 +10,7 @@ use super::buffer::Buffer;
 use super::collector::{Collector, Pause, ReadError};
 use super::columns::Columns;
 use super::fields::as_text;
-use super::goals::{Goals, Start};
+use super::goals::Goals;
 use super::json_object::{Keys, Member, Object};
 use super::names::goal_line;
 use super::options::Options;
@@ -192,7 +192,7 @@ impl Json {
         } else if !text.is_empty() && !is_fence(text) {
             goals.note_pieces(line, text.as_bytes());
             let board = read_one(text, options.shape());
-            goals.push_record(Start { line, board, fields: None }, None, out);
+            goals.push_record(line, &board, None, None, out);
         }
     }
 

@@ -144,8 +144,12 @@ impl Syntax {
             return Ok(rest);
         }
         loop {
+            // Most items are tiles.
             let end = match rest {
-                // Most items are tiles.
+                [b'0'..=b'9', b',', b' ', b'0'..=b'9', ..] => {
+                    rest = &rest[3..];
+                    continue;
+                }
                 [b'0'..=b'9', b',' | b']', ..] => &rest[1..],
                 _ => self.after_space(self.value(rest, depth)?),
             };

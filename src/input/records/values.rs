@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::collector::Collector;
 use super::columns::Columns;
 use super::fields::{Fields, Id, as_text, refill};
-use super::goals::{Goals, Start};
+use super::goals::Goals;
 use super::names::digits;
 use super::options::{Field, Options};
 use crate::input::board::lines::read_one;
@@ -82,7 +82,7 @@ impl Columns {
                 self.places[Field::Board as usize].clone().or(board_column.map(|at| at..=at));
             goals.note_pieces(line, &place.map_or_else(Cow::default, |it| joined(values, &it)));
         }
-        goals.push_record(Start { line, board, fields }, goal.as_ref(), out);
+        goals.push_record(line, &board, fields, goal.as_ref(), out);
     }
 
     #[inline]
