@@ -6,7 +6,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::room::{list_for, reserve_entries};
-use crate::puzzle::{Board, Game};
+use crate::puzzle::{Board, Variant};
 use crate::runtime::Context;
 use crate::runtime::error::Result;
 
@@ -43,11 +43,11 @@ impl Draw {
 
     /// A uniform one of the boards that differ from `board` only in alike tiles, and can reach the
     /// whole goal. If no tiles are alike, it is `board`.
-    pub fn alike(&mut self, game: &Game, board: &Board) -> Board {
-        let (colours, mut tiles) = (game.colours(board), board.cells().to_vec());
+    pub fn alike(&mut self, variant: &Variant, board: &Board) -> Board {
+        let (colours, mut tiles) = (variant.colours(board), board.cells().to_vec());
         let cells = || (0..board.cells().len()).filter(|&cell| cell != board.blank());
         let mut shuffled = *board;
-        while game.has_alike() {
+        while variant.has_alike() {
             for cell in cells() {
                 let mut like =
                     cells().filter(|&other| other <= cell && colours[other] == colours[cell]);
@@ -55,7 +55,7 @@ impl Draw {
                 tiles.swap(cell, like.nth(nth as usize).unwrap_or(cell));
             }
             shuffled = Board::from_fn(board.shape(), |cell| tiles[cell]);
-            if shuffled.can_reach(&game.goal) {
+            if shuffled.can_reach(&variant.goal) {
                 break;
             }
         }

@@ -49,17 +49,22 @@ impl Heuristic {
         }
     }
 
-    /// `estimate` is the one for `goal`. `None` if it needs tables.
+    /// `conflicts` are those for `goal`. `None` if it needs tables.
     #[inline]
-    pub(super) fn of(self, board: &Board, goal: &Board, estimate: &LinearConflicts) -> Option<u32> {
+    pub(super) fn of(
+        self,
+        board: &Board,
+        goal: &Board,
+        conflicts: &LinearConflicts,
+    ) -> Option<u32> {
         Some(match self {
             Self::Zero => 0,
             Self::Misplaced => {
                 let cells = board.cells().iter().zip(goal.cells());
                 cells.filter(|&(&tile, &wanted)| tile != 0 && tile != wanted).count() as u32
             }
-            Self::Manhattan => estimate.manhattan(&board.homes(goal)),
-            Self::LinearConflict => estimate.total(&board.homes(goal)),
+            Self::Manhattan => conflicts.manhattan(&board.homes(goal)),
+            Self::LinearConflict => conflicts.total(&board.homes(goal)),
             Self::Patterns | Self::Partition(_) => return None,
         })
     }

@@ -3,7 +3,7 @@
 use crate::engine::abstraction::{Census, census};
 use crate::engine::full::{FullTable, count_layers};
 use crate::engine::index::PerfectHash;
-use crate::puzzle::{Board, Game, Rules};
+use crate::puzzle::{Board, Rules, Variant};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::Tablebase;
 
@@ -119,8 +119,8 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 14 cells, or memory is short: 2x7 needs 5.8 GB.
     pub fn stats(&self) -> Result<Stats> {
-        if let Some(game) = self.game() {
-            return Ok(self.stats_under(game)?.0);
+        if let Some(variant) = self.variant() {
+            return Ok(self.stats_under(variant)?.0);
         }
         let shape = self.goal().shape();
         if shape.cells() > MAX_COUNTED_CELLS {
@@ -159,8 +159,8 @@ impl Tablebase {
     /// # Errors
     /// The goal has more than 12 cells, or memory is short.
     pub fn stats_by_blank(&self) -> Result<(Stats, Vec<Stats>)> {
-        if let Some(game) = self.game() {
-            return self.stats_under(game);
+        if let Some(variant) = self.variant() {
+            return self.stats_under(variant);
         }
         let (hash, _) = self.full("split them by the blank")?;
         let counted = FullTable::count_by_blank(hash.lines(), self.context())?;
@@ -171,11 +171,11 @@ impl Tablebase {
         Ok((Stats::of_all(&cells), cells))
     }
 
-    fn stats_under(&self, game: &Game) -> Result<(Stats, Vec<Stats>)> {
+    fn stats_under(&self, variant: &Variant) -> Result<(Stats, Vec<Stats>)> {
         let stats = |scope, Census { counts, hardest }| {
             Stats::new(scope, counts, hardest).under(self.rules())
         };
-        let (all, cells) = census(game, self.context())?;
+        let (all, cells) = census(variant, self.context())?;
         let cells = cells.into_iter().enumerate().map(|(cell, own)| stats(Scope::Blank(cell), own));
         Ok((stats(Scope::All, all), cells.collect()))
     }

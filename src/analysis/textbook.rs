@@ -36,7 +36,7 @@ pub struct IdaRun {
     /// The depth-first searches that it began.
     pub iterations: u32,
     /// How long they took.
-    pub time: Duration,
+    pub search_time: Duration,
 }
 
 impl Tablebase {
@@ -252,7 +252,7 @@ impl<'a, H: Incremental> TextbookIda<'a, H> {
             Break(Halt::Failed(error)) => Err(*error),
             _ => {
                 let distance = matches!(flow, Break(Halt::Solved)).then_some(self.run.lower_bound);
-                Ok(IdaRun { distance, time: self.began.elapsed(), ..self.run })
+                Ok(IdaRun { distance, search_time: self.began.elapsed(), ..self.run })
             }
         }
     }

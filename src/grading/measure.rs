@@ -190,7 +190,7 @@ impl<'a> Measurer<'a> {
     /// Knowing a solution saves a search its longest iteration. In the standard puzzle, all of a
     /// board's solutions have one parity.
     fn distance_at_most(&self, board: &Board, length: u32) -> Result<u32> {
-        let gap = if self.tablebase.game().is_none() { 2 } else { 1 };
+        let gap = if self.tablebase.variant().is_none() { 2 } else { 1 };
         let Some(shorter) = length.checked_sub(gap) else { return Ok(length) };
         Ok(self.tablebase.distance_within(board, shorter)?.unwrap_or(length))
     }

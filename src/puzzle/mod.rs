@@ -24,8 +24,8 @@ pub(crate) use notation::write_letters;
 pub use shape::Shape;
 pub use solution::Solution;
 pub(crate) use symmetry::Symmetry;
-pub(crate) use variant::{Game, Tiles};
 pub use variant::{Rules, Stages, tiles_of_pieces};
+pub(crate) use variant::{Tiles, Variant};
 
 /// Text or numbers that are not a valid shape, board, goal or list of moves.
 ///

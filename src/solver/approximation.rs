@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use super::{Tablebase, needs_search};
 use crate::engine::beam::{Effort, short_solution};
 use crate::engine::ida::{Limits, Proved, Request, Stop, Until};
-use crate::puzzle::{Board, Game, Moves, Solution};
+use crate::puzzle::{Board, Moves, Solution, Variant};
 use crate::runtime::{Context, Result};
 
 /// The nodes that the exact search expands at the default effort.
@@ -61,9 +61,11 @@ impl Tablebase {
         effort: Effort,
         context: &Context,
     ) -> Result<Moves> {
-        match self.game() {
-            Some(game) => short_solution(game, board, effort, context),
-            None => short_solution(&Game::new(self.goal(), self.rules())?, board, effort, context),
+        match self.variant() {
+            Some(variant) => short_solution(variant, board, effort, context),
+            None => {
+                short_solution(&Variant::new(self.goal(), self.rules())?, board, effort, context)
+            }
         }
     }
 }

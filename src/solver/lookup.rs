@@ -8,13 +8,13 @@ use super::question::Question;
 use crate::engine::abstraction::ColourTable;
 use crate::engine::full::FullTable;
 use crate::engine::index::PerfectHash;
-use crate::puzzle::{Board, Game, Moves};
+use crate::puzzle::{Board, Moves, Variant};
 use crate::runtime::{Error, ErrorKind, Result};
 
 /// Each board that it is asked about can be solved.
 pub(super) enum Lookup {
     Full(PerfectHash, Arc<Handle<FullTable>>),
-    Colours(Arc<Game>, Arc<Handle<ColourTable>>),
+    Colours(Arc<Variant>, Arc<Handle<ColourTable>>),
 }
 
 impl Lookup {
@@ -30,14 +30,16 @@ impl Lookup {
         let Question { settings, order, .. } = question;
         match self {
             Self::Full(hash, table) => table.with(settings, |it| it.solve(hash, board, *order)),
-            Self::Colours(game, table) => table.with(settings, |it| it.solve(game, board, *order)),
+            Self::Colours(variant, table) => {
+                table.with(settings, |it| it.solve(variant, board, *order))
+            }
         }
     }
 
     pub fn distance(&self, Question { settings, .. }: &Question, board: &Board) -> Result<u32> {
         match self {
             Self::Full(hash, table) => table.with(settings, |it| Ok(it.look_up(hash, board)?.0)),
-            Self::Colours(game, table) => table.with(settings, |it| it.distance(game, board)),
+            Self::Colours(variant, table) => table.with(settings, |it| it.distance(variant, board)),
         }
     }
 
@@ -49,8 +51,8 @@ impl Lookup {
                 let steps = table.with(settings, |it| it.nearer_moves(hash, board, *order))?;
                 Ok(steps.chunks(1).map(Moves::from).collect())
             }
-            Self::Colours(game, table) => {
-                table.with(settings, |it| it.first_moves(game, board, *order))
+            Self::Colours(variant, table) => {
+                table.with(settings, |it| it.first_moves(variant, board, *order))
             }
         }
     }
@@ -59,8 +61,8 @@ impl Lookup {
         let settings = &question.settings;
         match self {
             Self::Full(hash, table) => table.with(settings, |it| it.count_solutions(hash, board)),
-            Self::Colours(game, table) => {
-                table.with(settings, |it| it.count_solutions(game, board))
+            Self::Colours(variant, table) => {
+                table.with(settings, |it| it.count_solutions(variant, board))
             }
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::tiers::Tier;
 use crate::engine::ida::Timeout;
 use crate::engine::storage::Access;
-use crate::puzzle::{Board, Game, Order, Rules};
+use crate::puzzle::{Board, Order, Rules, Variant};
 use crate::runtime::Context;
 
 /// Where tables come from, and how long work is done.
@@ -34,7 +34,7 @@ pub(crate) struct Question {
     pub goal: Board,
     pub rules: Rules,
     /// `None` if the rules change nothing.
-    pub game: Option<Arc<Game>>,
+    pub variant: Option<Arc<Variant>>,
     /// Never [`Order::ANY`].
     pub order: Order,
     /// Any optimal solution will do.
@@ -47,8 +47,8 @@ pub(crate) struct Question {
 
 impl Question {
     pub fn new(goal: Board, settings: Settings) -> Self {
-        let (rules, game, order, takes_any, timeout, most_moves) = Default::default();
-        Self { goal, rules, game, order, takes_any, timeout, most_moves, settings }
+        let (rules, variant, order, takes_any, timeout, most_moves) = Default::default();
+        Self { goal, rules, variant, order, takes_any, timeout, most_moves, settings }
     }
 
     #[inline]

@@ -13,7 +13,7 @@ use super::tiers::{MAX_TABLE_CELLS, Tier};
 use super::upper_bound::UpperBound;
 use super::{Cache, Solutions};
 use crate::engine::ida::{Direction, Search, Searched, Timeout};
-use crate::puzzle::{Board, Game, Metric, Moves, Order, Rules, Solution};
+use crate::puzzle::{Board, Metric, Moves, Order, Rules, Solution, Variant};
 use crate::runtime::{Cancel, Context, Error, ErrorKind, Result};
 
 /// Optimal answers for one goal, from [`Solver::goal`](crate::Solver::goal). Cheap to clone, and
@@ -60,10 +60,11 @@ impl Tablebase {
     /// The rules name a tile that the goal lacks, or want only part of a group home.
     pub fn with_rules(mut self, rules: &Rules) -> Result<Self> {
         if *rules != self.question.rules {
-            let game =
-                Some(Arc::new(Game::new(self.goal(), rules)?)).filter(|game| !game.is_standard());
-            self.tables = Arc::new(GoalTables::new(self.goal(), game.clone(), &self.cache.tables));
-            (self.question.rules, self.question.game) = (rules.clone(), game);
+            let variant = Some(Arc::new(Variant::new(self.goal(), rules)?))
+                .filter(|variant| !variant.is_standard());
+            self.tables =
+                Arc::new(GoalTables::new(self.goal(), variant.clone(), &self.cache.tables));
+            (self.question.rules, self.question.variant) = (rules.clone(), variant);
         }
         Ok(self)
     }
@@ -126,8 +127,9 @@ impl Tablebase {
 
     /// Whether the board is the goal, or as good as the goal under the rules.
     pub fn is_solved(&self, board: &Board) -> bool {
-        let as_good = |game: &Game| board.shape() == game.goal.shape() && game.is_solved(board);
-        self.game().map_or_else(|| board == self.goal(), as_good)
+        let as_good =
+            |variant: &Variant| board.shape() == variant.goal.shape() && variant.is_solved(board);
+        self.variant().map_or_else(|| board == self.goal(), as_good)
     }
 
     /// The first optimal solution, or `None` if the board cannot reach the goal.
@@ -252,7 +254,7 @@ impl Tablebase {
     pub(super) fn store(&self, keep_sound: bool) -> Result<Vec<PathBuf>> {
         let mut tiers = [Tier::Full, Tier::Stored].into_iter().map(|tier| self.tables.files(tier));
         let Some(tables) = tiers.find(|tables| !tables.is_empty()) else {
-            let why = match self.game() {
+            let why = match self.variant() {
                 Some(_) => "these rules have too many states for a table".to_owned(),
                 None => format!("tables go up to {MAX_TABLE_CELLS} cells"),
             };
@@ -297,21 +299,23 @@ impl Tablebase {
 
     /// The rules for this goal, unless they change nothing.
     #[inline]
-    pub(crate) fn game(&self) -> Option<&Game> {
-        self.question.game.as_deref()
+    pub(crate) fn variant(&self) -> Option<&Variant> {
+        self.question.variant.as_deref()
     }
 
     /// Fails in a variant, for a `purpose` that cannot follow them.
     pub(crate) fn ensure_standard(&self, purpose: &str) -> Result<()> {
         let refusal =
             || format!("to {purpose}, use the standard rules instead of these: {}", self.rules());
-        self.game().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
+        self.variant().map_or(Ok(()), |_| Err(Error::impossible(ErrorKind::Invalid, refusal())))
     }
 
     /// Whether the board can be solved, which takes no table. One of another shape is an error.
     pub fn is_solvable(&self, board: &Board) -> Result<bool> {
         self.check_shape(board)?;
-        Ok(self.game().map_or_else(|| board.can_reach(self.goal()), |game| game.is_solvable(board)))
+        Ok(self
+            .variant()
+            .map_or_else(|| board.can_reach(self.goal()), |variant| variant.is_solvable(board)))
     }
 
     #[inline]

@@ -19,7 +19,7 @@ use crate::engine::ida::{Request, Search};
 use crate::engine::index::PerfectHash;
 use crate::engine::pattern::{Catalogues, Collection, PatternTable};
 use crate::engine::storage::{Identity, Image, Kind, Table};
-use crate::puzzle::{Board, Colouring, Game, Metric, Shape, Symmetry};
+use crate::puzzle::{Board, Colouring, Metric, Shape, Symmetry, Variant};
 use crate::runtime::{IN_BROWSER, Result, lock};
 
 /// Building a table takes as long as expanding one node for about every so many arrangements of
@@ -68,13 +68,13 @@ pub(crate) enum OpenHeuristic {
     LinearConflicts,
     Patterns(Arc<Collection>, Vec<Arc<PatternTable>>),
     Deep(Arc<Catalogues>, Vec<Arc<PatternTable>>),
-    Abstractions(Arc<Game>, Vec<Arc<ColourTable>>),
+    Abstractions(Arc<Variant>, Vec<Arc<ColourTable>>),
 }
 
 /// The tables of one goal under one set of rules.
 pub(super) struct GoalTables {
     goal: Board,
-    game: Option<Arc<Game>>,
+    variant: Option<Arc<Variant>>,
     cache: Arc<TableCache>,
     pub lookup: Option<Lookup>,
     /// A goal that is only looked up never asks for it.
@@ -82,15 +82,15 @@ pub(super) struct GoalTables {
 }
 
 impl GoalTables {
-    pub fn new(goal: &Board, game: Option<Arc<Game>>, cache: &Arc<TableCache>) -> Self {
-        let lookup = match &game {
+    pub fn new(goal: &Board, variant: Option<Arc<Variant>>, cache: &Arc<TableCache>) -> Self {
+        let lookup = match &variant {
             None => (goal.shape().cells() <= MAX_FULL_CELLS).then(|| {
                 Lookup::Full(PerfectHash::new(goal), cache.full.get(Identity::full(goal)))
             }),
-            Some(game) => abstraction::exact_table(game)
-                .map(|table| Lookup::Colours(Arc::clone(game), cache.colours[1].get(table))),
+            Some(variant) => abstraction::exact_table(variant)
+                .map(|table| Lookup::Colours(Arc::clone(variant), cache.colours[1].get(table))),
         };
-        Self { goal: *goal, game, cache: Arc::clone(cache), lookup, family: OnceLock::new() }
+        Self { goal: *goal, variant, cache: Arc::clone(cache), lookup, family: OnceLock::new() }
     }
 
     /// Empty, if the goal has no such tier.
@@ -129,11 +129,11 @@ impl GoalTables {
             _ => return None,
         };
         let (at, cells) = (usize::from(is_stored), self.goal.shape().cells());
-        let choose = || match &self.game {
-            Some(game) => {
+        let choose = || match &self.variant {
+            Some(variant) => {
                 let tables =
                     if is_stored { abstraction::stored_tables } else { abstraction::small_tables };
-                HeuristicTables::Abstractions(self.cache.colours[at].get_all(&tables(game)))
+                HeuristicTables::Abstractions(self.cache.colours[at].get_all(&tables(variant)))
             }
             None => {
                 let (shape, blank) = self.canonical_goal();
@@ -141,7 +141,8 @@ impl GoalTables {
                 self.patterns(collection(shape, blank), is_stored)
             }
         };
-        let has_tables = self.game.is_some() || (MAX_FULL_CELLS..=MAX_TABLE_CELLS).contains(&cells);
+        let has_tables =
+            self.variant.is_some() || (MAX_FULL_CELLS..=MAX_TABLE_CELLS).contains(&cells);
         has_tables.then(|| self.family().heuristics[at].get_or_init(choose))
     }
 
@@ -153,7 +154,7 @@ impl GoalTables {
             HeuristicTables::Deep(Arc::new(catalogues), handles)
         };
         let has_tables =
-            !IN_BROWSER && self.game.is_none() && (shape.rows(), shape.cols()) == (5, 5);
+            !IN_BROWSER && self.variant.is_none() && (shape.rows(), shape.cols()) == (5, 5);
         has_tables.then(|| self.cache.deep.get_or_init(choose))
     }
 
@@ -181,17 +182,17 @@ impl GoalTables {
         fn all<T: Table>(handles: &[Arc<Handle<T>>], settings: &Settings) -> Result<Vec<Arc<T>>> {
             handles.iter().map(|handle| handle.get(settings)).collect()
         }
-        Ok(match (heuristic, self.game.clone()) {
+        Ok(match (heuristic, self.variant.clone()) {
             (Some(HeuristicTables::Patterns(collection, handles)), _) => {
                 OpenHeuristic::Patterns(Arc::clone(collection), all(handles, settings)?)
             }
             (Some(HeuristicTables::Deep(catalogues, handles)), _) => {
                 OpenHeuristic::Deep(Arc::clone(catalogues), all(handles, settings)?)
             }
-            (Some(HeuristicTables::Abstractions(handles)), Some(game)) => {
-                OpenHeuristic::Abstractions(game, all(handles, settings)?)
+            (Some(HeuristicTables::Abstractions(handles)), Some(variant)) => {
+                OpenHeuristic::Abstractions(variant, all(handles, settings)?)
             }
-            (_, Some(game)) => OpenHeuristic::Abstractions(game, Vec::new()),
+            (_, Some(variant)) => OpenHeuristic::Abstractions(variant, Vec::new()),
             (_, None) => OpenHeuristic::LinearConflicts,
         })
     }
@@ -204,8 +205,8 @@ impl GoalTables {
 
     fn family(&self) -> &Family {
         self.family.get_or_init(|| {
-            let key = match (&self.game, &self.lookup, self.canonical_goal()) {
-                (Some(game), ..) => FamilyKey::Variant(game.metric, game.colouring),
+            let key = match (&self.variant, &self.lookup, self.canonical_goal()) {
+                (Some(variant), ..) => FamilyKey::Variant(variant.metric, variant.colouring),
                 // Symmetric goals share pattern databases, but no full table.
                 (None, Some(_), _) => FamilyKey::Standard(self.goal.shape(), self.goal.blank()),
                 (None, None, (shape, blank)) => FamilyKey::Standard(shape, blank),
@@ -233,7 +234,7 @@ impl OpenHeuristic {
             Self::Patterns(collection, tables) => request.with_tables(collection, tables),
             Self::Deep(..) if IN_BROWSER => unreachable!("a browser stores no tables"),
             Self::Deep(catalogues, tables) => request.with_catalogues(catalogues, tables),
-            Self::Abstractions(game, tables) => abstraction::search(request, game, tables),
+            Self::Abstractions(variant, tables) => abstraction::search(request, variant, tables),
         }
     }
 

@@ -105,7 +105,7 @@ impl IdaRun {
             generated,
             expanded,
             iterations,
-            seconds: run.time.as_secs_f64(),
+            seconds: run.search_time.as_secs_f64(),
         }
     }
 }

@@ -96,7 +96,7 @@ impl Engine {
                 it.generated,
                 it.expanded,
                 it.iterations,
-                it.time.as_secs_f64(),
+                it.search_time.as_secs_f64(),
             )
         };
         Ok(run.map(fields))

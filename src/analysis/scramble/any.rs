@@ -7,7 +7,7 @@ use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve_entries};
 use crate::analysis::supply::ensure_enough;
 use crate::engine::index::PerfectHash;
-use crate::puzzle::{Board, Game};
+use crate::puzzle::{Board, Variant};
 use crate::runtime::error::Result;
 use crate::solver::Tablebase;
 
@@ -20,11 +20,11 @@ pub(super) fn boards(tablebase: &Tablebase, scramble: &Scramble) -> Result<Board
         tile => tile,
     });
     let half = orders(goal.shape().cells() - usize::from(blank_home)) / 2.0;
-    let (total, which) = match tablebase.game() {
+    let (total, which) = match tablebase.variant() {
         _ if unsolvable && tablebase.is_solvable(&end)? => (0.0, "that these rules cannot solve"),
         _ if unsolvable => (half, "that cannot reach the goal"),
         None => (half - 1.0, "besides the goal"),
-        Some(game) => (half - solved_boards(game, blank_home), "that are not solved"),
+        Some(variant) => (half - solved_boards(variant, blank_home), "that are not solved"),
     };
     let total = total as u64;
     ensure_enough(count, total, which, blank_home)?;
@@ -49,11 +49,11 @@ pub(super) fn boards(tablebase: &Tablebase, scramble: &Scramble) -> Result<Board
 }
 
 /// Those that can reach the whole goal.
-fn solved_boards(game: &Game, blank_home: bool) -> f64 {
-    let ends = if blank_home { 1 } else { game.colouring.ends().count() };
-    let tiles: f64 = game.colouring.tiles().into_iter().map(orders).product();
+fn solved_boards(variant: &Variant, blank_home: bool) -> f64 {
+    let ends = if blank_home { 1 } else { variant.colouring.ends().count() };
+    let tiles: f64 = variant.colouring.tiles().into_iter().map(orders).product();
     let all = tiles * ends as f64;
-    if game.colouring.keeps_parity() { all } else { (all / 2.0).ceil() }
+    if variant.colouring.keeps_parity() { all } else { (all / 2.0).ceil() }
 }
 
 /// The factorial. It is exact for as many boards as any memory holds.

@@ -90,7 +90,8 @@ impl<'a> Climber<'a> {
     /// A board and its distance: `target`, or less if the climb got stuck.
     fn climb(&mut self, target: u32) -> Result<(Board, u32)> {
         let goal = self.tablebase.goal();
-        let solved = self.tablebase.game().map_or(*goal, |game| self.draw.alike(game, goal));
+        let solved =
+            self.tablebase.variant().map_or(*goal, |variant| self.draw.alike(variant, goal));
         let (mut board, mut distance, mut stalls) = (solved, 0, 0);
         while distance < target && stalls < PATIENCE {
             if (self.tablebase.question.timeout.as_ref())
@@ -119,8 +120,8 @@ impl<'a> Climber<'a> {
             let neighbours = moves.map(|(_, next)| next);
             let onward: Vec<Board> = neighbours.filter(|&next| Some(next) != previous).collect();
             let tries = [(); 3].map(|()| onward[self.draw.below(onward.len() as u64) as usize]);
-            let manhattan = |next: &Board| match self.tablebase.game() {
-                Some(game) => game.manhattan(next),
+            let manhattan = |next: &Board| match self.tablebase.variant() {
+                Some(variant) => variant.manhattan(next),
                 None => self.estimate.manhattan(&next.homes(self.tablebase.goal())),
             };
             previous = Some(board);

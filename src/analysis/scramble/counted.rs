@@ -10,7 +10,7 @@ use crate::analysis::draw::Draw;
 use crate::analysis::room::{list_for, reserve};
 use crate::analysis::supply::Wanted;
 use crate::engine::abstraction::{self, Census};
-use crate::puzzle::{Board, Game};
+use crate::puzzle::{Board, Variant};
 use crate::runtime::Context;
 use crate::runtime::error::{Error, Result};
 use crate::solver::Tablebase;
@@ -19,7 +19,7 @@ use crate::solver::Tablebase;
 type Pick = (u32, u64);
 
 pub(super) struct CountedStates<'a> {
-    game: &'a Game,
+    variant: &'a Variant,
     context: &'a Context,
     /// By distance, the numbers of the states that have the blank where it is wanted.
     numbers: Vec<Range<u64>>,
@@ -28,9 +28,10 @@ pub(super) struct CountedStates<'a> {
 impl<'a> CountedStates<'a> {
     /// `None` for the standard rules, and where the states are too many for a table or the budget.
     pub fn new(tablebase: &'a Tablebase, blank_home: bool) -> Result<Option<Self>> {
-        let game = tablebase.game().filter(|game| abstraction::exact_table(game).is_some());
-        let (Some(game), context) = (game, tablebase.context()) else { return Ok(None) };
-        let (all, by_blank) = match abstraction::census(game, context) {
+        let variant =
+            tablebase.variant().filter(|variant| abstraction::exact_table(variant).is_some());
+        let (Some(variant), context) = (variant, tablebase.context()) else { return Ok(None) };
+        let (all, by_blank) = match abstraction::census(variant, context) {
             Err(Error::NoMemory { available: Some(bytes), .. })
                 if context.memory_budget == Some(bytes) =>
             {
@@ -38,7 +39,7 @@ impl<'a> CountedStates<'a> {
             }
             census => census?,
         };
-        let home = game.goal.blank();
+        let home = variant.goal.blank();
         let (cells, last) =
             if blank_home { (home..home + 1, &by_blank[home]) } else { (0..by_blank.len(), &all) };
         let before = |cell: usize, distance: usize| {
@@ -46,13 +47,13 @@ impl<'a> CountedStates<'a> {
         };
         let numbers =
             (0..last.counts.len()).map(|at| before(cells.start, at)..before(cells.end, at));
-        Ok(Some(Self { game, context, numbers: numbers.collect() }))
+        Ok(Some(Self { variant, context, numbers: numbers.collect() }))
     }
 
     pub fn boards(&self, wanted: &Wanted, mut draw: Draw) -> Result<Vec<Board>> {
         let mut boards =
-            abstraction::boards_at(self.game, &self.picks(wanted, &mut draw)?, self.context)?;
-        boards.iter_mut().for_each(|board| *board = draw.alike(self.game, board));
+            abstraction::boards_at(self.variant, &self.picks(wanted, &mut draw)?, self.context)?;
+        boards.iter_mut().for_each(|board| *board = draw.alike(self.variant, board));
         Ok(boards)
     }
 
@@ -68,10 +69,10 @@ impl<'a> CountedStates<'a> {
             rungs.extend((!picks.is_empty()).then_some((distance, picks.len(), draw)));
             all.extend(picks);
         }
-        let mut all = abstraction::boards_at(self.game, &all, self.context)?.into_iter();
+        let mut all = abstraction::boards_at(self.variant, &all, self.context)?.into_iter();
         let rung = |(distance, count, mut draw): (u32, usize, Draw)| {
             let mut boards = list_for(count as u64, self.context)?;
-            boards.extend(all.by_ref().take(count).map(|board| draw.alike(self.game, &board)));
+            boards.extend(all.by_ref().take(count).map(|board| draw.alike(self.variant, &board)));
             Ok(Rung { distance, boards, is_uniform: true })
         };
         rungs.into_iter().map(rung).collect()

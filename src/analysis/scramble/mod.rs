@@ -26,7 +26,7 @@ use super::draw::Draw;
 use super::room::list_for;
 use super::supply::{Wanted, distance_limit};
 use crate::engine::index::PerfectHash;
-use crate::puzzle::{Board, Game, Metric, Rules};
+use crate::puzzle::{Board, Metric, Rules, Variant};
 use crate::runtime::error::{Error, ErrorKind, Result};
 use crate::solver::{TableFile, Tablebase};
 
@@ -190,15 +190,16 @@ impl Tablebase {
     /// Whether every board that has the blank at home is an even number of moves from the goal.
     fn has_even_ends(&self) -> bool {
         self.metric() == Metric::Single
-            && self.game().is_none_or(|game| game.colouring.ends().count() == 1)
+            && self.variant().is_none_or(|variant| variant.colouring.ends().count() == 1)
     }
 
     /// The same distances for the boards that can reach the whole goal, by rules that count no
     /// other board. They differ where leaving out the blank and one tile adds an end of the other
     /// parity.
     fn for_whole_goal(&self) -> Result<Self> {
-        let adds_an_end = |game: &Game| !game.has_alike() && !game.colouring.keeps_parity();
-        match self.game().is_some_and(adds_an_end) {
+        let adds_an_end =
+            |variant: &Variant| !variant.has_alike() && !variant.colouring.keeps_parity();
+        match self.variant().is_some_and(adds_an_end) {
             true => self.clone().with_rules(&Rules::default().with_metric(self.metric())),
             false => Ok(self.clone()),
         }
@@ -228,13 +229,13 @@ impl Tablebase {
         let max = distance_limit(goal);
         wanted.ensure_possible(max)?;
         // A seed that climbs under colours keeps doing so near the goal.
-        let is_listed = uniform != Some(false) || !self.game().is_some_and(Game::has_colours);
+        let is_listed = uniform != Some(false) || !self.variant().is_some_and(Variant::has_colours);
         let near =
             is_listed.then(|| near::boards_at(self, wanted, &mut draw)).transpose()?.flatten();
         let (boards, is_uniform) = match near {
             Some(boards) => (boards, true),
             None if uniform.unwrap_or_else(|| {
-                self.game().is_none() && uniform::is_quick(goal.shape(), wanted)
+                self.variant().is_none() && uniform::is_quick(goal.shape(), wanted)
             }) =>
             {
                 self.ensure_standard("draw uniformly so far from the goal without a table")?;

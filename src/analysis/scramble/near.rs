@@ -24,7 +24,8 @@ pub(super) fn boards_at(
     let mut boards = list_for(drawn.len() as u64, context)?;
     let boards_drawn = drawn.into_iter().map(|at| listed[at as usize]);
     boards.extend(
-        boards_drawn.map(|board| tablebase.game().map_or(board, |game| draw.alike(game, &board))),
+        boards_drawn
+            .map(|board| tablebase.variant().map_or(board, |variant| draw.alike(variant, &board))),
     );
     Ok(Some(boards))
 }
@@ -36,11 +37,12 @@ fn list(tablebase: &Tablebase, wanted: &Wanted, limit: usize) -> Result<Option<V
     // Boards that differ only in alike or unlisted tiles are listed once.
     let state = |board: &Board| {
         (
-            tablebase.game().map_or_else(|| board.homes(goal), |game| game.colours(board)),
+            tablebase.variant().map_or_else(|| board.homes(goal), |variant| variant.colours(board)),
             board.blank(),
         )
     };
-    let mut layer = tablebase.game().map_or_else(|| vec![*goal], |game| game.ends().collect());
+    let mut layer =
+        tablebase.variant().map_or_else(|| vec![*goal], |variant| variant.ends().collect());
     let mut seen = HashMap::from_iter(layer.iter().map(|end| (state(end), ())));
     let mut boards = Vec::new();
     for distance in 0.. {

@@ -1,4 +1,4 @@
-//! For tests: games, random or named, with their tables and their naive search.
+//! For tests: variants, random or named, with their tables and their naive search.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 use super::ColourTable;
 use crate::engine::storage::{Identity, Table};
 use crate::oracle;
-use crate::puzzle::{Board, Game, Metric, Move, NamedGoal, Order, Rules};
+use crate::puzzle::{Board, Metric, Move, NamedGoal, Order, Rules, Variant};
 pub use crate::ruled::Naive;
 use crate::ruled::rules;
 use crate::runtime::Context;
@@ -37,14 +37,14 @@ impl Dice {
         oracle::board(rows, cols, &self.shuffled((0..(rows * cols) as u8).collect()))
     }
 
-    pub fn solvable_board(&mut self, game: &Game) -> Board {
-        let shape = game.goal.shape();
+    pub fn solvable_board(&mut self, variant: &Variant) -> Board {
+        let shape = variant.goal.shape();
         let mut boards = std::iter::repeat_with(|| self.board(shape.rows(), shape.cols()));
-        boards.find(|board| game.is_solvable(board)).unwrap()
+        boards.find(|board| variant.is_solvable(board)).unwrap()
     }
 
     /// Any goal and rules that have at most so many states.
-    pub fn game(&mut self, rows: usize, cols: usize, most_states: u64) -> Game {
+    pub fn variant(&mut self, rows: usize, cols: usize, most_states: u64) -> Variant {
         let text =
             |tiles: &[usize]| tiles.iter().map(usize::to_string).collect::<Vec<_>>().join(",");
         loop {
@@ -57,18 +57,18 @@ impl Dice {
                 let groups: Vec<String> = listed.chunks(2 + self.below(5)).map(text).collect();
                 rules = rules.with_alike(&groups.join("/")).unwrap();
             }
-            let game = Game::new(&self.board(rows, cols), &rules).unwrap();
-            if game.colouring.states() <= most_states {
-                return game;
+            let variant = Variant::new(&self.board(rows, cols), &rules).unwrap();
+            if variant.colouring.states() <= most_states {
+                return variant;
             }
         }
     }
 }
 
-/// A game to `blank-last`. An empty text leaves its option out.
-pub fn game(shape: &str, metric: Metric, only: &str, alike: &str) -> Game {
+/// A variant to `blank-last`. An empty text leaves its option out.
+pub fn variant(shape: &str, metric: Metric, only: &str, alike: &str) -> Variant {
     let goal = NamedGoal::BlankLast.board(shape.parse().unwrap());
-    Game::new(&goal, &rules(metric, only, alike)).unwrap()
+    Variant::new(&goal, &rules(metric, only, alike)).unwrap()
 }
 
 pub fn build(table: Identity) -> ColourTable {
@@ -79,8 +79,8 @@ pub fn build(table: Identity) -> ColourTable {
 
 impl Naive {
     /// It shares only the colour of each cell with the code under test.
-    pub(super) fn new(game: &Game) -> Self {
-        Self::of_colours(&game.goal, game.metric, game.colouring.cells())
+    pub(super) fn new(variant: &Variant) -> Self {
+        Self::of_colours(&variant.goal, variant.metric, variant.colouring.cells())
     }
 
     /// The moves that lead nearer, and where to.

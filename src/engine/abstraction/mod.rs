@@ -2,7 +2,7 @@
 //!
 //! They are one idea. A [`Metric`](crate::Metric) says what a move is, and a
 //! [`Colouring`](crate::puzzle::Colouring) says which boards are solved. [`Rules`] are what a user
-//! asks for, and with a goal they make a [`Game`].
+//! asks for, and with a goal they make a [`Variant`].
 
 #[cfg(test)]
 mod fixtures;

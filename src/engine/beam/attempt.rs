@@ -5,7 +5,7 @@ use super::pairs::Weights;
 use super::peel::Remainder;
 use super::score::Score;
 use super::target::target;
-use crate::puzzle::{Board, Colouring, Game, Metric, Move};
+use crate::puzzle::{Board, Colouring, Metric, Move, Variant};
 use crate::runtime::{Context, Meter, Result};
 
 pub(super) struct Attempt<'a> {
@@ -40,10 +40,10 @@ impl Attempt<'_> {
     }
 
     /// Lets each tile make for any cell of its colour. If that stalls, each is given one.
-    pub fn solve_by_colours(&mut self, game: &Game, start: &Board) -> Result<Vec<Move>> {
-        let (moves, _) = self.beam(&Remainder::new(start, &game.goal), &game.colouring)?;
+    pub fn solve_by_colours(&mut self, variant: &Variant, start: &Board) -> Result<Vec<Move>> {
+        let (moves, _) = self.beam(&Remainder::new(start, &variant.goal), &variant.colouring)?;
         let reached = start.apply(&moves).expect("a beam makes legal moves");
-        let end = if game.is_solved(&reached) { reached } else { target(game, &reached) };
+        let end = if variant.is_solved(&reached) { reached } else { target(variant, &reached) };
         self.solve(Remainder::new(&reached, &end), moves)
     }
 

@@ -1,12 +1,12 @@
 //! One whole board to aim for, of the many that count as solved.
 
-use crate::puzzle::{Board, Game};
+use crate::puzzle::{Board, Variant};
 
 /// A solved board that `start` can reach, and is near to. The start is solvable.
 ///
 /// Alike tiles trade homes for as long as that lowers the sum of their squared distances.
-pub(super) fn target(game: &Game, start: &Board) -> Board {
-    let (shape, colours) = (start.shape(), game.colouring.cells());
+pub(super) fn target(variant: &Variant, start: &Board) -> Board {
+    let (shape, colours) = (start.shape(), variant.colouring.cells());
     let pairs = (0..shape.cells()).flat_map(|one| (0..one).map(move |other| [one, other]));
     let alike = pairs.filter(|&[one, other]| colours[one] == colours[other]);
     let traded = |target: &Board, [one, other]: [usize; 2]| {
@@ -24,7 +24,7 @@ pub(super) fn target(game: &Game, start: &Board) -> Board {
         let (first, second) = (target.cells()[one], target.cells()[other]);
         cost(first, other) + cost(second, one) - cost(first, one) - cost(second, other)
     };
-    let (mut target, mut before) = (game.goal, None);
+    let (mut target, mut before) = (variant.goal, None);
     while before.replace(target) != Some(target) {
         for pair in alike.clone() {
             if change(&target, pair) < 0 {

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::shortcut::Shortcuts;
 use super::steps::{Steps, Walker};
-use super::{Entry, FullTable};
+use super::{FullTable, PackedEntry};
 use crate::engine::index::Position;
 use crate::engine::storage::prefetch;
 use crate::puzzle::{Metric, Move, Moves, Solution};
@@ -102,7 +102,8 @@ impl FullTable {
     ) -> Result<()> {
         starts.iter().flatten().for_each(|start| prefetch(entries, start.index as usize));
         let distance = |start: Walker| {
-            Entry(entries[start.index as usize]).distance(self.lines.parity(start.plane as usize))
+            PackedEntry(entries[start.index as usize])
+                .distance(self.lines.parity(start.plane as usize))
         };
         // For each solvable board, its distance and then its number, in one word to sort by.
         let keys =
@@ -119,7 +120,7 @@ impl FullTable {
             first -= keys[..first].iter().rev().take_while(|&key| key >> 8 == distance).count();
             let place = MAX_MOVES - distance as usize;
             for (walker, path) in walkers[first..].iter().zip(&mut paths[first..]) {
-                let entry = Entry(entries[walker.index as usize]);
+                let entry = PackedEntry(entries[walker.index as usize]);
                 strayed |= (entry.0 >> 2) ^ (distance as u8 / 2);
                 path[place] = entry.parent();
             }

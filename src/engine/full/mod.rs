@@ -25,9 +25,9 @@ use crate::runtime::{Context, Result};
 
 /// One byte of a full table.
 #[derive(Clone, Copy)]
-pub(crate) struct Entry(pub u8);
+pub(crate) struct PackedEntry(pub u8);
 
-impl Entry {
+impl PackedEntry {
     #[inline]
     pub fn parent(self) -> Move {
         match self.0 & 3 {

@@ -8,7 +8,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::{Entry, FullTable};
+use super::{FullTable, PackedEntry};
 use crate::engine::index::lehmer::{Unseen, factorial, unrank_half};
 use crate::engine::index::{Lines, MAX_INDEXED_CELLS, PerfectHash};
 use crate::puzzle::{Board, Move};
@@ -132,7 +132,7 @@ impl<'a> Prover<'a> {
         blank: usize,
         half: usize,
     ) -> std::result::Result<usize, &'static str> {
-        let (lines, entry) = (self.lines, Entry(self.entries[blank * self.plane_len + half]));
+        let (lines, entry) = (self.lines, PackedEntry(self.entries[blank * self.plane_len + half]));
         let distance = entry.distance(lines.parity(blank));
         // A bit for each move that leads nearer.
         let mut nearer = 0u32;
@@ -147,7 +147,7 @@ impl<'a> Prover<'a> {
             if is_odd != lines.is_odd(cell) {
                 return Err("has an unsolvable neighbour");
             }
-            let theirs = Entry(self.entries[cell * self.plane_len + next_half]);
+            let theirs = PackedEntry(self.entries[cell * self.plane_len + next_half]);
             let theirs = theirs.distance(lines.parity(cell));
             if theirs.abs_diff(distance) != 1 {
                 return Err("and a neighbour have distances that do not differ by 1");

@@ -1,6 +1,6 @@
 //! Moving from entry to entry on ranks alone, with no board.
 
-use super::{Entry, FullTable};
+use super::{FullTable, PackedEntry};
 use crate::engine::index::lehmer::{factorial, unrank_among};
 use crate::engine::index::{Lines, MAX_INDEXED_CELLS, Position, Rule, Shift, ShiftTable};
 use crate::puzzle::Move;
@@ -87,7 +87,7 @@ impl Scanner<'_> {
     /// The entry at an index: its distance, its parent move, and the index that this leads to.
     #[inline]
     pub(super) fn parent(&self, index: usize) -> (u32, Move, u32) {
-        let (walker, entry) = (self.walker(index), Entry(self.entries[index]));
+        let (walker, entry) = (self.walker(index), PackedEntry(self.entries[index]));
         let distance = entry.distance(self.table.lines.parity(walker.plane as usize));
         (distance, entry.parent(), self.steps.take(walker, entry.parent()).index)
     }
@@ -106,11 +106,11 @@ impl Scanner<'_> {
     pub fn nearer(&self, index: usize) -> Result<(u32, [Option<u32>; 4])> {
         let (lines, Walker { index, rank, plane }) = (&self.table.lines, self.walker(index));
         let parity = lines.parity(plane as usize);
-        let distance = Entry(self.entries[index as usize]).distance(parity);
+        let distance = PackedEntry(self.entries[index as usize]).distance(parity);
         let (mut nearer, mut is_sound) = ([None; 4], true);
         for step in Move::ALL {
             let next = self.steps.take(Walker { index, rank, plane }, step);
-            let theirs = Entry(self.entries[next.index as usize]).distance(1 - parity);
+            let theirs = PackedEntry(self.entries[next.index as usize]).distance(1 - parity);
             let is_legal = next.plane != plane;
             is_sound &= !is_legal | (theirs.abs_diff(distance) == 1);
             nearer[step as usize] = (is_legal & (theirs < distance)).then_some(next.index);

@@ -3,7 +3,7 @@
 //! Each step must find the distance one less, and the last must land on the goal itself. So even
 //! a table whose checksums lie cannot make a walk loop, or end on moves that solve nothing.
 
-use super::{Entry, FullTable};
+use super::{FullTable, PackedEntry};
 use crate::engine::index::{PerfectHash, Position};
 use crate::puzzle::{Board, Move, Moves, Order};
 use crate::runtime::{Error, Result};
@@ -73,7 +73,7 @@ impl FullTable {
 
     #[inline(always)]
     fn entry_at(&self, position: Position) -> Result<(u32, Move)> {
-        let entry = Entry(self.image.entry(self.index(position))?);
+        let entry = PackedEntry(self.image.entry(self.index(position))?);
         let distance = entry.distance(self.lines.parity(position.plane));
         if (distance == 0) != (position == self.goal()) {
             return Err(self.astray());

@@ -5,7 +5,7 @@
 //! | Stage | Turns |
 //! |---|---|
 //! | [`token`] | characters into words, separators, brackets and [`label`]s |
-//! | [`brackets`] | those into [`row`]s, joining lines while a [`group`] is open |
+//! | [`brackets`] | those into [`row`]s, joining lines while a [`scope`] is open |
 //! | [`grids`] | rows into boards, by deciding where one ends and what its [`heading`] says |
 //! | [`validate`] | one board's rows into what was [`written`], or the cause why not |
 //!
@@ -16,7 +16,6 @@ pub(crate) mod ascii;
 pub(crate) mod brackets;
 pub(crate) mod goal;
 mod grids;
-mod group;
 mod heading;
 pub(crate) mod label;
 pub(crate) mod lines;
@@ -24,6 +23,7 @@ pub(crate) mod markup;
 pub(crate) mod names;
 pub(crate) mod one_pass;
 mod row;
+mod scope;
 mod token;
 mod validate;
 pub(crate) mod written;

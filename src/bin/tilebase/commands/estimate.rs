@@ -208,7 +208,7 @@ impl Estimating<'_> {
         if let Some(run) = finding.ida {
             let nodes = phrase::count(run.generated, "node");
             let iterations = phrase::count(run.iterations.into(), "iteration");
-            let (expanded, time) = (grouped(run.expanded), phrase::seconds(run.time));
+            let (expanded, time) = (grouped(run.expanded), phrase::seconds(run.search_time));
             let mut work = format!("{nodes} generated, {expanded} expanded, {iterations}, {time}");
             if run.distance.is_none() {
                 work += &format!("; gave up at the bound {}", run.lower_bound);
@@ -237,7 +237,7 @@ impl Estimating<'_> {
                 row.number("generated", ida.map(|run| run.generated));
                 row.number("expanded", ida.map(|run| run.expanded));
                 row.number("iterations", ida.map(|run| run.iterations));
-                row.seconds(ida.map(|run| run.time));
+                row.seconds(ida.map(|run| run.search_time));
                 row.number("lower_bound", ida.map(|run| run.lower_bound));
             }
         });

@@ -1,12 +1,12 @@
-//! Which abstractions a game is searched on.
+//! Which abstractions a variant is searched on.
 //!
-//! Each comes from listing the game's colours in some order, and merging runs of them: the
+//! Each comes from listing the variant's colours in some order, and merging runs of them: the
 //! shortest runs whose table is small enough. The blank's colour is left alone. Colours that follow
 //! the rows or the columns do best, so those orders come first.
 
 use crate::engine::abstraction::table::{sweep_bytes, table_for};
 use crate::engine::storage::Identity;
-use crate::puzzle::{Colouring, Game, Metric, Symmetry};
+use crate::puzzle::{Colouring, Metric, Symmetry, Variant};
 
 /// How large a set of tables may be.
 struct Size {
@@ -43,42 +43,44 @@ const ORDERS: [fn(usize, usize) -> [usize; 3]; 6] = [
 ];
 
 /// Tables that take a moment to build, and fit a browser's page together.
-pub(crate) fn small_tables(game: &Game) -> Vec<Identity> {
-    // They must cost much less than the game's own.
-    choose(game, &Size { states: SMALL.states.min(game.colouring.states() / 64), ..SMALL })
+pub(crate) fn small_tables(variant: &Variant) -> Vec<Identity> {
+    // They must cost much less than the variant's own.
+    choose(variant, &Size { states: SMALL.states.min(variant.colouring.states() / 64), ..SMALL })
 }
 
-/// The best tables for a game that has none of its own.
-pub(crate) fn stored_tables(game: &Game) -> Vec<Identity> {
-    choose(game, &STORED)
+/// The best tables for a variant that has none of its own.
+pub(crate) fn stored_tables(variant: &Variant) -> Vec<Identity> {
+    choose(variant, &STORED)
 }
 
-fn choose(game: &Game, size: &Size) -> Vec<Identity> {
+fn choose(variant: &Variant, size: &Size) -> Vec<Identity> {
     // Goals that differ by a rotation or a mirror get the same tables. The blank comes last.
-    let (shape, colours) = (game.goal.shape(), game.colouring.cells());
+    let (shape, colours) = (variant.goal.shape(), variant.colouring.cells());
     let colouring = Symmetry::all(shape)
-        .map(|symmetry| transformed(game.colouring, symmetry))
+        .map(|symmetry| transformed(variant.colouring, symmetry))
         .max_by_key(|transformed| (transformed.shape(), transformed.ends().next()))
-        .unwrap_or(game.colouring);
+        .unwrap_or(variant.colouring);
     let (blank, is_whole) =
         (colouring.ends().next().unwrap_or(0), colouring.tiles().len() == colours.len());
-    if is_whole && game.metric == Metric::Multi && (shape.rows(), shape.cols(), blank) == (4, 4, 15)
+    if is_whole
+        && variant.metric == Metric::Multi
+        && (shape.rows(), shape.cols(), blank) == (4, 4, 15)
     {
         let table = |colours: &&[u8; 16]| Colouring::new(shape, blank, |cell| colours[cell]);
-        let identity = |colours: &&[u8; 16]| Identity::colours(game.metric, table(colours));
+        let identity = |colours: &&[u8; 16]| Identity::colours(variant.metric, table(colours));
         return size.tuned.iter().map(identity).collect();
     }
     let (mut tables, mut seen) = (Vec::new(), Vec::new());
     for order in ORDERS {
         if tables.len() < size.tables
-            && let Some(table) = merged(game.metric, colouring, order, size)
+            && let Some(table) = merged(variant.metric, colouring, order, size)
             && let Some((_, abstraction)) = table.rules()
             && !seen.contains(&abstraction)
-            && knows_enough(game, abstraction)
+            && knows_enough(variant, abstraction)
         {
-            let keeps_the_game =
+            let keeps_the_variant =
                 |symmetry: &Symmetry| transformed(colouring, *symmetry) == colouring;
-            let symmetries = Symmetry::all(colouring.shape()).filter(keeps_the_game);
+            let symmetries = Symmetry::all(colouring.shape()).filter(keeps_the_variant);
             seen.extend(symmetries.map(|symmetry| transformed(abstraction, symmetry)));
             tables.push(table);
         }
@@ -87,7 +89,7 @@ fn choose(game: &Game, size: &Size) -> Vec<Identity> {
 }
 
 /// Whether a table tells more than the search would know without it.
-fn knows_enough(game: &Game, abstraction: Colouring) -> bool {
+fn knows_enough(variant: &Variant, abstraction: Colouring) -> bool {
     let bits = |colouring: Colouring| -> u32 {
         let bits_of_orders =
             |tiles: usize| (1..=tiles as u64).map(|nth| nth.pow(8).ilog2()).sum::<u32>();
@@ -95,8 +97,8 @@ fn knows_enough(game: &Game, abstraction: Colouring) -> bool {
             - colouring.tiles().into_iter().map(bits_of_orders).sum::<u32>()
     };
     // The bound that needs no table counts steps well, and slides poorly.
-    let share = if game.metric == Metric::Multi { 4 } else { 2 };
-    bits(abstraction) * share >= bits(game.colouring)
+    let share = if variant.metric == Metric::Multi { 4 } else { 2 };
+    bits(abstraction) * share >= bits(variant.colouring)
 }
 
 fn transformed(colouring: Colouring, symmetry: Symmetry) -> Colouring {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::TableView;
 use crate::engine::storage::Table;
-use crate::puzzle::{Board, Colouring, Game, Symmetry};
+use crate::puzzle::{Board, Colouring, Symmetry, Variant};
 use crate::runtime::Result;
 
 /// Every node on the stack has room for so many.
@@ -29,14 +29,14 @@ impl TableHeuristic {
     /// Each table in all its views that differ.
     ///
     /// # Panics
-    /// A table has none, since it splits one of the game's colours.
-    pub fn all(game: &Game, tables: &[Arc<ColourTable>]) -> Vec<Self> {
-        let (shape, mut heuristics) = (game.goal.shape(), Vec::new());
+    /// A table has none, since it splits one of the variant's colours.
+    pub fn all(variant: &Variant, tables: &[Arc<ColourTable>]) -> Vec<Self> {
+        let (shape, mut heuristics) = (variant.goal.shape(), Vec::new());
         for table in tables {
             let (own, mut seen) = (table.image().header().identity.shape, Vec::<Colouring>::new());
             for symmetry in Symmetry::all(own).filter(|symmetry| symmetry.shape() == shape) {
-                let Some(view) = table.view(game, &|cell| symmetry.cell(cell)) else { continue };
-                let colouring = table.colouring_seen(&view, &game.goal);
+                let Some(view) = table.view(variant, &|cell| symmetry.cell(cell)) else { continue };
+                let colouring = table.colouring_seen(&view, &variant.goal);
                 if !seen.contains(&colouring) {
                     seen.push(colouring);
                     heuristics.push(Self { table: Arc::clone(table), axis: view.axis(), view });

@@ -1,4 +1,4 @@
-//! IDA* under any rules, for games whose own table is too large or not yet paid for.
+//! IDA* under any rules, for variants whose own table is too large or not yet paid for.
 //!
 //! Merging colours can only shorten a distance, so each abstraction gives a lower bound, in every
 //! [`TableView`](super::table::TableView) that a rotation or a mirror allows. The bounds do not
@@ -22,25 +22,25 @@ use tree::VariantTree;
 
 use super::ColourTable;
 use crate::engine::ida::{Request, Search};
-use crate::puzzle::{Game, Metric, Shape};
+use crate::puzzle::{Metric, Shape, Variant};
 use crate::runtime::Result;
 
 /// The tile in each cell. Of tiles that are alike, one stands for all.
 type Tiles = [u8; Shape::MAX_CELLS];
 
-/// A search from a solvable board on any `tables` that only merge the game's colours, or on none.
+/// A search from a solvable board on any `tables` that only merge the variant's colours, or on none.
 pub(crate) fn search(
     request: Request,
-    game: &Game,
+    variant: &Variant,
     tables: &[Arc<ColourTable>],
 ) -> Result<Box<dyn Search>> {
     // Sequences of steps that do the same may differ in their slides.
-    let pruner = request.pruner.clone().filter(|_| game.metric == Metric::Single);
+    let pruner = request.pruner.clone().filter(|_| variant.metric == Metric::Single);
     let request = Request { pruner, ..request };
     // Every node on the stack has room for so many cells, so it pays to have few.
-    match game.goal.cells().len() {
-        ..=16 => VariantTree::<16>::search(request, game, tables),
-        _ => VariantTree::<{ Shape::MAX_CELLS }>::search(request, game, tables),
+    match variant.goal.cells().len() {
+        ..=16 => VariantTree::<16>::search(request, variant, tables),
+        _ => VariantTree::<{ Shape::MAX_CELLS }>::search(request, variant, tables),
     }
 }
 

@@ -13,7 +13,7 @@ use super::{Tiles, coordinates};
 use crate::engine::abstraction::ColourTable;
 use crate::engine::abstraction::table::EntryReader;
 use crate::engine::ida::{Automaton, Explore, Node, Path, Request, Search};
-use crate::puzzle::{Game, Metric, Move, Order, Shape};
+use crate::puzzle::{Metric, Move, Order, Shape, Variant};
 use crate::runtime::{Kernel, Result, with_kernel};
 
 /// The nodes that are expanded together.
@@ -56,16 +56,16 @@ pub(super) struct VariantTree<const CELLS: usize> {
 impl<const CELLS: usize> VariantTree<CELLS> {
     pub fn search(
         request: Request,
-        game: &Game,
+        variant: &Variant,
         tables: &[Arc<ColourTable>],
     ) -> Result<Box<dyn Search>> {
         let (start, order, metric, shape) =
-            (&request.start, request.order, game.metric, game.goal.shape());
+            (&request.start, request.order, variant.metric, variant.goal.shape());
         let mut by_colour = [0; Shape::MAX_CELLS];
-        for (&colour, &tile) in game.colouring.cells().iter().zip(game.goal.cells()) {
+        for (&colour, &tile) in variant.colouring.cells().iter().zip(variant.goal.cells()) {
             by_colour[usize::from(colour)] = tile.max(by_colour[usize::from(colour)]);
         }
-        let [mut homes, mut tiles] = [&game.goal, start].map(|board| game.colours(board));
+        let [mut homes, mut tiles] = [&variant.goal, start].map(|board| variant.colours(board));
         for tiles in [&mut homes, &mut tiles] {
             tiles[..shape.cells()]
                 .iter_mut()
@@ -76,16 +76,16 @@ impl<const CELLS: usize> VariantTree<CELLS> {
         let (crossings, surplus) = Crossings::new(shape, metric, &homes, &tiles);
         let mut bound = crossings.estimate(&surplus, start.blank(), None);
         let (heuristics, mut values) =
-            (TableHeuristic::all(game, tables), [Value::default(); MAX_HEURISTICS]);
+            (TableHeuristic::all(variant, tables), [Value::default(); MAX_HEURISTICS]);
         for (value, heuristic) in values.iter_mut().zip(&heuristics) {
             *value = heuristic.value(start)?;
             bound = bound.max(value.distance);
         }
         let parity_to = |end| shape.steps_between(start.blank(), end) as u32 % 2;
-        let parity = parity_to(game.goal.blank());
-        let has_parity =
-            metric == Metric::Single && game.colouring.ends().all(|end| parity_to(end) == parity);
-        bound = bound.max((!game.is_solved(start)).into());
+        let parity = parity_to(variant.goal.blank());
+        let has_parity = metric == Metric::Single
+            && variant.colouring.ends().all(|end| parity_to(end) == parity);
+        bound = bound.max((!variant.is_solved(start)).into());
         let tree = Self {
             metric,
             shape,

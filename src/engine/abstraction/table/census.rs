@@ -2,7 +2,7 @@
 
 use super::index::{Index, Position};
 use super::{Keep, Sweep, exact_table, rules_of};
-use crate::puzzle::{Board, Game};
+use crate::puzzle::{Board, Variant};
 use crate::runtime::{Context, Error, ErrorKind, Result, filled, room_for};
 
 /// The most states that a census gives a board for.
@@ -18,10 +18,10 @@ pub(crate) struct Census {
 }
 
 /// The census of all solvable states, and of those with the blank in each cell.
-pub(crate) fn census(game: &Game, context: &Context) -> Result<(Census, Vec<Census>)> {
-    let index = index_for(game, context)?;
-    let mut sweep = Sweep::new(&index, game.metric, Keep::Newest, context)?;
-    let (mut all, cells) = (Census::default(), game.goal.cells().len());
+pub(crate) fn census(variant: &Variant, context: &Context) -> Result<(Census, Vec<Census>)> {
+    let index = index_for(variant, context)?;
+    let mut sweep = Sweep::new(&index, variant.metric, Keep::Newest, context)?;
+    let (mut all, cells) = (Census::default(), variant.goal.cells().len());
     let (mut by_blank, mut hardest) = (vec![Census::default(); cells], vec![Vec::new(); cells]);
     while let found @ 1.. = sweep.advance()? {
         for (cell, (own, hardest)) in by_blank.iter_mut().zip(&mut hardest).enumerate() {
@@ -35,7 +35,7 @@ pub(crate) fn census(game: &Game, context: &Context) -> Result<(Census, Vec<Cens
         all.counts.push(found);
     }
     for (own, hardest) in by_blank.iter_mut().zip(hardest) {
-        own.hardest = hardest.into_iter().map(|state| board_of(game, &index, state)).collect();
+        own.hardest = hardest.into_iter().map(|state| board_of(variant, &index, state)).collect();
         if own.counts.len() == all.counts.len() {
             all.hardest.extend(own.hardest.iter().take(MAX_HARDEST - all.hardest.len()));
         }
@@ -46,24 +46,25 @@ pub(crate) fn census(game: &Game, context: &Context) -> Result<(Census, Vec<Cens
 /// A board for each distance and ordinal, which is below that distance's count. The states at one
 /// distance are numbered from 0 in a fixed order, by the blank's cell first.
 pub(crate) fn boards_at(
-    game: &Game,
+    variant: &Variant,
     picks: &[(u32, u64)],
     context: &Context,
 ) -> Result<Vec<Board>> {
-    let index = index_for(game, context)?;
-    let mut sweep = Sweep::new(&index, game.metric, Keep::Newest, context)?;
+    let index = index_for(variant, context)?;
+    let mut sweep = Sweep::new(&index, variant.metric, Keep::Newest, context)?;
     let mut in_order = room_for(picks.len())?;
     in_order.extend(picks.iter().zip(0usize..).map(|(&(distance, nth), at)| (distance, nth, at)));
     in_order.sort_unstable();
-    let (mut boards, mut left) = (filled(picks.len(), || game.goal)?, &in_order[..]);
+    let (mut boards, mut left) = (filled(picks.len(), || variant.goal)?, &in_order[..]);
     for layer in 0.. {
         if left.is_empty() || sweep.advance()? == 0 {
             break;
         }
         let mut passed = 0;
-        for (found, mut states) in (0..game.goal.cells().len()).flat_map(|cell| sweep.newest(cell))
+        for (found, mut states) in
+            (0..variant.goal.cells().len()).flat_map(|cell| sweep.newest(cell))
         {
-            let (mut next, mut board) = (passed, game.goal);
+            let (mut next, mut board) = (passed, variant.goal);
             passed += found;
             while let [(distance, ordinal, at), rest @ ..] = left
                 && (*distance == layer && *ordinal < passed)
@@ -72,7 +73,7 @@ pub(crate) fn boards_at(
                 if let Some(state) =
                     ordinal.checked_sub(next).and_then(|skip| states.nth(skip as usize))
                 {
-                    (next, board) = (ordinal + 1, board_of(game, &index, state));
+                    (next, board) = (ordinal + 1, board_of(variant, &index, state));
                 }
                 (boards[*at], left) = (board, rest);
             }
@@ -82,17 +83,17 @@ pub(crate) fn boards_at(
     Ok(boards)
 }
 
-fn index_for(game: &Game, context: &Context) -> Result<Index> {
+fn index_for(variant: &Variant, context: &Context) -> Result<Index> {
     let too_large =
         || Error::impossible(ErrorKind::TooLarge, "these rules have too many states for a table");
-    let index = Index::new(rules_of(exact_table(game).ok_or_else(too_large)?).1);
+    let index = Index::new(rules_of(exact_table(variant).ok_or_else(too_large)?).1);
     context.ensure_memory(Sweep::memory(&index))?;
     Ok(index)
 }
 
 /// A board that is in this state, and can reach the whole goal if any such board can.
-fn board_of(game: &Game, index: &Index, state: Position) -> Board {
-    let (goal, labels, colours) = (&game.goal, index.labels(state), index.colouring.cells());
+fn board_of(variant: &Variant, index: &Index, state: Position) -> Board {
+    let (goal, labels, colours) = (&variant.goal, index.labels(state), index.colouring.cells());
     let mut unused = (1u128 << colours.len()) - 1 - (1 << goal.blank());
     let board = Board::from_fn(goal.shape(), |cell| {
         let fits = |&home: &usize| unused >> home & 1 == 1 && colours[home] + 1 == labels[cell];

@@ -28,16 +28,16 @@ use sweep::Sweep;
 pub(super) use view::TableView;
 
 use crate::engine::storage::{Cost, Draft, Header, Identity, Image, MAX_COLOUR_STATES, Table};
-use crate::puzzle::{Colouring, Game, Metric};
+use crate::puzzle::{Colouring, Metric, Variant};
 use crate::runtime::{Context, Result};
 
 /// Building a table takes as long as expanding one node for about every so many bytes that the
 /// sweep works on.
 const BYTES_PER_NODE: u64 = 8;
 
-/// The table that answers for `game` by itself, unless it would be too large.
-pub(crate) fn exact_table(game: &Game) -> Option<Identity> {
-    table_for(game.metric, game.colouring)
+/// The table that answers for `variant` by itself, unless it would be too large.
+pub(crate) fn exact_table(variant: &Variant) -> Option<Identity> {
+    table_for(variant.metric, variant.colouring)
 }
 
 /// Where only half of the states can be solved, two tiles are made alike. Of the two boards that a

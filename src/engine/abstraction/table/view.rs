@@ -1,11 +1,11 @@
-//! Finding a board's entry in a table whose colours are the game's, or mergers of them.
+//! Finding a board's entry in a table whose colours are the variant's, or mergers of them.
 
 use super::ColourTable;
 use super::index::{Cells, Index};
 use super::multisets::BLANK;
-use crate::puzzle::{Board, Colouring, Game, Shape};
+use crate::puzzle::{Board, Colouring, Shape, Variant};
 
-/// One way to see a game's boards as a table's states.
+/// One way to see a variant's boards as a table's states.
 pub(in crate::engine::abstraction) struct TableView {
     /// For each of the table's places, the board's cell, and the other way round.
     cells: Cells,
@@ -16,18 +16,19 @@ pub(in crate::engine::abstraction) struct TableView {
 
 impl TableView {
     /// `symmetry` gives the board's cell for each of the table's. There is no view if the table would
-    /// tell apart what the game does not, since it could then give too long a distance.
-    fn new(index: &Index, game: &Game, symmetry: &dyn Fn(usize) -> usize) -> Option<Self> {
+    /// tell apart what the variant does not, since it could then give too long a distance.
+    fn new(index: &Index, variant: &Variant, symmetry: &dyn Fn(usize) -> usize) -> Option<Self> {
         let (mut cells, mut places) = ([0; Shape::MAX_CELLS], [0; Shape::MAX_CELLS]);
         let (mut labels, mut merged) = ([BLANK; 256], [None; Shape::MAX_CELLS]);
-        merged[usize::from(game.colouring.blank())] = Some(index.colouring.blank());
-        for (place, &own) in index.cells[..game.goal.cells().len()].iter().enumerate() {
+        merged[usize::from(variant.colouring.blank())] = Some(index.colouring.blank());
+        for (place, &own) in index.cells[..variant.goal.cells().len()].iter().enumerate() {
             let (cell, colour) = (symmetry(own.into()), index.colouring.cells()[usize::from(own)]);
-            if *merged[usize::from(game.colouring.cells()[cell])].get_or_insert(colour) != colour {
+            if *merged[usize::from(variant.colouring.cells()[cell])].get_or_insert(colour) != colour
+            {
                 return None;
             }
             (cells[place], places[cell]) = (cell as u8, place as u8);
-            labels[usize::from(game.goal.cells()[cell])] = colour + 1;
+            labels[usize::from(variant.goal.cells()[cell])] = colour + 1;
         }
         labels[0] = BLANK;
         Some(Self { cells, places, labels })
@@ -72,10 +73,10 @@ impl TableView {
 impl ColourTable {
     pub(in crate::engine::abstraction) fn view(
         &self,
-        game: &Game,
+        variant: &Variant,
         symmetry: &dyn Fn(usize) -> usize,
     ) -> Option<TableView> {
-        TableView::new(&self.index, game, symmetry)
+        TableView::new(&self.index, variant, symmetry)
     }
 
     /// The table's colours on the goal. Views that agree in this give the same distances.

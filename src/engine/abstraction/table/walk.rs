@@ -1,11 +1,11 @@
 //! Answers from a table, by stepping to nearer neighbours until there is none.
 //!
-//! Each board can be solved, and the table is the game's [`exact_table`](super::exact_table).
+//! Each board can be solved, and the table is the variant's [`exact_table`](super::exact_table).
 
 use std::collections::HashMap;
 
 use super::{ColourTable, Mark, TableView};
-use crate::puzzle::{Board, Game, Metric, Move, Moves, Order};
+use crate::puzzle::{Board, Metric, Move, Moves, Order, Variant};
 use crate::runtime::Result;
 
 /// A board, and what a table has for it.
@@ -21,18 +21,23 @@ struct Spot {
 type Visit<'a> = dyn FnMut(&Spot, Move, usize) -> bool + 'a;
 
 impl ColourTable {
-    pub fn distance(&self, game: &Game, board: &Board) -> Result<u32> {
-        self.distance_by(&self.exact_view(game, board), board)
+    pub fn distance(&self, variant: &Variant, board: &Board) -> Result<u32> {
+        self.distance_by(&self.exact_view(variant, board), board)
     }
 
     /// The first optimal solution in `order`.
-    pub fn solve(&self, game: &Game, board: &Board, order: Order) -> Result<Moves> {
-        self.walk(&self.exact_view(game, board), board, order)
+    pub fn solve(&self, variant: &Variant, board: &Board, order: Order) -> Result<Moves> {
+        self.walk(&self.exact_view(variant, board), board, order)
     }
 
     /// The whole moves that begin an optimal solution, in `order`.
-    pub fn first_moves(&self, game: &Game, board: &Board, order: Order) -> Result<Vec<Moves>> {
-        let (view, mut moves) = (self.exact_view(game, board), Vec::new());
+    pub fn first_moves(
+        &self,
+        variant: &Variant,
+        board: &Board,
+        order: Order,
+    ) -> Result<Vec<Moves>> {
+        let (view, mut moves) = (self.exact_view(variant, board), Vec::new());
         self.visit_nearer(&view, &self.spot(&view, board)?, 0, order, &mut |_, way, steps| {
             moves.push(std::iter::repeat_n(way, steps).collect());
             true
@@ -42,8 +47,8 @@ impl ColourTable {
 
     /// The optimal solutions, up to `u64::MAX`. The paths to a state are the sum of those to its
     /// neighbours one layer back.
-    pub fn count_solutions(&self, game: &Game, board: &Board) -> Result<u64> {
-        let view = self.exact_view(game, board);
+    pub fn count_solutions(&self, variant: &Variant, board: &Board) -> Result<u64> {
+        let view = self.exact_view(variant, board);
         let (mut layer, mut walked) = (vec![(self.spot(&view, board)?, 1u64)], 0);
         loop {
             let (mut nearer, mut numbers) = (Vec::<(Spot, u64)>::new(), HashMap::new());
@@ -73,10 +78,10 @@ impl ColourTable {
         Ok(self.metric.length(&self.walk(view, board, Order::default())?))
     }
 
-    fn exact_view(&self, game: &Game, board: &Board) -> TableView {
-        debug_assert!(game.is_solvable(board));
-        debug_assert_eq!(super::exact_table(game), Some(self.image.header().identity));
-        self.view(game, &|cell| cell).expect("a table only merges colours")
+    fn exact_view(&self, variant: &Variant, board: &Board) -> TableView {
+        debug_assert!(variant.is_solvable(board));
+        debug_assert_eq!(super::exact_table(variant), Some(self.image.header().identity));
+        self.view(variant, &|cell| cell).expect("a table only merges colours")
     }
 
     fn walk(&self, view: &TableView, board: &Board, order: Order) -> Result<Moves> {

@@ -4,18 +4,18 @@ use super::row::{Cell, CellRow, WHOLE_LINE, Word};
 use super::validate::within_limit;
 use crate::puzzle::ParseError;
 
-/// Past this many words or rows, a group keeps no more junk or empty cells.
+/// Past this many words or rows, a scope keeps no more junk or empty cells.
 pub(super) const CLUTTER: usize = 256;
 
 #[derive(Debug, Default)]
-pub(super) struct Group {
+pub(super) struct Scope {
     pub(super) kind: Kind,
     pub(super) line: u64,
     /// It is the argument of an unknown call, so whatever it holds is bad for this cause.
     pub(super) call: Option<String>,
     pub(super) is_list: bool,
     pub(super) rows: Vec<CellRow>,
-    pub(super) run: Run,
+    pub(super) pending: Pending,
     pub(super) last: Last,
 }
 
@@ -27,19 +27,19 @@ pub(super) enum Kind {
     Quote(char),
 }
 
-/// What came last in a group, which tells whether a separator leaves an empty cell.
+/// What came last in a scope, which tells whether a separator leaves an empty cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Last {
     #[default]
     Nothing,
     Word,
     Separator,
-    Group,
+    Scope,
 }
 
 /// The words since the last row ended.
 #[derive(Debug, Default)]
-pub(super) struct Run {
+pub(super) struct Pending {
     pub(super) words: Vec<Word>,
     pub(super) tiles: usize,
     /// How many words there were at each line end inside it.
@@ -48,28 +48,28 @@ pub(super) struct Run {
     fault: Option<String>,
 }
 
-impl Group {
+impl Scope {
     /// Whether it holds cells or rows that are not yet a board.
     pub(super) fn has_part(&self) -> bool {
         let is_narrow = |row: &CellRow| row.width() < WHOLE_LINE;
-        let has_cells = !self.run.words.is_empty() || self.rows.iter().any(is_narrow);
+        let has_cells = !self.pending.words.is_empty() || self.rows.iter().any(is_narrow);
         has_cells && !self.is_list
     }
 
     pub(super) fn push(&mut self, word: Word) {
         let is_tile = matches!(word.cell, Cell::Tile(_));
-        if is_tile || self.run.words.len() < CLUTTER {
-            self.run.words.push(word);
+        if is_tile || self.pending.words.len() < CLUTTER {
+            self.pending.words.push(word);
         }
-        self.run.tiles += usize::from(is_tile);
-        self.run.spaced |= self.last == Last::Word;
+        self.pending.tiles += usize::from(is_tile);
+        self.pending.spaced |= self.last == Last::Word;
         self.last = Last::Word;
     }
 
     pub(super) fn push_junk(&mut self, cause: String) {
-        self.run.words.truncate(CLUTTER - 1);
+        self.pending.words.truncate(CLUTTER - 1);
         self.push(Word::only(Cell::Junk));
-        self.run.fault.get_or_insert(cause);
+        self.pending.fault.get_or_insert(cause);
     }
 
     pub(super) fn separate(&mut self) {
@@ -81,25 +81,25 @@ impl Group {
 
     /// The one cell that `'4'`, `[4]`, `''` or `[ ]` stands for.
     pub(super) fn take_only_word(&mut self) -> Option<Word> {
-        if self.is_list || !self.rows.is_empty() || self.run.fault.is_some() {
+        if self.is_list || !self.rows.is_empty() || self.pending.fault.is_some() {
             return None;
         }
-        match (self.run.words.len(), self.kind) {
+        match (self.pending.words.len(), self.kind) {
             (0, Kind::Bracket) => Some(Word::only(Cell::BLANK)),
             (0, _) => Some(Word::only(Cell::Empty)),
-            (1, _) => self.run.words.pop(),
+            (1, _) => self.pending.words.pop(),
             _ => None,
         }
     }
 
     pub(super) fn within_limit(&self) -> Result<(), ParseError> {
         let in_rows = self.rows.iter().flat_map(CellRow::tiles).count();
-        // A run after a flat board may be the next board, so each is counted by itself.
-        within_limit(in_rows.max(self.run.tiles))
+        // The words after a flat board may be the next board, so they are counted by themselves.
+        within_limit(in_rows.max(self.pending.tiles))
     }
 }
 
-impl Run {
+impl Pending {
     pub(super) fn into_rows(mut self, line: u64) -> smallvec::SmallVec<[CellRow; 1]> {
         let mut rows = match self.wrapped_width() {
             Some(width) => (self.words.chunks(width))

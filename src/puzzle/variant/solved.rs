@@ -5,7 +5,7 @@ use crate::puzzle::{Board, Colouring, Metric, ParseError, Shape};
 
 /// A goal under some rules.
 #[derive(Clone, Debug)]
-pub(crate) struct Game {
+pub(crate) struct Variant {
     pub goal: Board,
     pub metric: Metric,
     pub colouring: Colouring,
@@ -14,14 +14,14 @@ pub(crate) struct Game {
     ends: Option<Vec<Board>>,
 }
 
-impl Game {
+impl Variant {
     /// Fails if the rules name tiles that do not fit the goal.
     pub fn new(goal: &Board, rules: &Rules) -> Result<Self, ParseError> {
         let colouring = rules.colouring(goal)?;
         let has_alike = colouring.tiles().iter().any(|&tiles| tiles > 1);
-        let game = Self { goal: *goal, metric: rules.metric(), colouring, ends: None };
+        let variant = Self { goal: *goal, metric: rules.metric(), colouring, ends: None };
         // With no two tiles alike, the blank shares its colour with one at most.
-        Ok(Self { ends: (!has_alike).then(|| game.ends().collect()), ..game })
+        Ok(Self { ends: (!has_alike).then(|| variant.ends().collect()), ..variant })
     }
 
     /// A solved board for each cell where the blank may end.
