@@ -178,7 +178,7 @@ def shown_on_a_terminal(seconds, how):
     with subprocess.Popen([sys.executable, "-c", code], stderr=terminal, env=environment) as child:
         os.close(terminal)
         with open(screen, "rb", buffering=0) as shown:
-            while not re.search(b"moves or more|ended", text) and (more := shown.read(1024)):
+            while not re.search(b"Searching|ended", text) and (more := shown.read(1024)):
                 text += more
             child.kill()
     return text
