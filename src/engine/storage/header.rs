@@ -33,7 +33,7 @@ struct Fields<Tiles, Count> {
     /// A pattern's cells, or the colour of each cell.
     tiles: Tiles,
     entry_bytes: u64,
-    /// A colour table's are narrow, so that a block holds those of 2x50.
+    /// A colour table's counts are narrow, so that a block holds them all even for 2x50.
     counts: Vec<Count>,
 }
 

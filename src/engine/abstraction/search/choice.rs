@@ -44,7 +44,7 @@ const ORDERS: [fn(usize, usize) -> [usize; 3]; 6] = [
 
 /// Tables that take a moment to build, and fit a browser's page together.
 pub(crate) fn small_tables(variant: &Variant) -> Vec<Identity> {
-    // They must cost much less than the variant's own.
+    // They must cost much less than the variant's exact table.
     choose(variant, &Size { states: SMALL.states.min(variant.colouring.states() / 64), ..SMALL })
 }
 

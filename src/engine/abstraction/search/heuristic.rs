@@ -29,7 +29,7 @@ impl TableHeuristic {
     /// Each table in all its views that differ.
     ///
     /// # Panics
-    /// A table has none, since it splits one of the variant's colours.
+    /// A table splits a colour of the variant, and so gives no heuristic.
     pub fn all(variant: &Variant, tables: &[Arc<ColourTable>]) -> Vec<Self> {
         let (shape, mut heuristics) = (variant.goal.shape(), Vec::new());
         for table in tables {

@@ -279,7 +279,7 @@ impl<const CELLS: usize> Explore for VariantTree<CELLS> {
                 for (nth, child) in children.iter().enumerate() {
                     kept[usize::from(child.state.axis == Some(1))].push(nth);
                 }
-                // One heuristic's entries arrive while those of the next are found.
+                // A heuristic's entries load while the next heuristic's entries are located.
                 let across = |nth: usize| 1 - self.heuristics[nth].axis;
                 for nth in 0..=lookups.len() {
                     if let Some(lookup) = lookups.get(nth) {
@@ -290,7 +290,7 @@ impl<const CELLS: usize> Explore for VariantTree<CELLS> {
                     }
                 }
                 stack.truncate(first);
-                // The later of the two lists' last children goes first.
+                // Merges the two axes' children, so that the stack gets them last to first.
                 while let Some(child) = kept[usize::from(kept[0].last() < kept[1].last())].pop() {
                     stack.push(children[child].clone());
                 }
